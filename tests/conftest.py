@@ -1,0 +1,6 @@
+"""Settings shared by every test."""
+
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+settings.load_profile("seeded")

@@ -1,0 +1,21 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`."""
+
+import argparse
+import importlib
+from collections.abc import Sequence
+
+# A command's module is imported only when it runs, so that `replay` never loads the web server.
+COMMANDS = {
+    "replay": "check and score a record",
+    "arena": "play two computer players against each other",
+    "backup": "copy the database while games are running",
+    "restore": "fill an empty database from a backup",
+}
+
+
+def run_command(name: str, argv: Sequence[str]) -> int:
+    command = importlib.import_module(f"ui.cli.{name}")
+    parser = argparse.ArgumentParser(prog=f"gin-rummy {name}", description=COMMANDS[name].capitalize())
+    command.configure(parser)
+    status: int = command.run(parser.parse_args(argv))
+    return status
