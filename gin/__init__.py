@@ -7,6 +7,7 @@
 """
 
 from gin._cards import Card, Cards, cards
+from gin._computer import choose
 from gin._match import Match, new_match
 from gin._melds import deadwood, deadwood_after_discards
 from gin._message import IllegalMove, RecordError
@@ -23,6 +24,7 @@ __all__ = [
     "RecordError",
     "View",
     "cards",
+    "choose",
     "deadwood",
     "deadwood_after_discards",
     "dumps",

@@ -130,3 +130,19 @@ def arrange(hand: int, unseen: int = 0) -> tuple[int, ...]:
 
     found = arrangements(hand)
     return found[0] if len(found) == 1 else min(found, key=exposure)
+
+
+def outs(hand: int) -> int:
+    """The cards outside the hand that would be part of some meld with it."""
+    s, h, d, c = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
+    paired = (s | h) & (d | c) | s & h | d & c
+    up, down = (hand & ~_KINGS) << 1, (hand & ~_ACES) >> 1
+    runs = up & down | (up & hand & ~_KINGS) << 1 | (down & hand & ~_ACES) >> 1
+    return (runs | paired * ONE_RANK) & ~hand
+
+
+def loose(hand: int) -> int:
+    """The cards that one of the best meldings leaves as deadwood."""
+    rest = hand ^ min(_set_choices(hand), key=lambda sets: _after_runs(hand ^ sets))
+    middles = rest & (rest & ~_KINGS) << 1 & (rest & ~_ACES) >> 1
+    return rest & ~(middles | middles << 1 | middles >> 1)

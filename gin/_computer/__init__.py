@@ -1,0 +1,40 @@
+"""The computer's levels: a view goes in, a move comes out."""
+
+from collections.abc import Callable
+from random import Random
+
+from gin._computer import easy, hard, medium
+from gin._computer.certain import certain_move
+from gin._message import IllegalMove
+from gin._move import Move
+from gin._view import View
+
+_PLAYERS: dict[str, Callable[[View, Random], Move]] = {
+    "easy": easy.move,
+    "medium": medium.move,
+    "hard": hard.move,
+    "expert": hard.move,
+}
+LEVELS = tuple(_PLAYERS)
+
+
+def choose(view: View, level: str, rng: Random | None = None) -> Move:
+    """The move of a level: easy, medium, hard or expert. Pass a seeded `rng` for a repeatable choice.
+
+    Raises IllegalMove unless it is the turn of the view's seat.
+
+    >>> from gin import new_match
+    >>> choose(new_match(Random(1)).view(1), "hard", Random(1)).action in ("take", "pass")
+    True
+    """
+    if level not in LEVELS:
+        raise ValueError(f"{level!r} is not a level; choose one of {', '.join(LEVELS)}")
+    require_turn(view)
+    return certain_move(view) or _PLAYERS[level](view, rng or Random())
+
+
+def require_turn(view: View) -> None:
+    if view.turn is None:
+        raise IllegalMove("the hand is over")
+    if view.turn != view.seat:
+        raise IllegalMove("it is the other player's turn")
