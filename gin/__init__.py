@@ -8,6 +8,7 @@
 
 from gin._cards import Card, Cards, cards
 from gin._computer import choose
+from gin._computer.expert import move_values
 from gin._match import Match, new_match
 from gin._melds import deadwood, deadwood_after_discards
 from gin._message import IllegalMove, RecordError
@@ -29,5 +30,6 @@ __all__ = [
     "deadwood_after_discards",
     "dumps",
     "loads",
+    "move_values",
     "new_match",
 ]

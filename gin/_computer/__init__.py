@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from random import Random
 
-from gin._computer import easy, hard, medium
+from gin._computer import easy, expert, hard, medium
 from gin._computer.certain import certain_move
-from gin._message import IllegalMove
+from gin._computer.turn import require_turn
 from gin._move import Move
 from gin._view import View
 
@@ -13,7 +13,7 @@ _PLAYERS: dict[str, Callable[[View, Random], Move]] = {
     "easy": easy.move,
     "medium": medium.move,
     "hard": hard.move,
-    "expert": hard.move,
+    "expert": expert.move,
 }
 LEVELS = tuple(_PLAYERS)
 
@@ -31,10 +31,3 @@ def choose(view: View, level: str, rng: Random | None = None) -> Move:
         raise ValueError(f"{level!r} is not a level; choose one of {', '.join(LEVELS)}")
     require_turn(view)
     return certain_move(view) or _PLAYERS[level](view, rng or Random())
-
-
-def require_turn(view: View) -> None:
-    if view.turn is None:
-        raise IllegalMove("the hand is over")
-    if view.turn != view.seat:
-        raise IllegalMove("it is the other player's turn")

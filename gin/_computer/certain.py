@@ -24,8 +24,12 @@ def certain_move(view: View) -> Move | None:
 
 
 def surely_wins(view: View, shown: int, left: int) -> bool:
-    """Whether a knock with the ten cards `shown` wins the match, whichever unseen cards the opponent holds."""
-    enough = left + TARGET_SCORE - view.scores[view.seat - 1]
+    """Whether a knock with the ten cards `shown` wins the match, whatever the opponent holds."""
+    return surely_defends_with(view, shown, left + TARGET_SCORE - view.scores[view.seat - 1])
+
+
+def surely_defends_with(view: View, shown: int, enough: int) -> bool:
+    """Whether the opponent must have `enough` deadwood or more after layoffs on the cards `shown`."""
     known, unseen = view.known, view.unseen
     cheapest = sorted(each(unseen), key=lambda card: card.value)
     if total_value(known + sum(cheapest[: HAND_SIZE - len(known)])) < enough:

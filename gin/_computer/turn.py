@@ -3,9 +3,17 @@
 from gin._cards import Card
 from gin._hand import Phase
 from gin._melds import deadwood_after_discards
+from gin._message import IllegalMove
 from gin._move import DISCARDS, DRAW, KNOCKS, PASS, Action, Move
 from gin._rules import KNOCK_LIMIT
 from gin._view import View
+
+
+def require_turn(view: View) -> None:
+    if view.turn is None:
+        raise IllegalMove("the hand is over")
+    if view.turn != view.seat:
+        raise IllegalMove("it is the other player's turn")
 
 
 def discards(hand: int, kept: Card | None) -> dict[Card, int]:

@@ -1,17 +1,27 @@
-"""`gin-rummy replay`: check and score a record."""
+"""`gin-rummy replay`: check and score a record, and review its play."""
 
 import argparse
 import json
 import sys
+from typing import NamedTuple
 
 from gin import Match, RecordError, loads
+from gin._coach import Grade, Summary, Verdict, decisions, grade, sum_up
 from gin._json import MAX_BYTES
 from gin._record import summary
+from gin._rules import SEATS
+
+
+class _Review(NamedTuple):
+    number: int
+    grades: list[Grade]
+    summaries: list[Summary]  # by seat
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--review", action="store_true", help="grade the decisions of every finished hand")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -23,7 +33,14 @@ def run(arguments: argparse.Namespace) -> int:
     except RecordError as error:
         print(error, file=sys.stderr)
         return 1
-    print(json.dumps(summary(match)) if arguments.json else _score_sheet(match))
+    reviews = _reviews(match) if arguments.review else []
+    if arguments.json:
+        results = summary(match)
+        if arguments.review:
+            results = {**results, "review": [_review_data(review) for review in reviews]}
+        print(json.dumps(results))
+    else:
+        print("\n\n".join([_score_sheet(match), *map(_review_text, reviews)]))
     return 0
 
 
@@ -48,3 +65,42 @@ def _score_sheet(match: Match) -> str:
     if match.winner:
         lines.append(f"Player {match.winner} wins the match")
     return "\n".join(lines)
+
+
+def _reviews(match: Match) -> list[_Review]:
+    reviews = []
+    for number, hand in enumerate(match.finished_hands, 1):
+        grades = [grade(decision) for decision in decisions(hand, match.scores_before(number))]
+        reviews.append(_Review(number, grades, [sum_up(hand, grades, seat) for seat in SEATS]))
+    return reviews
+
+
+def _review_data(review: _Review) -> dict[str, object]:
+    return {
+        "hand": review.number,
+        "players": [player._asdict() for player in review.summaries],
+        "decisions": [
+            {
+                "move": one.step + 1,
+                "seat": one.seat,
+                "played": str(one.played),
+                "best": str(one.best),
+                "loss": one.loss,
+                "verdict": one.verdict,
+                "reason": str(one.reason),
+            }
+            for one in review.grades
+        ],
+    }
+
+
+def _review_text(review: _Review) -> str:
+    lines = [f"Review of hand {review.number}"]
+    for seat, (points, play, cards, accuracy) in zip(SEATS, review.summaries, strict=True):
+        rating = "no decisions" if accuracy is None else f"accuracy {accuracy:.0f}%"
+        lines.append(f"  Player {seat}: {points:+} points (cards {cards:+.1f}, play {play:+.1f}), {rating}")
+    errors = [one for one in review.grades if one.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)]
+    for one in errors:
+        cost = f"a {one.verdict} that cost {one.loss:.1f} points"
+        lines += [f"  Move {one.step + 1}, Player {one.seat}: {one.played} was {cost}.", f"    {one.reason}"]
+    return "\n".join(lines if errors else [*lines, "  No mistakes."])

@@ -1,0 +1,1 @@
+"""Trains Expert by self-play: `python -m training`."""
