@@ -18,7 +18,7 @@ def _too_deep() -> RecordError:
     return RecordError("the record is nested more than {limit} levels deep", limit=MAX_DEPTH)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)
@@ -77,7 +77,7 @@ def parse(source: str | bytes) -> object:
         raise RecordError("a record is text, not {kind}", kind=type(source).__name__)
     if len(source) > MAX_BYTES:
         raise too_large()
-    text = source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else decode(source)
     if len(text) > MAX_CHARACTERS:
         raise too_large()
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")

@@ -1,0 +1,66 @@
+"""A room that pages of this process have open: its latest state, its watchers, and one queue of changes."""
+
+import asyncio
+from collections.abc import Callable
+
+from storage.clerk import Clerk
+from storage.presence import Presence
+from storage.room import Room
+from storage.rooms import Rooms
+from storage.store import Listener, StoreError
+
+
+class LiveRoom:
+    def __init__(self, room: Room, rooms: Rooms, clerk: Clerk) -> None:
+        self.room = room
+        self.presence = Presence()
+        self.listeners: list[Listener] = []
+        self.gone = False  # expired and deleted
+        self.behind = False  # the database may hold something newer; the lobby keeps trying to load it
+        self._rooms = rooms
+        self._clerk = clerk
+        self._queue = asyncio.Lock()
+
+    def notify(self) -> None:
+        for listener in list(self.listeners):
+            listener()
+
+    async def change(self, change: Callable[[Room], Room]) -> None:
+        """Commit a change of the latest room, then show it. `change` may raise to refuse."""
+        async with self._queue:
+            while not self.gone:
+                before = self.room
+                changed = change(before)
+                if changed is before:
+                    return
+                after = Room(before.id, changed.table, changed.holders, before.revision + 1)
+                if await self._save(before, after):
+                    self.room = after
+                    self.notify()
+                    return
+                await self._load()
+            raise StoreError("This room has expired.")
+
+    async def _save(self, before: Room, after: Room) -> bool:
+        try:
+            return await self._clerk.run(lambda: self._rooms.save(before, after))
+        except StoreError:
+            self.behind = True  # a commit whose answer was lost may still have happened
+            raise
+
+    async def catch_up(self, revision: int | None = None) -> None:
+        """Load what another instance saved, unless this one has reached `revision` in the meantime."""
+        async with self._queue:
+            if revision is None or revision > self.room.revision:
+                await self._load()
+
+    async def _load(self) -> None:
+        known, self.behind = self.room, False
+        try:
+            room = await self._clerk.run(lambda: self._rooms.load(known.id, known))
+        except StoreError:
+            self.behind = True
+            raise
+        if room is not known:
+            self.room, self.gone = room or known, room is None
+            self.notify()

@@ -1,0 +1,168 @@
+"""The rooms that this process has open. It keeps them current, tracks presence, and expires idle ones."""
+
+import asyncio
+import itertools
+import logging
+import time
+from collections.abc import Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from gin._rules import Seat, other
+from storage.clerk import Clerk
+from storage.live_room import LiveRoom
+from storage.presence import GRACE
+from storage.room import Room, is_secret, new_secret
+from storage.rooms import Rooms
+from storage.store import Listener, StoreError
+
+if TYPE_CHECKING:
+    from storage.relay import Relay
+
+_TICK = 0.5  # seconds
+_TICKS_PER_SWEEP = int(3600 / _TICK)
+_SEATS_PER_NOTICE = 100  # NOTIFY carries less than 8,000 bytes
+log = logging.getLogger("gin")
+
+
+class Lobby:
+    def __init__(self, rooms: Rooms) -> None:
+        self.rooms = rooms
+        self.open: dict[str, LiveRoom] = {}
+        self.cut_off = False  # from the other instances, so moves and presence do not arrive
+        self._clerk = Clerk(threads=4 if rooms.shared else 1)  # SQLite has one writer anyway
+        self._name = new_secret()
+        self._relay: Relay | None = None
+        self._heard: set[tuple[str, Seat]] = set()  # here, since the other instances were last told
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self) -> None:
+        if self.rooms.shared:
+            from storage.relay import Relay
+
+            self._relay = Relay(self.rooms.engine.url, self._on_news, self._on_connected)
+        self._spawn(self._keep_house())
+
+    async def stop(self) -> None:
+        if self._relay:
+            await asyncio.to_thread(self._relay.close)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._clerk.close()
+        self.rooms.engine.dispose()
+
+    async def check(self) -> None:
+        """Raises StoreError unless the database answers."""
+        await self._clerk.run(self.rooms.ping)
+
+    async def create(self, room: Room) -> None:
+        await self._clerk.run(lambda: self.rooms.create(room))
+
+    async def peek(self, room_id: str) -> Room | None:
+        if live := self.open.get(room_id):
+            return None if live.gone else live.room
+        return await self._clerk.run(lambda: self.rooms.load(room_id)) if is_secret(room_id) else None
+
+    async def enter(self, room_id: str, listener: Listener) -> LiveRoom | None:
+        """Open a room and watch it until `leave`. None if there is no such room."""
+        room = await self.peek(room_id)
+        if room is None:
+            return None
+        if room_id not in self.open:
+            self.open[room_id] = LiveRoom(room, self.rooms, self._clerk)
+            self.open[room_id].behind = self.rooms.shared  # news that came during the load found no room
+        self.open[room_id].listeners.append(listener)
+        return self.open[room_id]
+
+    def leave(self, live: LiveRoom, listener: Listener) -> None:
+        live.listeners.remove(listener)
+        if not live.listeners:
+            del self.open[live.room.id]
+
+    def sit_down(self, live: LiveRoom, seat: Seat) -> None:
+        """A player's page has opened. That counts as activity, and the other instances say who they have."""
+        self._spawn(self._clerk.run(lambda: self.rooms.touch([live.room.id])))
+        self.heartbeat(live, seat)
+        self._tell({(live.room.id, seat)}, asking=True)
+
+    def heartbeat(self, live: LiveRoom, seat: Seat) -> None:
+        now = time.monotonic()
+        live.presence.hear(seat, now)
+        if self.rooms.shared:
+            self._heard.add((live.room.id, seat))
+        if seat not in live.presence.here and live.presence.update(now):
+            live.notify()
+
+    async def sweep(self) -> None:
+        """Keep the rooms that a player has open, and delete those idle for too long."""
+        in_use = [room_id for room_id, live in self.open.items() if live.presence.here]
+        await self._clerk.run(lambda: self.rooms.touch(in_use))
+        if expired := await self._clerk.run(self.rooms.expire):
+            log.info("deleted %d expired rooms", expired)
+            for live in self.open.values():
+                live.behind |= not live.presence.here
+
+    async def _keep_house(self) -> None:
+        for tick in itertools.count():
+            if tick % _TICKS_PER_SWEEP == 0:
+                self._spawn(self.sweep())
+            await asyncio.sleep(_TICK)
+            now = time.monotonic()
+            for live in list(self.open.values()):
+                if live.presence.update(now):
+                    live.notify()
+                if live.behind and not self.cut_off:
+                    live.behind = False
+                    self._spawn(live.catch_up())
+            heard, self._heard = self._heard, set()
+            self._tell(heard)
+
+    def _tell(self, seats: set[tuple[str, Seat]], asking: bool = False) -> None:
+        if not self.rooms.shared or self.cut_off:
+            return
+        now = time.monotonic()
+        here = [
+            (room_id, seat, round(silence, 1))
+            for room_id, seat in seats
+            if room_id in self.open and (silence := self.open[room_id].presence.silence(seat, now)) < GRACE
+        ]
+        for start in range(0, len(here), _SEATS_PER_NOTICE):
+            news = {"from": self._name, "here": here[start : start + _SEATS_PER_NOTICE], "asking": asking}
+            self._spawn(self._clerk.run(partial(self.rooms.announce, news)))
+
+    def _on_news(self, news: dict[str, Any]) -> None:
+        if "saved" in news:
+            room_id, revision = news["saved"]
+            if live := self.open.get(room_id):
+                self._spawn(live.catch_up(revision))
+        elif news.get("from") != self._name:
+            now = time.monotonic()
+            for room_id, seat, silence in news.get("here", ()):
+                if live := self.open.get(room_id):
+                    live.presence.hear(seat, now - silence)
+                    if news["asking"]:
+                        self._tell({(room_id, other(seat))})
+                    if live.presence.update(now):
+                        live.notify()
+
+    def _on_connected(self, connected: bool) -> None:
+        changed, self.cut_off = self.cut_off == connected, not connected
+        if changed:
+            log.warning("database: listening again" if connected else "database: connection lost")
+        for live in list(self.open.values()):
+            live.behind |= connected
+            if changed:
+                live.notify()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        # The clerk has logged a failed call, and all background work is repeated on a later tick.
+        with suppress(StoreError, asyncio.CancelledError):
+            task.result()

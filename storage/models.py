@@ -1,0 +1,36 @@
+"""The database's tables. A change here needs a migration in migrations/versions."""
+
+from sqlalchemy import BigInteger, Text
+from sqlmodel import Field, SQLModel
+
+
+class RoomRow(SQLModel, table=True):
+    """A room and its current hand. A move rewrites only this row, however long the match is."""
+
+    __tablename__ = "room"
+
+    id: str = Field(primary_key=True, max_length=32)
+    revision: int  # rises with every change of the room, its seats or its hands
+    position: int
+    hand: str = Field(sa_type=Text)  # as in a record
+    offers: str = Field(max_length=32)  # by seat, joined with a comma
+    active_at: int = Field(sa_type=BigInteger)  # Unix time
+
+
+class PastHandRow(SQLModel, table=True):
+    __tablename__ = "past_hand"
+
+    room_id: str = Field(primary_key=True, foreign_key="room.id", ondelete="CASCADE", max_length=32)
+    number: int = Field(primary_key=True)
+    hand: str = Field(sa_type=Text)
+
+
+class SeatRow(SQLModel, table=True):
+    __tablename__ = "seat"
+
+    room_id: str = Field(primary_key=True, foreign_key="room.id", ondelete="CASCADE", max_length=32)
+    number: int = Field(primary_key=True)
+    name: str = Field(sa_type=Text)
+    key_hash: str = Field(max_length=64)
+    transfer_hash: str = Field(max_length=64)  # empty unless a link to move the seat is out
+    transfer_until: int = Field(sa_type=BigInteger)

@@ -1,0 +1,24 @@
+"""Players' names, as they are stored and shown."""
+
+import unicodedata
+
+from gin import Match
+
+MAX_NAME = 20
+_JOINER = "\u200d"  # holds emoji together
+
+
+def clean_name(text: object) -> str:
+    """One short line, without control characters or marks that turn the text around."""
+    if not isinstance(text, str):
+        return ""
+    line = " ".join(text[: 10 * MAX_NAME].split())
+    kept = [c for c in line if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")]
+    return "".join(kept[:MAX_NAME]).strip(" " + _JOINER)
+
+
+def names_of(match: Match) -> tuple[str, str]:
+    names = match.note("names")
+    if isinstance(names, list) and len(names) == 2:
+        return clean_name(names[0]), clean_name(names[1])
+    return "", ""

@@ -1,0 +1,97 @@
+"""A room as an immutable value: its table, and who holds its seats."""
+
+import hashlib
+import hmac
+import re
+import secrets
+from dataclasses import dataclass, replace
+
+from gin import new_match
+from gin._rules import SEATS, Seat
+from gin._table import Human, Refusal, Table
+from storage.names import clean_name
+
+SEATING = (Human("host"), Human("guest"))
+TRANSFER_MINUTES = 10
+_SECRET = re.compile(r"[0-9a-f]{32}")
+
+
+def new_secret() -> str:
+    """128 random bits: a room's id, or a one-time link. Browsers make seat keys in the same form."""
+    return secrets.token_hex(16)
+
+
+def is_secret(text: object) -> bool:
+    return isinstance(text, str) and bool(_SECRET.fullmatch(text))
+
+
+def digest(secret: str) -> str:
+    # The secrets are random, so there is nothing to guess and no need for a slow hash.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    name: str
+    key_hash: str
+    transfer_hash: str = ""
+    transfer_until: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    id: str
+    table: Table
+    holders: tuple[Holder, ...]  # the host, then the guest once there is one
+    revision: int = 0
+
+    @staticmethod
+    def open(room_id: str, key_hash: str, name: str) -> "Room":
+        return Room(room_id, Table(new_match(), SEATING), (Holder(clean_name(name), key_hash),))
+
+    @property
+    def full(self) -> bool:
+        return len(self.holders) == len(SEATS)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.holders[0].name, self.holders[1].name if self.full else ""
+
+    def seat_of(self, key_hash: str) -> Seat | None:
+        for seat, holder in zip(SEATS, self.holders, strict=False):
+            if hmac.compare_digest(holder.key_hash, key_hash):
+                return seat
+        return None
+
+    def joined(self, key_hash: str, name: str) -> "Room":
+        if self.seat_of(key_hash):
+            return self
+        if self.full:
+            raise Refusal("This room is full.")
+        return replace(self, holders=(*self.holders, Holder(clean_name(name), key_hash)))
+
+    def renamed(self, key_hash: str, name: str) -> "Room":
+        seat = self._own_seat(key_hash)
+        return self._with(seat, replace(self.holders[seat - 1], name=clean_name(name)))
+
+    def offering_transfer(self, key_hash: str, token: str, now: float) -> "Room":
+        seat = self._own_seat(key_hash)
+        until = int(now) + 60 * TRANSFER_MINUTES
+        return self._with(seat, Holder(self.holders[seat - 1].name, key_hash, digest(token), until))
+
+    def transferred(self, token: str, key_hash: str, now: float) -> "Room":
+        """The seat that the token was made for passes to this key. The token and the old key end."""
+        for seat, holder in zip(SEATS, self.holders, strict=False):
+            if hmac.compare_digest(holder.transfer_hash, digest(token)) and now <= holder.transfer_until:
+                if self.seat_of(key_hash) not in (None, seat):
+                    raise Refusal("This browser already holds the other seat.")
+                return self._with(seat, Holder(holder.name, key_hash))
+        raise Refusal("This link has been used or has run out. Make a new one where the seat is now.")
+
+    def _own_seat(self, key_hash: str) -> Seat:
+        if seat := self.seat_of(key_hash):
+            return seat
+        raise Refusal("You have no seat at this table.")
+
+    def _with(self, seat: Seat, holder: Holder) -> "Room":
+        return replace(self, holders=(*self.holders[: seat - 1], holder, *self.holders[seat:]))

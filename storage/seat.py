@@ -1,0 +1,61 @@
+"""A live room as the Store of the player who holds one of its seats."""
+
+from gin._message import Message
+from gin._rules import Seat, other
+from gin._table import Refusal, Table
+from storage.live_room import LiveRoom
+from storage.lobby import Lobby
+from storage.room import Room
+from storage.store import Listener
+
+_CUT_OFF = Message("The server has lost its database. Nothing is lost, and play resumes by itself.")
+
+
+class SeatStore:
+    """The page that owns it watches the room, and calls `notify` for as long as the key holds the seat."""
+
+    def __init__(self, lobby: Lobby, live: LiveRoom, seat: Seat, key_hash: str) -> None:
+        self.seat = seat
+        self._lobby = lobby
+        self._live = live
+        self._key_hash = key_hash
+        self._listeners: list[Listener] = []
+
+    @property
+    def table(self) -> Table:
+        return self._live.room.table
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self._live.room.names
+
+    @property
+    def away(self) -> Seat | None:
+        opponent = other(self.seat)
+        return None if opponent in self._live.presence.here else opponent
+
+    @property
+    def warning(self) -> Message | None:
+        return _CUT_OFF if self._lobby.cut_off else None
+
+    async def save(self, before: Table, after: Table) -> bool:
+        unchanged = False
+
+        def put(room: Room) -> Room:
+            nonlocal unchanged
+            if room.seat_of(self._key_hash) != self.seat:
+                raise Refusal("You have no seat at this table.")
+            if self.away or not room.full:
+                raise Refusal("The game is paused until both players are here.")
+            unchanged = room.table is before
+            return Room(room.id, after, room.holders) if unchanged else room
+
+        await self._live.change(put)
+        return unchanged
+
+    def watch(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def notify(self) -> None:
+        for listener in self._listeners:
+            listener()

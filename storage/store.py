@@ -1,0 +1,73 @@
+"""What every place that keeps a match offers, and the one path that a move takes through it."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from gin._message import Message, Problem
+from gin._rules import Seat
+from gin._table import Table
+
+Listener = Callable[[], None]
+
+
+class StoreError(Problem):
+    """The store could not do its work. The table that it shows is still a saved one."""
+
+
+class Store(Protocol):
+    @property
+    def table(self) -> Table:
+        """The table as last loaded or saved."""
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The players' own names, by seat; empty where they gave none."""
+
+    @property
+    def away(self) -> Seat | None:
+        """The seat whose absence pauses the game."""
+
+    @property
+    def warning(self) -> Message | None:
+        """What is wrong with saving, for as long as it lasts."""
+
+    async def save(self, before: Table, after: Table) -> bool:
+        """Save `after` if `before` is still the saved table. If not, catch up and return False."""
+
+    def watch(self, listener: Listener) -> None:
+        """Call the listener after every change."""
+
+
+async def commit(store: Store, change: Callable[[Table], Table]) -> None:
+    """Apply a change to the latest table. It is tried again after a lost race, where it may refuse."""
+    while True:
+        before = store.table
+        after = change(before)
+        if after is before or await store.save(before, after):
+            return
+
+
+class MemoryStore:
+    """A match that lasts as long as its page."""
+
+    names = ("", "")
+    away: Seat | None = None
+    warning: Message | None = None
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._listeners: list[Listener] = []
+
+    async def save(self, before: Table, after: Table) -> bool:
+        if before is not self.table:
+            return False
+        self._show(after)
+        return True
+
+    def watch(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def _show(self, table: Table) -> None:
+        self.table = table
+        for listener in self._listeners:
+            listener()
