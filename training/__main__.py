@@ -58,7 +58,7 @@ def train(rounds: int, seed: int, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=4000, help=f"of {HANDS} hands each")
+    parser.add_argument("--rounds", type=int, default=2200, help=f"of {HANDS} hands each")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path("gin/_computer/expert/weights.npz"))
     arguments = parser.parse_args()

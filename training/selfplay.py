@@ -26,7 +26,7 @@ class Style(IntEnum):
 
 MIX = (0.35, 0.1, 0.35, 0.2)
 PATIENCE = 24
-TRACE = 0.75  # the lambda of TD(lambda)
+TRACE = 0.4  # the lambda of TD(lambda)
 NOISE = 0.15 / POINTS
 # How often the learner tries a move that it does not believe in, so that it can put a value on those too.
 ODD_PICKUP, ODD_DISCARD, ODD_ENDING = 0.04, 0.015, 0.05

@@ -69,7 +69,7 @@ def _after_taking(view: View) -> int:
 
 
 def _gin_cards(hand: int, unseen: int) -> int:
-    return sum(0 in discards(hand | card, None).values() for card in each(outs(hand) & unseen))
+    return sum(0 in discards(hand | card, None).values() for card in each(unseen))
 
 
 def _chance_of_gin(count: int) -> Message:

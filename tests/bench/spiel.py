@@ -1,0 +1,47 @@
+"""OpenSpiel's simple Gin Rummy bot as an arena player: `gin-rummy arena expert tests.bench.spiel:move`.
+
+The bot looks only at its own cards and the upcard, so each decision is put to it as the first turn of a new
+OpenSpiel game. Our rules apply: where it names the card just taken, it throws the next best instead.
+"""
+
+import pyspiel
+from pyspiel import gin_rummy as spiel
+
+from gin._cards import DECK, each
+from gin._computer.turn import discards, refusal
+from gin._move import DISCARDS, KNOCKS, TAKE
+from gin._rules import KNOCK_LIMIT
+
+GAME = pyspiel.load_game("gin_rummy")
+UTILS = spiel.GinRummyUtils(13, 4, 10)
+NUMBER = {card: UTILS.card_int(str(card)[0] + str(card)[1].lower()) for card in DECK}
+CARD = {number: card for card, number in NUMBER.items()}
+
+
+def new_bot(player):
+    return pyspiel.make_simple_gin_rummy_bot(GAME.get_parameters(), player)
+
+
+def _offering(hand, upcard):
+    state = GAME.new_initial_state()
+    others = [card for card in DECK if not card & (hand | upcard)]
+    for card in (*each(hand), *others[:10], upcard):
+        state.apply_action(NUMBER[card])
+    return state
+
+
+def move(view):
+    bot = new_bot(0)
+    if view.phase != "discard":
+        takes = bot.step(_offering(view.hand, view.upcard)) == spiel.DRAW_UPCARD_ACTION
+        return TAKE if takes and TAKE in view.legal_moves else refusal(view)
+    state = _offering(view.hand ^ view.drawn, view.drawn)
+    state.apply_action(spiel.DRAW_UPCARD_ACTION)
+    action = bot.step(state)
+    knocks = action == spiel.KNOCK_ACTION
+    if knocks:
+        state.apply_action(action)
+        action = bot.step(state)
+    after = discards(view.hand, view.taken)
+    card = CARD[action] if CARD[action] in after else min(after, key=after.get)
+    return KNOCKS[card] if knocks and after[card] <= KNOCK_LIMIT else DISCARDS[card]

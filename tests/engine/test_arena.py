@@ -1,0 +1,128 @@
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from gin._arena import ArenaError, Pair, Player, Side, built_in, interval, play_pair, report
+from gin._scoring import Outcome
+
+ROOT = Path(__file__).parents[2]
+
+
+def arena(*arguments, folder=ROOT):
+    command = [sys.executable, ROOT / "app.py", "arena", *arguments]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
+
+
+def untimed(run):
+    assert run.returncode == 0, run.stderr
+    figures = json.loads(run.stdout)
+    for player in figures["players"]:
+        assert player.pop("ms_per_move") > 0
+    return figures
+
+
+def test_a_seed_gives_the_same_figures_for_any_number_of_jobs():
+    one, three, other = (
+        untimed(arena("expert", "easy", "--matches", "6", "--seed", seed, "--jobs", jobs, "--json"))
+        for seed, jobs in [("5", "1"), ("5", "3"), ("6", "1")]
+    )
+    assert one == three
+    assert one["players"] != other["players"]
+    assert sum(player["wins"] for player in one["players"]) == one["matches"] == 6
+
+
+def test_a_pair_deals_the_same_cards_with_the_seats_swapped():
+    openings = {"a": [], "b": []}
+
+    def watching(name):
+        def bot(view, rng):
+            if not view.log and view.scores == (0, 0):
+                openings[name].append((view.seat, view.hand, view.upcard))
+            return built_in("baseline").bot(view, rng)
+
+        return Player(name, bot)
+
+    play_pair((watching("a"), watching("b")), seed=1, number=0)
+    assert len(openings["a"]) == 1
+    assert openings["a"] == openings["b"]
+
+
+def test_the_figures_are_shares_of_all_matches_and_hands():
+    first = Side(2, 210, 100, 0.5, Counter({Outcome.KNOCK: 4, Outcome.GIN: 2}))
+    second = Side(0, 30, 100, 0.1, Counter({Outcome.UNDERCUT: 1}))
+    figures = report(("a", "b"), [Pair((first, second), 10)] * 2)
+    a, b = figures.players
+    assert (figures.matches, figures.hands, figures.void_rate) == (4, 20, pytest.approx(0.3))
+    assert (a.win_rate, a.points_per_hand, a.knock_rate, a.gin_rate, a.ms_per_move) == (1, 21, 0.4, 0.2, 5)
+    assert (b.wins, b.undercut_rate) == (0, 0.1)
+
+
+def test_the_interval_counts_pairs_and_doubts_a_short_sweep():
+    assert interval([0, 2] * 500) == pytest.approx((0.469, 0.531), abs=0.001)
+    assert interval([1] * 1000) == pytest.approx((0.5, 0.5), abs=0.002)
+    low, high = interval([2, 2])
+    assert low < 0.5 and high == 1
+
+
+def test_the_bot_in_the_docs_runs_from_the_current_folder(tmp_path):
+    page = (ROOT / "docs" / "arena.md").read_text()
+    (source,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    (command,) = re.findall(r"gin-rummy arena (mybot.*)", page)
+    (tmp_path / "mybot.py").write_text(source)
+    run = arena(*command.split(), folder=tmp_path)
+    assert run.returncode == 0, run.stderr
+    assert len(source.splitlines()) == 10
+    mine, easy = map(int, re.search(r"Matches won +(\d+) +(\d+)", run.stdout).groups())
+    assert mine > easy and mine + easy == 20
+
+
+def test_a_bot_that_prints_and_uses_random_still_gives_repeatable_json(tmp_path):
+    source = "import random\ndef move(view):\n    print('hm')\n    return random.choice(view.legal_moves)\n"
+    (tmp_path / "noisy.py").write_text(source)
+    one, two = (
+        untimed(arena("noisy:move", "baseline", "--matches", "4", "--jobs", jobs, "--json", folder=tmp_path))
+        for jobs in "12"
+    )
+    assert one == two
+
+
+BAD_BOTS = """import os
+def raising(view): return 1 / 0
+def illegal(view): return "draw"
+def silent(view): pass
+def crashing(view): os._exit(3)
+"""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("wizard easy", 1, "'wizard' is not a player; choose easy, medium, hard, expert, baseline, or"),
+        ("missing:move easy", 1, "cannot import missing"),
+        ("bad:absent easy", 1, "bad has no function named absent"),
+        ("bad:raising easy", 1, "match 1, hand 1, move 1: bad:raising raised ZeroDivisionError"),
+        ("bad:illegal easy", 1, "played 'draw', which is illegal: the first upcard is on offer"),
+        ("bad:silent easy", 1, "returned None; return a gin.Move or its text"),
+        ("bad:crashing easy", 1, "a worker process died"),
+        ("easy easy --matches 3", 2, "give an even number, not 3"),
+        ("easy easy --matches 0", 2, "above 0, not 0"),
+        ("easy easy --matches -2", 2, "above 0, not -2"),
+        ("easy easy --jobs 0", 2, "above 0, not 0"),
+    ],
+)
+def test_bad_input_gets_a_clear_message(tmp_path, arguments, status, message):
+    (tmp_path / "bad.py").write_text(BAD_BOTS)
+    run = arena(*arguments.split(), folder=tmp_path)
+    assert (run.returncode, run.stdout) == (status, "")
+    assert message in run.stderr and "Traceback" not in run.stderr
+
+
+def test_two_bots_that_never_knock_are_stopped():
+    idle = Player("idle", lambda view, _: view.legal_moves[0])
+    with pytest.raises(ArenaError, match="in a row were void"):
+        play_pair((idle, idle), seed=1, number=0)

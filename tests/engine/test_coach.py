@@ -1,0 +1,209 @@
+import json
+import pickle
+import random
+import subprocess
+import sys
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+import gin
+from gin._cards import DECK
+from gin._coach import Decision, Grade, Verdict, accuracy, decisions, grade, hint, sum_up
+from gin._coach.reasons import explain
+from gin._melds import arrange
+from gin._message import Message
+from tests.positions import dealt, play, random_match, reshuffled
+
+JUNK = "2C 4C 6C 8C TC QC 9D JD KD QH"
+
+
+@cache
+def played(seed, levels=("easy", "hard")):
+    """A match whose first hand is over."""
+    rng = random.Random(seed)
+    match = gin.new_match(rng)
+    while seat := match.turn:
+        match = match.play(gin.choose(match.view(seat), levels[seat - 1], rng))
+    return match
+
+
+def graded(match, move):
+    return grade(Decision(0, match.view(match.turn), gin.Move.parse(move)))
+
+
+def test_a_hint_names_the_card_and_the_facts():
+    moves = ["pass", "pass", "draw", "discard KC", "draw", "discard KD", "draw"]
+    view = dealt("AS 2S 3S 7H 7D 7S KS 4H 4D 3D", JUNK, "9S KC 5C 5H", *moves).view(1)
+    advice = hint(view)
+    assert str(advice.move) == "discard KS"
+    assert str(advice.reason) == "Discard the KS: two kings are gone, and it fits no run."
+
+
+def test_the_coach_says_the_same_wherever_the_hidden_cards_lie():
+    rng = random.Random(1)
+    for match in [match for match in random_match(2) if match.turn][:120:3]:
+        views = match.view(match.turn), reshuffled(match, match.turn, rng).view(match.turn)
+        move = rng.choice(views[0].legal_moves)
+        first, second = (repr((hint(view), grade(Decision(0, view, move)))) for view in views)
+        assert first == second
+
+
+def clauses(message):
+    nested = [fact for fact in message.facts.values() if isinstance(fact, Message)]
+    return [clause for fact in nested for clause in clauses(fact)] if nested else [message]
+
+
+def melds_with(card, cards):
+    near = [one for one in cards if one != card and (one.rank == card.rank or one.suit == card.suit)]
+    return [pair for pair in combinations(near, 2) if gin.deadwood(card + sum(pair)) == 0]
+
+
+def least(hand, kept=None):
+    return min(gin.deadwood(hand ^ card) for card in gin.Cards(hand) if card != kept)
+
+
+def truths(match, move, facts):
+    """For each clause, a check of its own that it holds."""
+    view = match.view(match.turn)
+    card = move.card or view.upcard
+    hand, rest = list(view.hand), gin.Cards(view.hand & ~card)
+    named, count = facts.get("card"), facts.get("n")
+
+    def gone(number):
+        return facts["rank"] == card.rank and sum(one.rank == card.rank for one in view.pile) == number
+
+    def gin_cards():
+        return sum(least(rest | one) == 0 for one in view.unseen)
+
+    def runs():
+        pairs = melds_with(card, [*hand, *view.unseen])
+        return [pair for pair in pairs if pair[0].suit == card.suit and sum(pair) & view.hand]
+
+    def loose():
+        return gin.Cards(view.hand - sum(arrange(view.hand)))
+
+    def thrown(seat):
+        return (seat, "discard", named) in view.log
+
+    return {
+        "it gives you gin": lambda: (gin.deadwood(rest) if move.card else least(rest | card, card)) == 0,
+        "it fits a meld": lambda: melds_with(card, hand),
+        "your deadwood can drop from {before} to {after}": lambda: (
+            facts["before"] == gin.deadwood(view.hand) > facts["after"] == least(rest | card, card)
+        ),
+        "both players passed the upcard": lambda: [event.action for event in view.log] == ["pass", "pass"],
+        "the {card} makes no meld with your cards": lambda: named == card and not melds_with(card, hand),
+        "the {card} would not lower your deadwood": lambda: least(rest | card, card) >= gin.deadwood(rest),
+        "you have already thrown the {card} once": lambda: thrown(view.seat),
+        "it wins the match whatever your opponent holds": lambda: match.play(move).winner == view.seat,
+        "your deadwood is only {left}": lambda: facts["left"] == gin.deadwood(rest),
+        "it leaves you {left} deadwood": lambda: facts["left"] == gin.deadwood(rest),
+        "the hand is void otherwise": lambda: match.play(f"discard {card}").hand.result.outcome == "void",
+        "no single draw would give you gin": lambda: gin_cards() == 0,
+        "{n} unseen card would give you gin": lambda: gin_cards() == count,
+        "a knock with {left} could be undercut": lambda: 0 < facts["left"] == least(view.hand, view.taken),
+        "none of your loose cards counts more": lambda: card.value == max(one.value for one in loose()),
+        "{n} unseen card melds with the rest": lambda: (
+            count == sum(bool(melds_with(one, rest)) for one in view.unseen)
+        ),
+        "two {rank} are gone": lambda: gone(2),
+        "three {rank} are gone": lambda: gone(3),
+        "it fits no run": lambda: not runs(),
+        "it has no partner in your hand": lambda: (
+            not any(sum(pair) & rest for pair in melds_with(card, DECK))
+        ),
+        "your opponent cannot meld it": lambda: not melds_with(card, [*view.known, *view.unseen]),
+        "the {card} would meld with your opponent's pickups": lambda: (
+            named in rest and melds_with(named, view.known)
+        ),
+        "your opponent threw the {card}": lambda: thrown(3 - view.seat) and named.rank == card.rank,
+    }
+
+
+JUDGEMENTS = {
+    "it promises more than an unknown card",
+    "an unknown card promises more than the {card}",
+    "waiting gives your opponent time to catch up",
+}
+
+
+def test_every_fact_in_a_reason_is_true():
+    positions = [match for seed in range(3) for match in random_match(seed) if match.turn]
+    for seed in range(12):
+        hands = played(seed, ("hard", "hard")).hand.positions()[:-1]
+        positions += [gin.Match((), hand, (95, 0)) for hand in hands]
+    checked = set()
+    for match in positions:
+        view = match.view(match.turn)
+        for move in view.legal_moves:
+            for clause in clauses(explain(view, move)):
+                template = getattr(clause, "forms", [clause.template])[0]
+                if template not in JUDGEMENTS:
+                    assert truths(match, move, clause.facts)[template](), (str(clause), move, view)
+                    checked.add(template)
+    assert len(checked) >= 20
+
+
+def test_forced_moves_are_not_decisions():
+    match = dealt("AS 2S 3S 7H 7D 7S KS 4H 4D 3D", JUNK, "9S KC", "pass", "pass", "draw", "discard KC")
+    made = decisions(match.hand, (30, 40))
+    assert [(one.step, one.view.seat, str(one.move)) for one in made] == [
+        (0, 1, "pass"),
+        (1, 2, "pass"),
+        (3, 1, "discard KC"),
+    ]
+    assert made[2].view.scores == (30, 40) and len(made[2].view.hand) == 11
+
+
+def test_breaking_a_meld_is_a_blunder_and_a_twin_of_the_best_card_is_close():
+    match = dealt("AS 2S 3S 7H 7D 4H 4D 3D KS QD", "2C 4C 6C 8C TC QC 9D JH KH QH", "7C", "take")
+    broken = graded(match, "discard 7H")
+    assert broken.verdict is Verdict.BLUNDER and str(broken.best) in ("discard KS", "discard QD")
+    assert str(broken.best.card) in str(broken.reason)
+    assert {graded(match, f"discard {card}").verdict for card in ("KS", "QD")} == {"best", "close"}
+
+
+def test_a_gin_is_the_best_move_and_to_leave_it_is_an_error():
+    match = dealt("4S 5S 6S 3H 4H 5H 3D 4D 5D KH", JUNK, "6D")
+    assert graded(match, "pass").verdict is Verdict.BLUNDER
+    assert str(hint(play(match, "take").view(1)).reason) == "Knock with the KH: it gives you gin."
+
+
+def test_expert_loses_nothing_by_its_own_grades():
+    grades = [grade(one) for one in decisions(played(1, ("expert", "expert")).hand, (0, 0))]
+    assert {(one.verdict, one.loss) for one in grades} == {(Verdict.BEST, 0)}
+    assert accuracy(grades) == 100
+
+
+def test_play_is_the_opponents_losses_less_ones_own_and_the_rest_is_the_cards():
+    hand = dealt("4S 5S 6S 3H 4H 5H 3D 4D 5D KH", JUNK, "6D", "take", "knock KH").hand
+    grades = [Grade(0, seat, None, None, loss, None, None) for seat, loss in [(1, 1.5), (1, 0.0), (2, 4.5)]]
+    assert sum_up(hand, grades, 1) == (104, 3, 101, 75)
+    assert sum_up(hand, grades, 2) == (-104, -3, -101, 12.5)
+    assert sum_up(hand, grades[:2], 2).accuracy is None
+
+
+def test_decisions_and_grades_survive_the_trip_to_a_worker():
+    for decision in decisions(played(1).hand, (0, 0)):
+        returned = pickle.loads(pickle.dumps(grade(pickle.loads(pickle.dumps(decision)))))
+        assert repr(returned) == repr(grade(decision))
+
+
+@pytest.mark.parametrize("as_json", [False, True])
+def test_replay_prints_the_review_of_finished_hands_without_the_web_server(as_json):
+    match = dealt("4S 5S 6S 3H 4H 5H 3D 4D 5D KH", "AC 2C 3C 9C 9H 9D JD QD KD 7H", "6D 2D", "pass", "pass")
+    record = gin.dumps(play(match, "draw", "knock KH").next_hand(random.Random(1)).play("pass"))
+    command = [sys.executable, "-X", "importtime", "app.py", "replay", "-", "--review", *["--json"] * as_json]
+    run = subprocess.run(command, input=record, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert run.returncode == 0 and "numpy" in run.stderr and "nicegui" not in run.stderr
+    if as_json:
+        (review,) = json.loads(run.stdout)["review"]
+        assert [one["move"] for one in review["decisions"]] == [1, 2, 4]
+        assert review["decisions"][0]["best"] == "take"
+        assert [player["points"] for player in review["players"]] == [32, -32]
+    else:
+        assert "Move 1, Player 1: pass was a blunder" in run.stdout
+        assert "Take the 6D: it gives you gin." in run.stdout and "Review of hand 2" not in run.stdout
