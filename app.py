@@ -1,15 +1,47 @@
 """The `gin-rummy` command: run a subcommand, or wire up the server and start it."""
 
+import logging
 import sys
+from collections.abc import Sequence
+from dataclasses import replace
 
-from ui.cli import COMMANDS, run_command
+from ui.cli import COMMANDS, options, run_command
+
+__all__ = ["main"]
 
 
 def main() -> int:
     argv = sys.argv[1:]
-    if argv and argv[0] in COMMANDS:
-        return run_command(argv[0], argv[1:])
-    return 2
+    try:
+        return run_command(argv[0], argv[1:]) if argv and argv[0] in COMMANDS else _serve(argv)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _serve(argv: Sequence[str]) -> int:
+    settings, arguments = options.parse(argv)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    logging.getLogger("gin").setLevel(logging.INFO)
+
+    # Imported late: subcommands and worker processes load this file too, and need none of it.
+    from storage.database import DatabaseError, migrate
+    from storage.lobby import Lobby
+    from storage.rooms import Rooms
+    from ui.web.listening import ListenError, listen
+
+    try:
+        listener = listen(settings.host, settings.port)
+        engine = options.open_database(arguments)
+        migrate(engine)
+    except (ListenError, DatabaseError) as error:
+        print(f"gin-rummy: {error}", file=sys.stderr)
+        return 1
+
+    from ui.site import Site
+    from ui.web.server import serve
+
+    serve(Site(replace(settings, port=listener.getsockname()[1]), Lobby(Rooms(engine))), listener)
+    return 0
 
 
 if __name__ == "__main__":

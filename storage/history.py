@@ -15,6 +15,7 @@ from storage.names import MAX_NAME, names_of
 PREFIX = "gin-rummy:history:"
 MAX_MATCHES = 200
 MAX_CHARACTERS = 1_500_000  # of the five million or so that browsers allow
+MAX_ENTRY = 450_000  # the largest record, escaped
 
 Kind = Literal["computer", "same-device", "online", "imported"]
 _Count = Annotated[int, Field(ge=0, le=10_000)]
@@ -58,7 +59,7 @@ def key_of(match: Match) -> str:
     return PREFIX + hashlib.sha256(match.hands[0].deal.text.encode()).hexdigest()[:20]
 
 
-def entry_of(match: Match, kind: Kind, seat: Seat, level: str, now: float) -> Entry:
+def entry_of(match: Match, kind: Kind, seat: Seat, level: str, now: float) -> str:
     won = [hand.result.outcome for hand in match.hands if hand.result and hand.result.winner == seat]
     return Entry(
         finished=int(now),
@@ -71,7 +72,7 @@ def entry_of(match: Match, kind: Kind, seat: Seat, level: str, now: float) -> En
         gins=won.count(Outcome.GIN),
         undercuts=won.count(Outcome.UNDERCUT),
         record=dumps(match),
-    )
+    ).model_dump_json()
 
 
 @dataclass(frozen=True, slots=True)

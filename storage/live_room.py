@@ -7,23 +7,19 @@ from storage.clerk import Clerk
 from storage.presence import Presence
 from storage.room import Room
 from storage.rooms import Rooms
-from storage.store import Listener, StoreError
+from storage.store import StoreError, Watched
 
 
-class LiveRoom:
+class LiveRoom(Watched):
     def __init__(self, room: Room, rooms: Rooms, clerk: Clerk) -> None:
+        super().__init__()
         self.room = room
         self.presence = Presence()
-        self.listeners: list[Listener] = []
         self.gone = False  # expired and deleted
         self.behind = False  # the database may hold something newer; the lobby keeps trying to load it
         self._rooms = rooms
         self._clerk = clerk
         self._queue = asyncio.Lock()
-
-    def notify(self) -> None:
-        for listener in list(self.listeners):
-            listener()
 
     async def change(self, change: Callable[[Room], Room]) -> None:
         """Commit a change of the latest room, then show it. `change` may raise to refuse."""
@@ -44,7 +40,7 @@ class LiveRoom:
     async def _save(self, before: Room, after: Room) -> bool:
         try:
             return await self._clerk.run(lambda: self._rooms.save(before, after))
-        except StoreError:
+        except (StoreError, asyncio.CancelledError):
             self.behind = True  # a commit whose answer was lost may still have happened
             raise
 

@@ -73,12 +73,12 @@ class Lobby:
         if room_id not in self.open:
             self.open[room_id] = LiveRoom(room, self.rooms, self._clerk)
             self.open[room_id].behind = self.rooms.shared  # news that came during the load found no room
-        self.open[room_id].listeners.append(listener)
+        self.open[room_id].watch(listener)
         return self.open[room_id]
 
     def leave(self, live: LiveRoom, listener: Listener) -> None:
-        live.listeners.remove(listener)
-        if not live.listeners:
+        live.unwatch(listener)
+        if not live.watched:
             del self.open[live.room.id]
 
     def sit_down(self, live: LiveRoom, seat: Seat) -> None:

@@ -6,20 +6,20 @@ from gin._table import Refusal, Table
 from storage.live_room import LiveRoom
 from storage.lobby import Lobby
 from storage.room import Room
-from storage.store import Listener
+from storage.store import Watched
 
 _CUT_OFF = Message("The server has lost its database. Nothing is lost, and play resumes by itself.")
 
 
-class SeatStore:
+class SeatStore(Watched):
     """The page that owns it watches the room, and calls `notify` for as long as the key holds the seat."""
 
     def __init__(self, lobby: Lobby, live: LiveRoom, seat: Seat, key_hash: str) -> None:
+        super().__init__()
         self.seat = seat
         self._lobby = lobby
         self._live = live
         self._key_hash = key_hash
-        self._listeners: list[Listener] = []
 
     @property
     def table(self) -> Table:
@@ -52,10 +52,3 @@ class SeatStore:
 
         await self._live.change(put)
         return unchanged
-
-    def watch(self, listener: Listener) -> None:
-        self._listeners.append(listener)
-
-    def notify(self) -> None:
-        for listener in self._listeners:
-            listener()

@@ -37,6 +37,8 @@ class Store(Protocol):
     def watch(self, listener: Listener) -> None:
         """Call the listener after every change."""
 
+    def unwatch(self, listener: Listener) -> None: ...
+
 
 async def commit(store: Store, change: Callable[[Table], Table]) -> None:
     """Apply a change to the latest table. It is tried again after a lost race, where it may refuse."""
@@ -47,7 +49,27 @@ async def commit(store: Store, change: Callable[[Table], Table]) -> None:
             return
 
 
-class MemoryStore:
+class Watched:
+    def __init__(self) -> None:
+        self._listeners: list[Listener] = []
+
+    def watch(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def unwatch(self, listener: Listener) -> None:
+        self._listeners.remove(listener)
+
+    def notify(self) -> None:
+        for listener in list(self._listeners):
+            if listener in self._listeners:  # an earlier one may have removed it
+                listener()
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._listeners)
+
+
+class MemoryStore(Watched):
     """A match that lasts as long as its page."""
 
     names = ("", "")
@@ -55,8 +77,8 @@ class MemoryStore:
     warning: Message | None = None
 
     def __init__(self, table: Table) -> None:
+        super().__init__()
         self.table = table
-        self._listeners: list[Listener] = []
 
     async def save(self, before: Table, after: Table) -> bool:
         if before is not self.table:
@@ -64,10 +86,6 @@ class MemoryStore:
         self._show(after)
         return True
 
-    def watch(self, listener: Listener) -> None:
-        self._listeners.append(listener)
-
     def _show(self, table: Table) -> None:
         self.table = table
-        for listener in self._listeners:
-            listener()
+        self.notify()

@@ -1,0 +1,80 @@
+"""Real server processes on loopback, for the tests and the benchmarks."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.03)
+    return found
+
+
+class Server:
+    """The game in a process of its own. It keeps its port and its data across restarts."""
+
+    def __init__(self, folder, *flags, command=(sys.executable, ROOT / "app.py")):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data = self.folder / "data"
+        self.port = 0
+        self.process = None
+        self._command, self._flags = command, flags
+        self._log = self.folder / "server.log"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return self._log.read_text() if self._log.exists() else ""
+
+    def launch(self):
+        self._logged = len(self.log)
+        flags = ["--no-browser", "--port", self.port, "--data-dir", self.data, *self._flags]
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIN_")}
+        with self._log.open("a") as log:
+            command = [str(word) for word in (*self._command, *flags)]
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder, env=environment)
+        return self
+
+    def ready(self):
+        def announced():
+            assert self.process.poll() is None, self.log
+            return re.search(r"ready at http://[\d.]+:(\d+)", self.log[self._logged :])
+
+        self.port = int(wait_for(announced, "the server", 60)[1])
+        return self
+
+    def start(self):
+        return self.launch().ready()
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        return self.process.wait(30)
+
+    def kill(self):
+        self.stop(signal.SIGKILL)

@@ -1,0 +1,116 @@
+"""The element through which the server reaches a browser's storage, files and notices."""
+
+import base64
+from collections.abc import Callable
+from typing import Any, Literal
+
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from gin._json import MAX_CHARACTERS
+from storage import history
+from storage.browser import Item
+from storage.room import is_secret
+from storage.store import StoreError
+
+_PATIENCE = 10  # seconds
+_CHUNK = 150_000  # bytes of a file in one message
+
+
+class Browser(ui.element, component="browser.js"):
+    """Whatever a page answers is untrusted, so each method checks its shape."""
+
+    def __init__(self, words: str) -> None:
+        super().__init__()
+        self.props["words"] = words
+        self._listeners: dict[str, list[Callable[[Any], object]]] = {}
+        self.on("news", self._on_news)
+
+    def listen(self, name: str, listener: Callable[[Any], object]) -> None:
+        self._listeners.setdefault(name, []).append(listener)
+
+    def _on_news(self, event: GenericEventArguments) -> None:
+        match event.args:
+            case [str(name), value]:
+                for listener in self._listeners.get(name, ()):
+                    listener(value)
+
+    def tell(self, name: str, *arguments: object) -> None:
+        self.run_method("call", name, arguments)
+
+    async def _ask(self, name: str, *arguments: object) -> Any:
+        try:
+            return await self.run_method("call", name, arguments, timeout=_PATIENCE)
+        except TimeoutError:
+            raise _no_answer() from None
+
+    async def read(self, key: str, longest: int = MAX_CHARACTERS) -> Item:
+        match await self._ask("read", key, longest):
+            case {"text": str() | None as text, "version": int(version), "tooLarge": bool(too_large)}:
+                return Item(text, version, too_large)
+        raise _no_answer()
+
+    async def swap(
+        self, key: str, version: int, keep: int, tail: str
+    ) -> Literal["saved", "unsaved", "changed"]:
+        match await self._ask("swap", key, version, keep, tail):
+            case "saved":
+                return "saved"
+            case "unsaved":
+                return "unsaved"
+            case "changed":
+                return "changed"
+        raise _no_answer()
+
+    async def write(self, key: str, text: str) -> None:
+        if await self._ask("write", key, text) is not True:
+            raise _no_room()
+
+    async def set_aside(self, key: str) -> None:
+        """Move a save to another key, where backups still find it."""
+        if await self._ask("setAside", key) is not True:
+            raise _no_room()
+
+    async def would_replace(self, key: str, text: str) -> bool:
+        return await self._ask("differs", key, text) is not False
+
+    async def seat_key(self, room_id: str, create: bool = False) -> tuple[str | None, bool]:
+        """This browser's key for a room, and whether it is stored."""
+        match await self._ask("seatKey", room_id, create):
+            case [key, bool(stored)] if is_secret(key) or (key is None and not create):
+                return key, stored
+        raise _no_answer()
+
+    async def seat_keys(self, most: int) -> dict[str, str]:
+        """By room, the most recently used first."""
+        found = await self._ask("seatKeys")
+        pairs = found.items() if isinstance(found, dict) else ()
+        return dict([(room, key) for room, key in pairs if is_secret(room) and is_secret(key)][:most])
+
+    async def archive(self, key: str, entry: str) -> bool:
+        """Add a match to the history unless it is there, dropping the oldest to make room."""
+        limits = history.MAX_MATCHES, history.MAX_CHARACTERS
+        return await self._ask("archive", key, entry, *limits) is True
+
+    async def history(self) -> dict[str, history.Entry | None]:
+        """Every entry without its record; None for one that cannot be read."""
+        found = await self._ask("history")
+        texts = found.items() if isinstance(found, dict) else ()
+        return {key: history.Entry.read(text) for key, text in texts}
+
+    async def chosen_file(self, size: int) -> bytes:
+        parts = []
+        for start in range(0, size, _CHUNK):
+            try:
+                parts.append(base64.b64decode(await self._ask("fileChunk", start, _CHUNK))[:_CHUNK])
+            except (TypeError, ValueError):
+                raise StoreError("The file could not be read. Choose it again.") from None
+        return b"".join(parts)
+
+
+def _no_answer() -> StoreError:
+    return StoreError("The connection is too slow just now. Try again.")
+
+
+def _no_room() -> StoreError:
+    return StoreError("This browser's storage is blocked or full.")

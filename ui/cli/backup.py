@@ -1,0 +1,24 @@
+"""`gin-rummy backup`: copy the database while games are running."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from storage.backup import back_up
+from storage.database import DatabaseError
+from ui.cli.options import add_database_flags, open_database
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="the new SQLite file to write")
+    add_database_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        rooms = back_up(open_database(arguments, create=False), arguments.file)
+    except (DatabaseError, OSError) as error:
+        print(f"gin-rummy backup: {error}", file=sys.stderr)
+        return 1
+    print(f"Rooms saved to {arguments.file}: {rooms}")
+    return 0

@@ -1,0 +1,148 @@
+"""The server's flags, each with its GIN_* variable."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from importlib.metadata import PackageNotFoundError, version
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from ui.cli import COMMANDS
+from ui.settings import Limits, Settings
+
+if TYPE_CHECKING:
+    import sqlalchemy as sa
+
+_LIMITS = [limit.name for limit in fields(Limits)]
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _public_url(text: str) -> str:
+    try:
+        url = urlsplit(text)
+        if (
+            url.scheme in ("http", "https")
+            and url.hostname
+            and url.port != 0
+            and not (url.query or url.fragment)
+        ):
+            return text.rstrip("/")
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(
+        f"{text!r} is not an address like https://example.org or http://host:8080/gin"
+    )
+
+
+def _networks(text: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part, strict=False) for part in text.replace(",", " ").split()]
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _limits(text: str) -> list[tuple[str, int]]:
+    limits = []
+    for part in text.replace(",", " ").split():
+        name, _, number = part.partition("=")
+        if name not in _LIMITS or not number.isdecimal() or not int(number):
+            raise argparse.ArgumentTypeError(
+                f"{part!r} is not NAME=NUMBER above 0; the names: {', '.join(_LIMITS)}"
+            )
+        limits.append((name, int(number)))
+    return limits
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+        raise argparse.ArgumentTypeError(f"{text!r} is not 1 or 0")
+    return text.lower() in ("1", "true", "yes", "on")
+
+
+def _flag(
+    parser: argparse.ArgumentParser,
+    name: str,
+    read: Callable[[str], Any],
+    default: object,
+    about: str,
+    **how: Any,
+) -> None:
+    variable = "GIN_" + name.upper().replace("-", "_")
+    if text := os.environ.get(variable, "").strip():
+        try:
+            default = read(text)
+        except argparse.ArgumentTypeError as error:
+            parser.error(f"{variable}: {error}")
+    how |= {"action": "store_true"} if read is _switch else {"type": read}
+    parser.add_argument(f"--{name}", default=default, help=f"{about} [{variable}]", **how)
+
+
+def add_database_flags(parser: argparse.ArgumentParser) -> None:
+    _flag(parser, "data-dir", Path, user_data_path("gin-rummy", False), "where rooms.db is kept", metavar="D")
+    _flag(
+        parser, "database-url", str, None, "sqlite:///FILE or postgresql://…, in place of that", metavar="U"
+    )
+
+
+def open_database(arguments: argparse.Namespace, create: bool = True) -> "sa.Engine":
+    """Raises DatabaseError."""
+    from storage.database import DatabaseError, connect, sqlite_url
+
+    if arguments.database_url:
+        return connect(arguments.database_url)
+    folder = arguments.data_dir.expanduser()
+    try:
+        if create:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise DatabaseError(f"cannot make the data folder {folder}: {error.strerror}") from None
+    return connect(sqlite_url(folder / "rooms.db"))
+
+
+def _version() -> str:
+    try:
+        return version("gin-rummy")
+    except PackageNotFoundError:
+        return "(not installed)"
+
+
+def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
+    commands = "\n".join(f"  gin-rummy {name:<8} {about}" for name, about in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="gin-rummy",
+        description="Serve the game.",
+        epilog=f"other commands, each with its own --help:\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"gin-rummy {_version()}")
+    _flag(parser, "host", str, "127.0.0.1", "0.0.0.0 lets other devices in; default 127.0.0.1", metavar="H")
+    _flag(parser, "port", _port, 8080, "default 8080; 0 takes any free one", metavar="P")
+    add_database_flags(parser)
+    _flag(parser, "public-url", _public_url, None, "the address that invitations use", metavar="U")
+    _flag(parser, "no-browser", _switch, False, "do not open the browser")
+    many = {"action": "extend"}
+    _flag(parser, "trusted-proxy", _networks, [], "believe its forwarded headers", metavar="NET", **many)
+    _flag(parser, "limit", _limits, [], f"one of {', '.join(_LIMITS)}", metavar="NAME=N", **many)
+    _flag(parser, "metrics", _switch, False, "serve Prometheus metrics at /metrics")
+    given = parser.parse_args(argv)
+    settings = Settings(
+        host=given.host,
+        port=given.port,
+        public_url=given.public_url,
+        open_browser=not given.no_browser,
+        trusted_proxies=tuple(given.trusted_proxy),
+        metrics=given.metrics,
+        limits=Limits(**dict(given.limit)),
+    )
+    return settings, given

@@ -1,0 +1,24 @@
+"""`gin-rummy restore`: fill an empty database from a backup."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from storage.backup import restore
+from storage.database import DatabaseError
+from ui.cli.options import add_database_flags, open_database
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a file that `gin-rummy backup` wrote")
+    add_database_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        rooms = restore(arguments.file, open_database(arguments))
+    except (DatabaseError, OSError) as error:
+        print(f"gin-rummy restore: {error}", file=sys.stderr)
+        return 1
+    print(f"Rooms restored: {rooms}")
+    return 0

@@ -1,0 +1,61 @@
+"""The words that the page's scripts need. Facts in braces are filled in there."""
+
+import json
+from functools import cache
+
+from gin._cards import DECK
+from ui.text import Translator
+
+
+@cache
+def page_words(t: Translator) -> str:
+    words = {
+        "language": t.language,
+        "cards": [t.card_names[card] for card in DECK],
+        "run": t("in a run"),
+        "set": t("in a set"),
+        "laid": t("laid off"),
+        "drawn": t("just drawn"),
+        "marked": t("suggested"),
+        "yourHand": t("Your hand"),
+        "theirHand": t("Opponent's hand"),
+        "faceDown": t("{n} cards, face down"),
+        "stock": t("Stock, {n} cards"),
+        "pile": t("Discard pile, {card}"),
+        "emptyPile": t("Discard pile, empty"),
+        "discards": t("Discards so far"),
+        "dealer": t("Dealer"),
+        "deadwood": t("Deadwood {n}"),
+        "deadwoodBest": t("Deadwood {n} at best"),
+        "deadwoodAfter": t("Deadwood {n} after this"),
+        "gin": t("Gin!"),
+        "ginReady": t("Gin! Knock to score the bonus"),
+        "sort": t("Sort: {order}"),
+        "orders": {"melds": t("melds"), "suit": t("suit"), "rank": t("rank"), "own": t("my own")},
+        "moveLeft": t("Move the card left"),
+        "moveRight": t("Move the card right"),
+        "selectFirst": t("Select a card first"),
+        "mustKeep": t("You just took this card, so it stays this turn"),
+        "knockNeeds": t("Knock needs {limit} or less; you have {n}"),
+        "why": {
+            "wait": t("It is not your turn."),
+            "paused": t("The game is paused until both players are here."),
+            "curtain": t("Press Reveal my hand first"),
+            "over": t("The hand is over"),
+            "offer": t("Take the upcard or pass first"),
+            "forced draw": t("Both players passed, so draw from the stock"),
+            "draw": t("Draw a card first"),
+            "discard": t("You have drawn; now select a card to discard"),
+        },
+        "sealGood": t("Deal checked: the deck did not change"),
+        "sealLate": t("Deal checked, from when this browser joined the hand"),
+        "sealUnseen": t("Deal not checked: this browser did not see its seal"),
+        "sealBad": t("Deal check FAILED: the deck does not match its seal"),
+        "offline": t(
+            "The server cannot be reached. Your game is safe, and it goes on when the server is back."
+        ),
+        "tooFast": t("Too many actions at once. Wait a moment and try again."),
+        "copied": t("Link copied"),
+        "copyFailed": t("The link is selected; copy it from there"),
+    }
+    return json.dumps(words, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,223 @@
+"""A room's page: the invitation, Join, the table, or why there is none."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from nicegui import ui
+
+from storage.live_room import LiveRoom
+from storage.names import MAX_NAME, clean_name
+from storage.presence import HEARTBEAT
+from storage.room import SEATING, TRANSFER_MINUTES, Room, digest, is_secret, new_secret
+from storage.rooms import LIFETIME_DAYS
+from storage.seat import SeatStore
+from storage.store import StoreError
+from ui.pages.start import friend_button
+from ui.panels.sharing import share_link
+from ui.tab import Tab
+from ui.table.furniture import Furniture
+from ui.table.screen import Screen
+from ui.table.session import Mode, Session
+from ui.widgets import box, button, close_dialogs, described, dialog, page_frame, text
+
+_RETRY = 2  # seconds
+
+
+class RoomPage:
+    def __init__(self, tab: Tab, room_id: str) -> None:
+        self._tab, self._t, self._lobby = tab, tab.t, tab.site.lobby
+        self._id = room_id
+        self._key_hash = ""
+        self._token = ""  # from a link that moves a seat here
+        self._live: LiveRoom | None = None
+        self._seat: SeatStore | None = None
+        self._session: Session | None = None
+        self._had_seat = False
+        self._stage: Callable[[], None] | None = None
+        self._heard = 0.0
+        self._furniture = Furniture(tab)
+        self._furniture.root.visible = False
+        self._porch = box("porch")
+        tab.when_ready(self._open)
+        tab.browser.listen("beat", lambda _: self._beat())
+        tab.browser.listen("changed", lambda key: room_id in str(key) and tab.spawn(self._read_key()))
+        tab.client.on_connect(self._beat)
+        tab.client.on_disconnect(self._on_disconnect)
+
+    async def _open(self) -> None:
+        self._token = self._tab.fragment if is_secret(self._tab.fragment) else ""
+        while True:
+            try:
+                if is_secret(self._id):
+                    await self._read_key()
+                self._live = live = await self._lobby.enter(self._id, self._update)
+                break
+            except StoreError:
+                self._set_stage(self._unavailable)
+                await asyncio.sleep(_RETRY)
+        if live:
+            self._tab.client.on_delete(lambda: self._lobby.leave(live, self._update))
+        self._update()
+
+    async def _read_key(self, create: bool = False) -> None:
+        key, stored = await self._tab.browser.seat_key(self._id, create)
+        self._key_hash = digest(key) if key else ""
+        if key and not stored:
+            self._tab.notify(self._t("This browser cannot store your seat, so do not reload this page."))
+        if self._live:
+            self._update()
+
+    def _beat(self) -> None:
+        if self._live and self._seat:
+            self._heard = time.monotonic()
+            self._lobby.heartbeat(self._live, self._seat.seat)
+
+    def _on_disconnect(self) -> None:
+        # A page that closes was here until now. One that timed out has been silent since its last beat.
+        if time.monotonic() - self._heard < HEARTBEAT + 1:
+            self._beat()
+
+    def _update(self) -> None:
+        live = self._live
+        seat = live.room.seat_of(self._key_hash) if live and not live.gone else None
+        if self._seat and self._seat.seat != seat:
+            self._stand_up()
+        if live is None or live.gone:
+            self._set_stage(self._expired)
+        elif seat is None:
+            waiting = self._moved if self._had_seat else self._full if live.room.full else self._join
+            self._set_stage(self._take_over if self._token else waiting)
+        elif self._seat is None:
+            self._seat, self._had_seat, self._token = (
+                SeatStore(self._lobby, live, seat, self._key_hash),
+                True,
+                "",
+            )
+            self._heard = time.monotonic()
+            self._lobby.sit_down(live, seat)
+            self._update()
+        elif not live.room.full:
+            self._set_stage(self._invite)
+        elif self._session is None:
+            self._set_stage(None)
+            menu = {self._t("Change my name"): self._ask_name, self._t("Move my seat"): self._move_seat}
+            mode = Mode("online", sealed=True, secret_deck=True, menu=menu)
+            self._session = Session(self._tab, self._furniture, self._seat, SEATING[seat - 1], mode)
+            self._session.redraw()
+        else:
+            self._seat.notify()
+
+    def _stand_up(self) -> None:
+        if self._session:
+            self._session.close()
+        self._seat, self._session, self._furniture.screen = None, None, Screen()
+        close_dialogs(self._tab)
+
+    def _set_stage(self, stage: Callable[[], None] | None) -> None:
+        if stage != self._stage or stage is None:
+            self._stage = stage
+            self._furniture.root.visible = stage is None
+            self._porch.clear()
+            if stage:
+                with self._porch:
+                    stage()
+
+    def _unavailable(self) -> None:
+        with page_frame(self._tab, self._t("One moment")), box("panel"):
+            text(
+                "p", self._t("The server has lost its database. Nothing is lost, and play resumes by itself.")
+            )
+
+    def _dead_end(self, title: str, reason: str) -> None:
+        with page_frame(self._tab, title), box("panel"):
+            text("p", reason)
+            friend_button(self._tab, "primary")
+
+    def _expired(self) -> None:
+        t = self._t
+        reason = t(
+            "A room is deleted after {n} days without play. Or the link is not whole.", n=LIFETIME_DAYS
+        )
+        self._dead_end(t("This room has expired"), reason)
+
+    def _full(self) -> None:
+        t = self._t
+        reason = t("If a seat is yours, open the room in the browser that has it, and choose Move my seat.")
+        self._dead_end(t("This room is full"), reason)
+
+    def _moved(self) -> None:
+        self._dead_end(self._t("Your seat has moved"), self._t("The game goes on in the other browser."))
+
+    def _name_field(self, value: object) -> ui.input:
+        field = ui.input(self._t("Your name (optional)"), value=clean_name(value)).props(
+            "outlined stack-label"
+        )
+        described(field, maxlength=str(MAX_NAME), autocomplete="nickname")
+        return field
+
+    def _join(self) -> None:
+        t, host = self._t, self._live.room.names[0] if self._live else ""
+        with page_frame(self._tab, t("You are invited")), box("panel"):
+            text("p", t("{name} would like to play Gin Rummy with you.", name=host or t("A friend")))
+            name = self._name_field(self._tab.preferences.get("name"))
+
+            async def join() -> None:
+                await self._read_key(create=True)
+                self._tab.browser.tell("prefer", "name", clean_name(name.value))
+                await self._change(lambda room: room.joined(self._key_hash, name.value or ""))
+
+            name.on("keydown.enter", lambda: self._tab.spawn(join()), [])
+            button("Join", lambda: self._tab.spawn(join()), "primary")
+
+    def _invite(self) -> None:
+        t = self._t
+        with page_frame(self._tab, t("Invite a friend")), box("panel"):
+            text("p", t("Send this link. The game starts when your friend joins."))
+            share_link(self._tab, f"/room/{self._id}", t("Invitation"))
+            self._own_name_field()
+            button(t("Move my seat"), self._move_seat)
+
+    def _own_name_field(self) -> None:
+        async def rename(name: str) -> None:
+            self._tab.browser.tell("prefer", "name", name)
+            await self._change(lambda room: room.renamed(self._key_hash, name))
+
+        field = self._name_field(self._seat.names[self._seat.seat - 1] if self._seat else "")
+        field.on_value_change(lambda event: self._tab.spawn(rename(clean_name(event.value))))
+
+    def _ask_name(self) -> None:
+        with dialog(self._tab, self._t("Change my name")):
+            self._own_name_field()
+
+    def _move_seat(self) -> None:
+        t, token, now = self._t, new_secret(), self._lobby.rooms.clock()
+
+        async def offer() -> None:
+            await self._change(lambda room: room.offering_transfer(self._key_hash, token, now))
+            with dialog(self._tab, t("Move my seat")):
+                about = t(
+                    "Open this in your other browser. It works once, for {n} minutes.", n=TRANSFER_MINUTES
+                )
+                text("p", f"{about} {t('Whoever opens it gets your seat.')}")
+                # After "#", the token reaches no log and no link preview.
+                share_link(self._tab, f"/room/{self._id}#{token}", t("Link to your seat"))
+
+        self._tab.spawn(offer())
+
+    def _take_over(self) -> None:
+        t, token = self._t, self._token
+
+        async def take() -> None:
+            await self._read_key(create=True)
+            now = self._lobby.rooms.clock()
+            await self._change(lambda room: room.transferred(token, self._key_hash, now))
+            self._tab.browser.tell("dropFragment")
+
+        with page_frame(self._tab, t("Move your seat here")), box("panel"):
+            text("p", t("The game goes on in this browser, and the other one loses the seat."))
+            button(t("Play here"), lambda: self._tab.spawn(take()), "primary")
+
+    async def _change(self, change: Callable[[Room], Room]) -> None:
+        if self._live:
+            await self._live.change(change)

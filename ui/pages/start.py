@@ -1,0 +1,125 @@
+"""The start page: every mode, and the matches and rooms that this browser can go back to."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from nicegui import ui
+
+from gin import RecordError
+from gin._rules import other
+from gin._table import Refusal
+from storage.browser import COMPUTER, SAME_DEVICE
+from storage.names import names_of
+from storage.room import Room, digest, new_secret
+from storage.store import StoreError
+from ui.panels import preferences
+from ui.tab import Tab
+from ui.table.levels import level_of
+from ui.table.narration import cast_of
+from ui.widgets import box, button, described, link_button, text
+
+_MOST_ROOMS = 20
+
+
+def build(tab: Tab) -> None:
+    t = tab.t
+    levels = {
+        "Easy": t("Slips up at times"),
+        "Medium": t("Minds its own cards"),
+        "Hard": t("Watches yours too"),
+        "Expert": t("As strong as it gets"),
+    }
+    with box("page start", "main"):
+        with box("hero"):
+            box("fan", aria_hidden="true")
+            text("h1", "Gin Rummy")
+            text("p", t("Free, with no account and no ads"))
+        with box("panel"):
+            text("h2", t("Play the computer"))
+            with box("modes four"):
+                for level, about in levels.items():
+                    _mode(link_button(level, f"/computer/{level.lower()}", "mode"), about)
+            text("h2", t("Two players"))
+            with box("modes"):
+                _mode(link_button("Same device", "/same-device", "mode"), t("Pass it back and forth"))
+                _mode(friend_button(tab, "mode"), t("Send an invitation"))
+        saved = box("panel saved")
+        with box("links", "nav"):
+            link_button(t("Learn to play"), "/learn", "quiet")
+            link_button(t("Rules and tips"), "/help", "quiet")
+            link_button(t("History"), "/history", "quiet")
+            button(t("Settings"), partial(preferences.show, tab), "quiet")
+    tab.when_ready(partial(_list_saved, tab, saved))
+
+
+def _mode(made: ui.button, about: str) -> None:
+    """The button's name is its label alone; the line under it describes it."""
+    with made:
+        line = text("small", about)
+    described(made, aria_label=made.text, aria_describedby=line.html_id)
+
+
+def friend_button(tab: Tab, kind: str) -> ui.button:
+    room_id = new_secret()
+    opening = asyncio.Lock()
+
+    async def open_once() -> None:
+        if not opening.locked():  # a double tap opens one room
+            async with opening:
+                if await tab.site.lobby.peek(room_id) is None:
+                    await _open_room(tab, room_id)
+                tab.go(f"/room/{room_id}")
+
+    return button("Play with a friend", lambda: tab.spawn(open_once()), kind)
+
+
+async def _open_room(tab: Tab, room_id: str) -> None:
+    if not tab.site.new_rooms.take(tab.client.ip):
+        tab.site.refusals["rooms"] += 1
+        raise Refusal(
+            "Too many rooms were opened from your network in the last hour. Try again in a few minutes."
+        )
+    key, stored = await tab.browser.seat_key(room_id, create=True)
+    if key is None or not stored:
+        raise Refusal("This browser cannot keep the key to a seat: its storage is blocked or full.")
+    await tab.site.lobby.create(Room.open(room_id, digest(key), str(tab.preferences.get("name", ""))))
+
+
+async def _list_saved(tab: Tab, panel: ui.element) -> None:
+    t = tab.t
+
+    def offer(title: str, state: str, path: str) -> None:
+        with panel:
+            if not panel.default_slot.children:
+                text("h2", t("Your matches"))
+            with box("entry"):
+                with box() as about:
+                    text("b", title)
+                    text("span", state)
+                link_button(t("Continue"), path, "primary", aria_describedby=about.html_id)
+
+    def standing(first: int, second: int, hand: int) -> str:
+        return t("Score {first}–{second}, hand {n}", first=first, second=second, n=hand)
+
+    for key, path in ((COMPUTER, "/computer"), (SAME_DEVICE, "/same-device")):
+        try:
+            match = (await tab.browser.read(key)).match()
+        except RecordError:
+            offer(t("Computer") if key == COMPUTER else "Same device", t("This save cannot be read"), path)
+            continue
+        if match and not match.winner:
+            title = t("Against the computer, {level}", level=level_of(match).title())
+            if key == SAME_DEVICE:
+                first, second = cast_of(t, names_of(match), None, None).names
+                title = t("{first} against {second}", first=first, second=second)
+            offer(title, standing(*match.scores, match.number), path)
+    for room_id, key in (await tab.browser.seat_keys(_MOST_ROOMS)).items():
+        with suppress(StoreError):
+            if (room := await tab.site.lobby.peek(room_id)) and (seat := room.seat_of(digest(key))):
+                match, friend = room.table.match, cast_of(t, room.names, None, seat).name(other(seat))
+                state = standing(match.scores[seat - 1], match.scores[other(seat) - 1], match.number)
+                if room.full:
+                    offer(t("Online with {name}", name=friend), state, f"/room/{room_id}")
+                else:
+                    offer(t("Your invitation"), t("Waiting for your friend"), f"/room/{room_id}")

@@ -1,0 +1,1 @@
+"""Dialogs and panels built from stock components."""

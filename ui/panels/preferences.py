@@ -1,0 +1,43 @@
+"""The settings that a browser keeps. Their defaults and effects are in static/boot.js."""
+
+from nicegui import ui
+
+from ui.tab import Tab
+from ui.text import LANGUAGES
+from ui.widgets import box, described, dialog, text
+
+_SECONDS_PER_MOVE = {"slow": 1.5, "normal": 0.7, "fast": 0.3, "instant": 0.0}
+
+
+def pace(tab: Tab) -> float:
+    return _SECONDS_PER_MOVE.get(str(tab.preferences.get("pace")), _SECONDS_PER_MOVE["normal"])
+
+
+def show(tab: Tab) -> None:
+    t = tab.t
+    choices = {
+        "language": (t("Language"), {"auto": t("Automatic"), **LANGUAGES}),
+        "theme": (t("Theme"), {"auto": t("Automatic"), "light": t("Light"), "dark": t("Dark")}),
+        "pace": (
+            t("The computer's pace"),
+            {"slow": t("Slow"), "normal": t("Steady"), "fast": t("Fast"), "instant": t("Instant")},
+        ),
+    }
+    switches = {
+        "sound": t("Sounds and vibration"),
+        "fourColours": t("Four-colour deck"),
+        "largePrint": t("Large print"),
+        "memory": t("Show the discards so far and the opponent's known cards"),
+        "shortcuts": t("Single-key shortcuts"),
+    }
+    with dialog(tab, t("Settings")):
+        for name, (label, options) in choices.items():
+            current = str(tab.preferences.get(name))
+            text("h3", label)
+            radio = ui.radio(options, value=current if current in options else None).props("inline")
+            radio.on_value_change(lambda event, name=name: tab.browser.tell("prefer", name, event.value))
+            described(radio, aria_label=label)
+        with box("list switches"):
+            for name, label in switches.items():
+                switch = ui.switch(label, value=tab.preferences.get(name) is True)
+                switch.on_value_change(lambda event, name=name: tab.browser.tell("prefer", name, event.value))

@@ -1,0 +1,31 @@
+"""A small line plot as SVG. Only numbers go into it."""
+
+from collections.abc import Sequence
+
+_WIDTH, _HEIGHT, _LEFT, _MARGIN = 320, 72, 26, 6
+
+
+def line_plot(
+    lines: Sequence[Sequence[float]], top: float, bottom: float = 0, cursor: int | None = None
+) -> str:
+    """The lines share an x axis and are styled `line-0`, `line-1`; the cursor marks one index."""
+    steps = max(len(lines[0]) - 1, 1)
+
+    def x(index: int) -> float:
+        return round(_LEFT + (_WIDTH - _LEFT - _MARGIN) * index / steps, 1)
+
+    def y(value: float) -> float:
+        return round(_HEIGHT - _MARGIN - (_HEIGHT - 2 * _MARGIN) * (value - bottom) / (top - bottom), 1)
+
+    parts = []
+    for level in (bottom, top):
+        parts.append(f'<line class="rule" x1="{_LEFT}" x2="{_WIDTH}" y1="{y(level)}" y2="{y(level)}"/>')
+        parts.append(f'<text x="{_LEFT - 4}" y="{y(level) + 4}">{level:.0f}</text>')
+    if cursor is not None:
+        parts.append(f'<line class="cursor" x1="{x(cursor)}" x2="{x(cursor)}" y1="0" y2="{_HEIGHT}"/>')
+    for number, line in enumerate(lines):
+        points = " ".join(f"{x(index)},{y(value)}" for index, value in enumerate(line))
+        dot = len(line) - 1 if cursor is None else cursor
+        parts.append(f'<polyline class="line-{number}" points="{points}"/>')
+        parts.append(f'<circle class="line-{number}" cx="{x(dot)}" cy="{y(line[dot])}" r="3"/>')
+    return f'<svg class="plot" viewBox="0 0 {_WIDTH} {_HEIGHT}" aria-hidden="true">{"".join(parts)}</svg>'

@@ -1,0 +1,231 @@
+// The card table in the browser. It knows no rules: the state says what can be done and what each discard leaves.
+import { cardsOf, plan } from "./cardplan.js";
+import { connected } from "./connection.js";
+import { Drag } from "./drag.js";
+import { celebrate, keepAwake, play } from "./feedback.js";
+import { Fittings } from "./fittings.js";
+import { keepFocus, watchKeys } from "./keys.js";
+import { ASPECT, centreOf, within } from "./layout.js";
+import { inMelds, nextOrder, reorder, sorted } from "./order.js";
+import { attribute, dismiss, fill, notify, words } from "./page.js";
+import { Pieces } from "./pieces.js";
+import { SealCheck } from "./seal.js";
+
+const MOVES = ["draw", "take", "pass", "discard", "knock"];
+const DOUBLE_TAP = { ms: 450, pixels: 14 };
+const DROP_MARGIN = 28;
+const PATIENCE_MS = 12_000; // for the server's answer to a move
+
+export class Board {
+  state = {};
+  hand = [];
+  selected = null;
+  focused = null;
+  pending = null; // { card, timer }: a move that the server has yet to answer
+  touched = false;
+  pieces = new Pieces();
+  seal = new SealCheck(location.pathname.replace(/(\/computer)\/\w+$/, "$1"));
+  #lastTap = {};
+  #status = "";
+
+  constructor(board, send) {
+    this.send = send;
+    this.table = board.closest(".table");
+    this.fittings = new Fittings(board);
+    this.drag = new Drag(board, this.pieces, {
+      pick: (target) => this.#pick(target),
+      lift: (key) => this.#lift(key),
+      drop: (key, point) => this.#drop(key, point),
+    });
+    this.table.addEventListener("click", (event) => this.#click(event));
+    this.table.addEventListener("focusin", () => (this.touched = true));
+    addEventListener("preferences", () => this.render());
+    addEventListener("refused", () => this.undo());
+    const resized = new ResizeObserver(() => this.render(false));
+    for (const zone of Object.values(this.fittings.zones)) resized.observe(zone);
+    // Buttons and labels change without the state, as when an offer is withdrawn.
+    new MutationObserver(() => keepFocus(this)).observe(this.table, { childList: true, subtree: true });
+    watchKeys(this);
+  }
+
+  show(state) {
+    const before = this.state;
+    const moved = state.position !== before.position;
+    const reviewing = [state.mode, before.mode].includes("review");
+    const sameHand = !reviewing && state.position - state.step === before.position - before.step && state.step >= before.step;
+    const cards = ({ near }) => inMelds(near?.groups ?? []).map(({ card }) => card).sort().join();
+    if (moved || state.mode !== before.mode) this.#settle();
+    if (cards(state) !== cards(before)) this.selected = null;
+    if (cards(state) !== cards(before) || !sameHand) this.drag.cancel();
+    this.state = state;
+    this.verdict = this.seal.follow(state, sameHand);
+    const dealing = !sameHand && state.step === 0 && state.mode !== "review";
+    if (dealing || state.seat !== before.seat || !state.mode) this.pieces.clear();
+    // A layoff waits in the defender's hand for its turn, so it starts as a new piece.
+    if (moved) this.pieces.forget(state.laid ?? []);
+    if (sameHand && moved && state.last === "near draw") this.pieces.rename("stock", state.drawn);
+    this.render(dealing || (Boolean(before.mode) && state.seat === before.seat), dealing, before);
+    this.#tell(before, moved);
+    keepAwake(["play", "curtain"].includes(state.mode));
+    const title = document.title.replace(/^● .* · /, "");
+    document.title = state.title && state.can ? `● ${state.title} · ${title}` : title;
+  }
+
+  render(animate = true, dealing = false, before = this.state) {
+    const { state, table, pieces } = this;
+    for (const name of ["mode", "turn", "dealer", "why"]) attribute(table, `data-${name}`, state[name] || null);
+    if (!state.mode) return;
+    const sent = this.pending?.card;
+    const groups = state.near.groups ?? [];
+    const all = state.mode === "play" ? sorted(groups, this.#orderKey) : inMelds(groups);
+    this.hand = all.filter(({ card }) => card !== sent);
+    const has = (card) => this.hand.some((item) => item.card === card);
+    this.focused = [this.selected, this.focused, state.drawn, this.hand[0]?.card].find(has);
+    const { selected, focused, verdict, hand } = this;
+    this.fittings.update(state, table, { selected, sent, verdict, obstacle: (action) => this.#obstacle(action) });
+    const planned = plan(state, this.fittings.zones, { hand, selected, focused, sent, dealing });
+    this.boxes = planned.boxes;
+    const taken = state.last === "far take" && cardsOf(before.pile).at(-1);
+    pieces.arrange(planned.pieces, (key) => key === taken && centreOf(this.boxes.far, this.boxes.far.height / ASPECT), animate);
+    keepFocus(this);
+  }
+
+  press(action, card = this.selected) {
+    if (action === "sort") return nextOrder();
+    if (action === "left" || action === "right") return this.shift(action === "left" ? -1 : 1);
+    if (action === "take" && this.state.can === "discard" && card) action = "discard";
+    if (!connected()) return notify(words.offline);
+    const isMove = MOVES.includes(action);
+    if (isMove && this.pending) return;
+    const obstacle = this.#obstacle(action, card);
+    if (obstacle) return notify(obstacle);
+    dismiss();
+    const leaves = action === "discard" || action === "knock";
+    this.send(this.state.position ?? 0, leaves ? `${action} ${card}` : action);
+    if (!isMove) return;
+    this.pending = { card: leaves ? card : null, timer: setTimeout(() => this.undo(), PATIENCE_MS) };
+    if (leaves) this.selected = null;
+    this.render();
+  }
+
+  /** The server refused the move, or cannot answer: the card goes back. */
+  undo() {
+    if (!this.pending) return;
+    this.#settle();
+    this.render();
+  }
+
+  select(card) {
+    this.selected = card;
+    this.render();
+    const left = this.state.near.after?.[card];
+    if (left !== undefined) this.fittings.announce(fill(words.deadwoodAfter, { n: left }));
+  }
+
+  cancel() {
+    this.drag.cancel();
+    this.select(null);
+  }
+
+  step(by) {
+    const cards = this.hand.map(({ card }) => card);
+    const entering = !this.selected && Math.abs(by) === 1 && !document.activeElement.matches(".card");
+    const at = cards.indexOf(this.focused) + (entering ? 0 : by);
+    this.select(cards[Math.max(0, Math.min(cards.length - 1, at))]);
+    this.pieces.nodes.get(this.selected).focus({ preventScroll: true });
+  }
+
+  shift(by) {
+    const cards = this.hand.map(({ card }) => card);
+    if (this.selected) reorder(this.#orderKey, cards, this.selected, cards.indexOf(this.selected) + by);
+  }
+
+  get #orderKey() {
+    return `${this.seal.table} ${this.state.seat}`;
+  }
+
+  #settle() {
+    clearTimeout(this.pending?.timer);
+    this.pending = null;
+    if (!this.drag.carrying) this.pieces.held = null;
+  }
+
+  #obstacle(action, card = this.selected) {
+    const { can, why, near, keep, drawn, knock } = this.state;
+    if (action === "hint") return can ? null : words.why[why];
+    if (!MOVES.includes(action)) return null;
+    if (this.pending) return words.why.wait;
+    if (!can?.includes(action === "knock" ? "discard" : action)) return words.why[why] ?? words.why.wait;
+    if (action !== "discard" && action !== "knock") return null;
+    if (keep && card === drawn) return words.mustKeep;
+    const left = near.after[card] ?? near.deadwood;
+    if (action === "knock" && left > knock) return fill(words.knockNeeds, { limit: knock, n: left });
+    return card ? null : words.selectFirst;
+  }
+
+  #click(event) {
+    const action = event.target.closest("[data-action]")?.dataset.action;
+    const card = event.target.closest(".near .card[role=button]")?.dataset.card;
+    const [last, tap] = [this.#lastTap, { action, at: event.timeStamp, x: event.clientX, y: event.clientY }];
+    this.#lastTap = event.detail ? tap : {};
+    this.touched = true;
+    // The second half of a double tap must not press what has just appeared under the finger.
+    const doubled = event.detail && tap.at - last.at < DOUBLE_TAP.ms && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.pixels;
+    if (doubled && last.action && action !== last.action && !MOVES.includes(action) && !card) return;
+    if (card) this.select(card);
+    else if (action) this.press(action);
+    else if (this.selected && event.target === this.table) this.select(null);
+  }
+
+  #pick(target) {
+    if (this.pending || this.state.mode !== "play") return null;
+    const action = target.closest(".pile")?.dataset.action;
+    if (!action) return target.closest(".near .card")?.dataset.card;
+    return !this.#obstacle(action) && (action === "draw" ? "stock" : cardsOf(this.state.pile).at(-1));
+  }
+
+  #lift(key) {
+    const own = this.hand.some(({ card }) => card === key);
+    attribute(this.table, "data-drop", !own ? "hand" : this.#obstacle("discard", key) ? null : "pile");
+    if (own) this.select(key);
+  }
+
+  #drop(key, point) {
+    attribute(this.table, "data-drop", null);
+    const over = (zone) => point && within(this.boxes[zone], point.x, point.y, DROP_MARGIN);
+    const others = this.hand.map(({ card }) => card).filter((card) => card !== key);
+    if (others.length === this.hand.length) {
+      if (over("near")) {
+        this.pieces.held = key; // it stays where it was let go until the server answers
+        this.press(key === "stock" ? "draw" : "take", null);
+        if (!this.pending) this.pieces.held = null;
+      }
+    } else if (over("pile")) {
+      this.press("discard", key);
+    } else if (over("near")) {
+      const to = this.#slotAt(others, point);
+      if (this.hand[to].card !== key) reorder(this.#orderKey, others, key, to);
+    }
+    this.render();
+  }
+
+  #slotAt(cards, { x, y }) {
+    const places = cards.map((card) => this.pieces.nodes.get(card).at);
+    const away = (at) => Math.abs(at.y + (at.width * ASPECT) / 2 - y);
+    const row = places.reduce((best, at) => (away(at) < away(best) ? at : best)).y;
+    return places.filter((at) => at.y < row - 1 || (Math.abs(at.y - row) <= 1 && at.x + at.width / 2 < x)).length;
+  }
+
+  /** Say each move and each new prompt once, and mark it with a sound. */
+  #tell(before, moved) {
+    const { state } = this;
+    const status = this.table.querySelector(".status").textContent;
+    const prompts = status !== this.#status && (state.turn !== "far" || state.why === "paused" || state.mode === "review");
+    this.#status = status;
+    const said = [moved && state.say, moved && this.verdict && words[this.verdict], prompts && status].filter(Boolean);
+    if (said.length) this.fittings.announce(said.join(" "));
+    if (!moved || !before.mode || [state.mode, before.mode].includes("review")) return;
+    play(state.cheer || (state.mode === "over" ? "over" : state.title && before.turn !== "near" ? "turn" : "card"));
+    if (state.cheer) celebrate(this.table, state.cheer);
+  }
+}

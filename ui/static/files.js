@@ -1,0 +1,61 @@
+// Files and links that leave or enter the browser. These need the tap itself, so they do not ask the server.
+import { notify, words } from "./page.js";
+import { get, keys } from "./shelf.js";
+
+let chosen;
+
+export function download(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = `${name}-${new Date().toLocaleDateString("sv")}.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export const downloadItem = (key) => download("gin-rummy-save", get(key) ?? "");
+
+function downloadBackup() {
+  const lasting = keys().filter((key) => !["gin-rummy:seals", "gin-rummy:orders"].includes(key));
+  const items = Object.fromEntries(lasting.sort().map((key) => [key, get(key).toWellFormed?.() ?? get(key)]));
+  download("gin-rummy-backup", JSON.stringify({ "gin-rummy-backup": 1, items }, null, 1));
+}
+
+export function fileChunk(start, size) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? null);
+    reader.readAsDataURL(chosen.slice(start, start + size));
+  });
+}
+
+async function copy(field) {
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  // Plain http has no clipboard API, but the older command works there.
+  let copied = !navigator.clipboard && document.execCommand("copy");
+  try {
+    if (!copied) await navigator.clipboard.writeText(field.value);
+    copied = true;
+  } catch {
+    copied = document.execCommand("copy");
+  }
+  notify(copied ? words.copied : words.copyFailed);
+}
+
+export function watchFiles(tell) {
+  document.documentElement.classList.toggle("can-share", Boolean(navigator.share));
+  document.addEventListener("click", ({ target }) => {
+    const { file, share } = target.closest("[data-file], [data-share]")?.dataset ?? {};
+    const link = target.closest(".share")?.querySelector(".link");
+    if (file === "backup") downloadBackup();
+    if (file === "choose") document.querySelector("input[type=file]").click();
+    if (share === "copy") copy(link);
+    if (share === "sheet") navigator.share({ title: "Gin Rummy", url: link.value }).catch(() => {});
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (target.type !== "file" || !target.files.length) return;
+    chosen = target.files[0];
+    target.value = ""; // so that the same file can be chosen again
+    tell("file", chosen.size);
+  });
+}

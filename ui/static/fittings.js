@@ -1,0 +1,88 @@
+// The board's fixed parts: zones, piles, the deadwood figure, and what says why a button is unavailable.
+import { cardsOf, nameOf } from "./cardplan.js";
+import { SYMBOLS, rankLabel, rankOf, suitOf } from "./cards.js";
+import { currentOrder } from "./order.js";
+import { attribute, element, fill, setText, words } from "./page.js";
+
+function made(tag, className, parent, attributes = {}) {
+  const node = element(tag, className, parent);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return node;
+}
+
+export class Fittings {
+  constructor(board) {
+    const far = made("div", "zone far", board, { role: "group", "data-zone": "opponent" });
+    this.discards = made("p", "discards", board, { role: "group", "aria-label": words.discards });
+    const piles = made("div", "piles", board);
+    const stock = made("button", "pile stock", piles, { type: "button", "data-action": "draw" });
+    const pile = made("button", "pile", piles, { type: "button", "data-action": "take", "data-zone": "discard" });
+    const tools = made("div", "tools", board);
+    this.deadwood = made("p", "deadwood", tools);
+    this.dealer = made("span", "dealer", board);
+    this.dealer.textContent = words.dealer;
+    this.farDeadwood = made("p", "deadwood far", board);
+    this.nudges = Object.entries({ left: words.moveLeft, right: words.moveRight }).map(([side, label]) =>
+      made("button", `tool icon icon-${side}`, tools, { type: "button", "data-action": side, "aria-label": label }),
+    );
+    this.sort = made("button", "tool sort", tools, { type: "button", "data-action": "sort" });
+    const near = made("div", "zone near", board, { role: "group", "data-zone": "hand" });
+    this.why = made("p", "why", board, { id: "why" });
+    this.spoken = made("div", "unseen", board, { role: "log", "aria-live": "polite" });
+    this.zones = { far, stock, pile, near };
+  }
+
+  /** `obstacle(action)` gives the reason why an action is unavailable, or nothing. */
+  update(state, table, { selected, sent, verdict, obstacle }) {
+    const { far, stock, pile, near } = this.zones;
+    const top = sent ?? cardsOf(state.pile).at(-1);
+    const label = (name, side) => (side.groups ? name : `${name}: ${fill(words.faceDown, { n: side.count })}`);
+    attribute(far, "aria-label", label(words.theirHand, state.far));
+    attribute(near, "aria-label", label(words.yourHand, state.near));
+    attribute(stock, "aria-label", fill(words.stock, { n: state.stock }));
+    attribute(stock, "data-count", state.stock);
+    attribute(pile, "aria-label", top ? fill(words.pile, { card: nameOf(top) }) : words.emptyPile);
+    stock.classList.toggle("used", state.last === "far draw");
+    pile.classList.toggle("used", state.last === "far take");
+    for (const action of ["draw", "take", "pass", "discard", "knock", "hint"]) {
+      const button = table.querySelector(`[data-action="${action}"]`);
+      if (!button) continue;
+      attribute(button, "aria-disabled", obstacle(action) ? "true" : null);
+      attribute(button, "data-marked", state.marked?.split(" ")[0] === action && "");
+    }
+    const after = state.near.after?.[sent ?? selected];
+    const left = after ?? state.near.deadwood;
+    const wording = after !== undefined ? (sent ? words.deadwood : words.deadwoodAfter) : state.near.after ? words.deadwoodBest : words.deadwood;
+    setText(this.deadwood, left === undefined ? "" : fill(wording, { n: left }));
+    setText(this.farDeadwood, state.mode === "over" ? fill(words.deadwood, { n: state.far.deadwood }) : "");
+    const discarding = state.can === "discard" && !sent;
+    const knock = table.querySelector('[data-action="knock"]');
+    const gin = discarding && left === 0 && !(state.keep && selected === state.drawn);
+    if (knock) attribute(knock, "data-gin", gin && words.gin);
+    if (knock) attribute(knock, "aria-describedby", "why");
+    const knockNote = gin ? words.ginReady : discarding && obstacle("knock");
+    setText(this.why, verdict ? words[verdict] : knockNote && knockNote !== words.selectFirst ? knockNote : "");
+    attribute(this.why, "data-verdict", verdict);
+    setText(this.sort, fill(words.sort, { order: words.orders[currentOrder()] }));
+    for (const nudge of this.nudges) nudge.hidden = !(selected && currentOrder() === "own");
+    this.#listDiscards(state.pile);
+  }
+
+  #listDiscards(pile) {
+    if (this.listed === pile) return;
+    this.listed = pile;
+    this.discards.replaceChildren();
+    [...SYMBOLS].forEach((symbol, suit) => {
+      const cards = cardsOf(pile).filter((card) => suitOf(card) === suit).sort((a, b) => rankOf(a) - rankOf(b));
+      if (!cards.length) return;
+      const names = { role: "img", "aria-label": cards.map(nameOf).join(", ") };
+      const ranks = cards.map((card) => rankLabel(rankOf(card)));
+      made("span", `suit-${suit}`, this.discards, names).textContent = `${symbol}\ufe0e ${ranks.join(" ")}`;
+    });
+  }
+
+  announce(text) {
+    element("p", "", this.spoken).textContent = text;
+    while (this.spoken.children.length > 6) this.spoken.firstChild.remove();
+  }
+}

@@ -1,0 +1,37 @@
+// What every script needs of the page: its words, its settings, its root address, and notices.
+export const words = {};
+export const preferences = window.ginPreferences.current;
+export const prefer = window.ginPreferences.prefer;
+export const root = new URL("../../", import.meta.url);
+
+const NOTICE_MS = 5000;
+let noticeTimer;
+
+export const fill = (template, facts) => template.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+
+export function element(tag, className, parent) {
+  const made = Object.assign(document.createElement(tag), { className });
+  parent?.append(made);
+  return made;
+}
+
+/** Set or remove an attribute. Leaving an equal value alone keeps screen readers from repeating it. */
+export function attribute(node, name, value) {
+  if (value === null || value === undefined || value === false) node.removeAttribute(name);
+  else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+}
+
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+const toast = element("div", "toast", document.body);
+toast.setAttribute("role", "alert");
+
+export function notify(text) {
+  toast.replaceChildren(Object.assign(element("p", ""), { textContent: text }));
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(dismiss, NOTICE_MS + 40 * text.length);
+}
+
+export const dismiss = () => toast.replaceChildren();

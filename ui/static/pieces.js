@@ -1,0 +1,113 @@
+// The card nodes. They are kept between updates and travel by transform and opacity alone.
+import { drawFace, indexOf } from "./cards.js";
+import { attribute, element } from "./page.js";
+
+const TRAVEL_MS = 280;
+const SMALL = 58; // pixels; narrower cards get the plain face
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const calm = () => stillness.matches || document.hidden;
+
+export class Pieces {
+  nodes = new Map();
+  held = null; // the key of a card under the finger, which stays where it is
+
+  /**
+   * Show exactly these pieces: { key, card, zone, at, marks, attributes, from, delay }.
+   * `exit(key)` may name a place that a piece flies to before it goes.
+   */
+  arrange(pieces, exit, animate) {
+    const wanted = new Set(pieces.map((piece) => piece.key));
+    for (const [key, node] of this.nodes) {
+      if (wanted.has(key)) continue;
+      this.nodes.delete(key);
+      const to = animate && !calm() && exit(key);
+      if (to) this.#sendAway(node, to);
+      else node.remove();
+    }
+    const origins = new Map(pieces.map(({ zone }) => [zone, null]));
+    for (const zone of origins.keys()) origins.set(zone, zone.getBoundingClientRect());
+    pieces.forEach((piece, layer) => this.#place(piece, origins.get(piece.zone), layer, animate));
+    for (const zone of origins.keys()) this.#order(zone, pieces);
+  }
+
+  clear() {
+    this.arrange([], () => null, false);
+  }
+
+  forget(keys) {
+    for (const key of keys) {
+      this.nodes.get(key)?.remove();
+      this.nodes.delete(key);
+    }
+  }
+
+  /** A face-down piece turns out to be this card, which travels on from where the piece is. */
+  rename(key, card) {
+    const node = this.nodes.get(key);
+    if (!node || !card) return;
+    this.nodes.delete(key);
+    this.#make(card, card).at = node.at;
+    node.remove();
+  }
+
+  #make(key, card) {
+    const node = element("div", card ? "card" : "card back");
+    if (card) drawFace(node, indexOf(card));
+    this.nodes.set(key, Object.assign(node, { key, look: node.className }));
+    return node;
+  }
+
+  /** Put a piece under the pointer. */
+  carry(key, at) {
+    const node = this.nodes.get(key);
+    for (const animation of node.getAnimations()) animation.cancel();
+    node.at = at;
+    node.classList.add("carried");
+    node.style.transform = transform(at, node.origin, at.width);
+  }
+
+  #place({ key, card, zone, at, marks = [], attributes = {}, from, delay = 0 }, origin, layer, animate) {
+    const node = this.nodes.get(key) ?? this.#make(key, card);
+    const start = node.at ?? from;
+    if (node.parentNode !== zone) zone.append(node);
+    node.origin = origin;
+    for (const name of ["data-card", "role", "tabindex", "aria-label", "aria-pressed", "aria-hidden"]) {
+      attribute(node, name, attributes[name]);
+    }
+    if (key === this.held) return;
+    node.className = [node.look, at.width < SMALL && "small-card", ...marks].filter(Boolean).join(" ");
+    node.style.cssText = `--width:${at.width}px;z-index:${layer + 1};transform:${transform(at, origin, at.width)}`;
+    node.at = at;
+    const moved = start && Math.abs(start.x - at.x) + Math.abs(start.y - at.y) > 1;
+    if (!moved) return;
+    for (const animation of node.getAnimations()) animation.cancel();
+    if (!animate || calm()) return;
+    const near = Math.abs(start.x - at.x) < 1 && start.width === at.width;
+    const first = { transform: transform(start, origin, at.width), opacity: start.hidden ? 0 : 1 };
+    const frames = [first, { opacity: 1, offset: 0.25 }, { transform: node.style.transform, opacity: 1 }];
+    node.animate(frames, { duration: near ? 110 : TRAVEL_MS, delay, easing: "ease-out", fill: "backwards" });
+  }
+
+  #sendAway(node, to) {
+    for (const name of ["data-card", "role", "tabindex", "aria-label"]) node.removeAttribute(name);
+    node.setAttribute("aria-hidden", "true");
+    node.classList.add("leaving");
+    const frames = [{ opacity: 1, offset: 0.8 }, { transform: transform(to, node.origin, node.at.width), opacity: 0 }];
+    const flight = node.animate(frames, { duration: 2 * TRAVEL_MS, easing: "ease-in-out" });
+    flight.onfinish = flight.oncancel = () => node.remove();
+  }
+
+  /** Reading order follows the eye. A node loses focus and touch when it moves, so the others go around it. */
+  #order(zone, pieces) {
+    const nodes = pieces.filter((piece) => piece.zone === zone).map((piece) => this.nodes.get(piece.key));
+    if (nodes.every((node, at) => zone.children[at] === node)) return;
+    const fixed = nodes.find((node) => node.key === this.held) ?? nodes.find((node) => node === document.activeElement);
+    const at = Math.max(0, nodes.indexOf(fixed));
+    nodes[at].before(...nodes.slice(0, at));
+    nodes[at].after(...nodes.slice(at + 1));
+  }
+}
+
+const transform = (at, origin, width) =>
+  `translate(${at.x - origin.left}px, ${at.y - origin.top}px) scale(${at.width / width})`;

@@ -1,0 +1,79 @@
+"""One open page: its language, its browser, and the work that ends with it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from nicegui import background_tasks, helpers, ui
+
+from gin._message import Problem
+from ui.browser import Browser
+from ui.page_words import page_words
+from ui.site import Site
+from ui.text import translator_for
+from ui.web import assets
+
+
+class Tab:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.client = ui.context.client
+        request = self.client.request
+        self.t = translator_for(request)
+        self.prefix: str = helpers.get_forwarded_prefix(request)
+        self.preferences: dict[str, Any] = {}  # as the browser sent them: check a value before use
+        self.fragment = ""  # the address after "#", which no request carries
+        self._greeted = False
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._when_ready: list[Callable[[], Coroutine[Any, Any, object]]] = []
+        ui.add_head_html(assets.head(self.prefix))
+        self.browser = Browser(page_words(self.t))
+        self.browser.listen("hello", self._on_hello)
+        self.browser.listen("preferences", self._on_preferences)
+        site.pages.add(self.client.ip)
+        self.client.on_delete(self._close)
+
+    def when_ready(self, start: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        """Run this once the page has a socket. A link preview never gets that far."""
+        self._when_ready.append(start)
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
+        """Run work until it ends or the page closes. A Problem that it raises is shown to the player."""
+        task = background_tasks.create(self._attempt(work), name="tab", context=self.client)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # it may be cancelled before it starts
+        return task
+
+    async def _attempt(self, work: Awaitable[object]) -> None:
+        try:
+            await work
+        except Problem as problem:
+            self.complain(problem)
+
+    def complain(self, problem: Problem) -> None:
+        text = self.t.say(problem.message)
+        self.notify(text[:1].upper() + text[1:])
+
+    def notify(self, text: str) -> None:
+        self.browser.tell("notify", text)
+
+    def go(self, path: str) -> None:
+        self.client.open(path)
+
+    def _on_hello(self, hello: object) -> None:
+        match hello:
+            case {"preferences": preferences, "fragment": str(fragment)} if not self._greeted:
+                self._greeted, self.fragment = True, fragment
+                self._on_preferences(preferences)
+                for start in self._when_ready:
+                    self.spawn(start())
+
+    def _on_preferences(self, preferences: object) -> None:
+        if isinstance(preferences, dict):
+            self.preferences = preferences
+
+    def _close(self) -> None:
+        self.site.pages.remove(self.client.ip)
+        for task in self._tasks:
+            task.cancel()

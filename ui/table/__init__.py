@@ -1,0 +1,1 @@
+"""The card table, which every mode and the review share."""

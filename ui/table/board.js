@@ -1,0 +1,21 @@
+// Hands the server's state to the board in static/board.js, which keeps its own nodes.
+export default {
+  props: { state: String },
+  render: () => Vue.h("div", { class: "board" }),
+  mounted() {
+    this.board = new window.ginRummy.Board(this.$el, (position, action) => this.$emit("act", position, action));
+    this.show();
+  },
+  watch: {
+    // After the labels and buttons of the same update, which the board reads and measures.
+    state: { handler: "show", flush: "post" },
+  },
+  methods: {
+    show() {
+      this.board.show(JSON.parse(this.state));
+    },
+    refused() {
+      this.board.undo();
+    },
+  },
+};

@@ -1,0 +1,82 @@
+"""The guided first hand: a fixed deck, a scripted opponent, and a sentence for each step."""
+
+from random import Random
+
+from gin import Match, Move, View
+from gin._cards import DECK, sequence
+from gin._deal import Deal
+from gin._message import Message
+from gin._rules import KNOCK_LIMIT
+from gin._table import Computer, Human, Offer, Refusal, Table
+from storage.store import MemoryStore
+from ui.tab import Tab
+from ui.table.furniture import Furniture
+from ui.table.screen import Scene
+from ui.table.session import Mode, Session
+
+_PUPIL = "3H 4H 5H 8S 8D TC JC KD 9H 2S"
+_TEACHER = "AS AD AC 5S 6S 7S 6H QH KS 9D"
+_UPCARD_AND_STOCK = "8C 4D 2D 7D QC"
+
+# Every move of the hand, the opponent's too. What the pupil reads is shown before each of their own.
+_SCRIPT: tuple[tuple[str, Message | None], ...] = (
+    (
+        "take",
+        Message("Make melds: runs, like your 3-4-5 of hearts, and sets. Tap the eight for a set of three."),
+    ),
+    (
+        "discard KD",
+        Message("A turn ends with a discard. Cards in no meld are deadwood. Tap the king, then Discard."),
+    ),
+    ("draw", None),
+    ("discard KS", None),
+    ("draw", Message("That king is no use to you. Tap the stock to draw an unseen card instead.")),
+    (
+        "discard 9H",
+        Message("Deadwood counts its number, and faces ten. Keep the low two, and discard the nine."),
+    ),
+    ("draw", None),
+    ("discard QH", None),
+    ("draw", Message("Your ten and jack of clubs are one card short of a run. Draw from the stock again.")),
+    (
+        "knock 2D",
+        Message(
+            "A run! With {limit} or less deadwood you may end the hand. Tap the marked two, then Knock.",
+            limit=KNOCK_LIMIT,
+        ),
+    ),
+)
+_ENDING = Message(
+    "You score the difference in deadwood; with none it is gin. First to 100 wins. Now play for real!"
+)
+
+
+class Lesson(Session):
+    def __init__(self, tab: Tab, furniture: Furniture) -> None:
+        top = sequence(f"{_PUPIL} {_TEACHER} {_UPCARD_AND_STOCK}")
+        match = Match.start(Deal((*top, *(card for card in DECK if card not in top))))
+        pupil = Human("pupil")
+        super().__init__(tab, furniture, MemoryStore(Table(match, (pupil, Computer("easy")))), pupil, Mode())
+
+    @property
+    def _step(self) -> tuple[str, Message | None]:
+        moves = self.store.table.match.hand.moves
+        return _SCRIPT[len(moves)] if len(moves) < len(_SCRIPT) else ("", _ENDING)
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        move, words = self._step
+        if words:
+            scene.advice, scene.marked = self.tab.t.say(words), Move.parse(move) if move else None
+        return scene
+
+    async def think(self, view: View, level: str, rng: Random) -> Move:
+        return Move.parse(self._step[0])
+
+    async def _commit(self, by: Human | Computer, position: int, action: str) -> None:
+        if action in (Offer.NEXT_HAND, Offer.NEW_ROUND):
+            self.tab.go("/computer/easy" if action == Offer.NEXT_HAND else "/learn")
+        elif action == self._step[0]:
+            await super()._commit(by, position, action)
+        else:
+            raise Refusal("In this lesson, make the marked move.")

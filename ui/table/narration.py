@@ -1,0 +1,124 @@
+"""What happened at the table and what to do now, as sentences for one viewer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gin import View
+from gin._hand import Event, Phase
+from gin._move import Action
+from gin._rules import GIN_BONUS, UNDERCUT_BONUS, Seat
+from gin._scoring import Outcome, Result
+from ui.text import Translator, short_name
+
+
+class Cast(NamedTuple):
+    names: tuple[str, str]  # by seat
+    you: Seat | None  # None where two people share the screen, so both go by name
+
+    def name(self, seat: Seat) -> str:
+        return self.names[seat - 1]
+
+
+def cast_of(t: Translator, names: tuple[str, str], computer: Seat | None, you: Seat | None) -> Cast:
+    def name(seat: Seat) -> str:
+        return t("Computer") if seat == computer else names[seat - 1] or t("Player {seat}", seat=seat)
+
+    return Cast((name(1), name(2)), you)
+
+
+def event(t: Translator, cast: Cast, happened: Event) -> str:
+    seat, action, card = happened
+    if seat == cast.you:
+        match action:
+            case Action.PASS:
+                return t("You passed.")
+            case Action.TAKE:
+                return t("You took the {card}.", card=card)
+            case Action.DRAW:
+                return t("You drew the {card}.", card=card) if card else t("You drew from the stock.")
+            case Action.DISCARD:
+                return t("You discarded the {card}.", card=card)
+            case Action.KNOCK:
+                return t("You knocked with the {card}.", card=card)
+    name = cast.name(seat)
+    match action:
+        case Action.PASS:
+            return t("{name} passed.", name=name)
+        case Action.TAKE:
+            return t("{name} took the {card}.", name=name, card=card)
+        case Action.DRAW if card:
+            return t("{name} drew the {card}.", name=name, card=card)
+        case Action.DRAW:
+            return t("{name} drew from the stock.", name=name)
+        case Action.DISCARD:
+            return t("{name} discarded the {card}.", name=name, card=card)
+        case Action.KNOCK:
+            return t("{name} knocked with the {card}.", name=name, card=card)
+
+
+def whole_turn(t: Translator, cast: Cast, log: Sequence[Event]) -> str | None:
+    """The turn that another player has just finished, in one sentence."""
+    if len(log) < 2 or log[-1].action is not Action.DISCARD or log[-1].seat == cast.you:
+        return None
+    picked, discarded = log[-2:]
+    facts = {"name": cast.name(discarded.seat), "card": discarded.card}
+    if picked.action is Action.TAKE:
+        return t("{name} took the {taken} and discarded the {card}.", taken=picked.card, **facts)
+    return t("{name} drew from the stock and discarded the {card}.", **facts)
+
+
+def prompt(t: Translator, cast: Cast, view: View) -> str:
+    if view.turn and view.turn != view.seat:
+        return t("{name} is playing…", name=cast.name(view.turn))
+    match view.phase:
+        case Phase.OFFER:
+            task = t("take the upcard or pass")
+        case Phase.FORCED_DRAW:
+            task = t("draw from the stock")
+        case Phase.DRAW:
+            task = t("draw or take the discard")
+        case _:
+            task = t("select a card to discard")
+    if cast.you:
+        return t("Your turn: {task}", task=task)
+    return f"{cast.name(view.seat)}: {task}"
+
+
+def headline(t: Translator, cast: Cast, result: Result) -> str:
+    if result.winner is None:
+        return t("The hand is void")
+    you, points, name = result.winner == cast.you, result.points, cast.name(result.winner)
+    if result.outcome is Outcome.GIN:
+        return t("Gin! You score {n}", n=points) if you else t("Gin! {name} scores {n}", name=name, n=points)
+    if result.outcome is Outcome.UNDERCUT:
+        if you:
+            return t("Undercut! You score {n}", n=points)
+        return t("Undercut! {name} scores {n}", name=name, n=points)
+    return (
+        t("You knock and score {n}", n=points)
+        if you
+        else t("{name} knocks and scores {n}", name=name, n=points)
+    )
+
+
+def arithmetic(t: Translator, result: Result) -> str:
+    """The sum behind the points, and on a second line the layoffs."""
+    if result.winner is None:
+        return t("Nobody knocked in time. No points, and the same player deals again.")
+    low, high = sorted(spread.deadwood for spread in result.spreads)
+    if result.outcome is Outcome.GIN:
+        line = t("{bonus} for gin + {high} deadwood = {n}", bonus=GIN_BONUS, high=high, n=result.points)
+    elif result.outcome is Outcome.UNDERCUT:
+        facts = {"bonus": UNDERCUT_BONUS, "high": high, "low": low, "n": result.points}
+        line = t("{bonus} for the undercut + ({high} − {low}) = {n}", **facts)
+    else:
+        line = t("Deadwood {high} − {low} = {n}", high=high, low=low, n=result.points)
+    laid = " ".join(short_name(layoff.card) for layoff in result.layoffs)
+    return f"{line}\n{t('Laid off: {cards}', cards=laid)}" if laid else line
+
+
+def victory(t: Translator, cast: Cast, winner: Seat, scores: tuple[int, int]) -> str:
+    facts = {"high": max(scores), "low": min(scores)}
+    if winner == cast.you:
+        return t("You win the match, {high} to {low}!", **facts)
+    return t("{name} wins the match, {high} to {low}", name=cast.name(winner), **facts)

@@ -1,0 +1,103 @@
+"""English and German: choosing the language, and putting messages and cards into its words."""
+
+import gettext
+import io
+from functools import cache
+from pathlib import Path
+
+from starlette.requests import Request
+
+from gin import Card
+from gin._cards import DECK, RANKS
+from gin._coach import Rank
+from gin._message import Message, Plural
+
+LANGUAGES = {"en": "English", "de": "Deutsch"}
+LANGUAGE_COOKIE = "gin-language"
+LOCALE = Path(__file__).parent / "locale"
+SUIT_SYMBOLS = "♠♥♦♣"
+
+_RANKS = (
+    *(Message("ace"), Message("two"), Message("three"), Message("four"), Message("five"), Message("six")),
+    *(Message("seven"), Message("eight"), Message("nine"), Message("ten")),
+    *(Message("jack"), Message("queen"), Message("king")),
+)
+_RANKS_PLURAL = (
+    *(Message("aces"), Message("twos"), Message("threes"), Message("fours"), Message("fives")),
+    *(Message("sixes"), Message("sevens"), Message("eights"), Message("nines"), Message("tens")),
+    *(Message("jacks"), Message("queens"), Message("kings")),
+)
+_SUITS = (Message("spades"), Message("hearts"), Message("diamonds"), Message("clubs"))
+
+
+class Translator:
+    """Call it with a literal English template and its facts; `say` takes a ready message."""
+
+    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+        self.language = language
+        self._catalogue = catalogue
+        t = self
+        self.card_names = {
+            card: t("{rank} of {suit}", rank=_RANKS[card.rank], suit=_SUITS[card.suit]) for card in DECK
+        }
+
+    def __call__(self, template: str, /, **facts: object) -> str:
+        return self.say(Message(template, **facts)) if facts else self._catalogue.gettext(template)
+
+    def say(self, message: Message) -> str:
+        return message.render(self._template, self._spell)
+
+    def number(self, value: float, pattern: str = ".1f") -> str:
+        text = format(value, pattern).replace("-", "−")
+        return text.replace(".", ",") if self.language == "de" else text
+
+    def _template(self, message: Message) -> str:
+        if isinstance(message, Plural):
+            return self._catalogue.ngettext(*message.forms)
+        return self._catalogue.gettext(message.template)
+
+    def _spell(self, fact: object) -> object:
+        if isinstance(fact, Card):
+            return self.card_names[fact]
+        return self.say(_RANKS_PLURAL[fact]) if isinstance(fact, Rank) else fact
+
+
+def short_name(card: Card) -> str:
+    """As on the card's corner: 10♥."""
+    return RANKS[card.rank].replace("T", "10") + SUIT_SYMBOLS[card.suit]
+
+
+@cache
+def translator(language: str) -> Translator:
+    if language == "en":
+        return Translator(language, gettext.NullTranslations())
+    from babel.messages import mofile, pofile
+
+    # Compiled on first use, so that no generated file can fall behind its source.
+    compiled = io.BytesIO()
+    with (LOCALE / f"{language}.po").open("rb") as source:
+        mofile.write_mo(compiled, pofile.read_po(source))
+    compiled.seek(0)
+    return Translator(language, gettext.GNUTranslations(compiled))
+
+
+def negotiate(chosen: str | None, accept_language: str) -> str:
+    """The player's own choice, else the browser's most preferred language that the game has."""
+    if chosen in LANGUAGES:
+        return chosen
+    best, best_weight = "en", 0.0
+    for wish in accept_language[:500].lower().split(","):
+        tag, _, weight_text = wish.replace(" ", "").partition(";q=")
+        try:
+            weight = float(weight_text or 1)
+        except ValueError:
+            continue
+        if (language := tag.partition("-")[0]) in LANGUAGES and weight > best_weight:
+            best, best_weight = language, weight
+    return best
+
+
+def translator_for(request: Request) -> Translator:
+    return translator(
+        negotiate(request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language", ""))
+    )

@@ -1,0 +1,1 @@
+"""Serving: the HTTP and socket layers around the pages."""

@@ -1,0 +1,50 @@
+"""The routes that are not pages."""
+
+import mimetypes
+
+from nicegui import app
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from storage.store import StoreError
+from ui.site import Site
+from ui.text import translator_for
+from ui.web import assets
+
+
+def register(site: Site) -> None:
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
+    app.mount(assets.ROOT, StaticFiles(directory=assets.STATIC))
+
+    @app.get("/healthz")
+    async def health() -> Response:
+        try:
+            await site.lobby.check()
+        except StoreError:
+            return JSONResponse({"status": "database unavailable"}, 503)
+        return JSONResponse({"status": "ok"})
+
+    @app.get("/service-worker.js")
+    async def service_worker() -> Response:
+        # A worker controls only the paths below its own, so it cannot live with the other static files.
+        return FileResponse(assets.STATIC / "service-worker.js", headers={"Cache-Control": "max-age=86400"})
+
+    @app.get("/favicon.ico")
+    async def favicon() -> Response:
+        return FileResponse(assets.STATIC / "icon-192.png", headers={"Cache-Control": "max-age=2592000"})
+
+    @app.get("/robots.txt")
+    async def robots() -> Response:
+        return PlainTextResponse("User-agent: *\nDisallow: /room/\n")
+
+    # NiceGUI's own handler logs the address, which may be an invitation, and builds a page for it.
+    @app.exception_handler(404)
+    async def not_found(request: Request, _error: Exception) -> Response:
+        t = translator_for(request)
+        return PlainTextResponse(t("There is no page at this address. Check that the link is whole."), 404)
+
+    if site.settings.metrics:
+        from ui.web.metrics import Metrics
+
+        app.get("/metrics")(Metrics(site).respond)
