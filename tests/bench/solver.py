@@ -8,6 +8,7 @@ import random
 import statistics
 import time
 from collections import deque
+from functools import partial
 
 from rlcard.games.gin_rummy.utils import melding
 from rlcard.games.gin_rummy.utils import utils as rlcard
@@ -72,8 +73,8 @@ def whole_hands(rng, _):
         while seat := match.turn:
             match = match.play(baseline.move(match.view(seat), rng))
 
-    def spiel_hand(deck):
-        state, cards = GAME.new_initial_state(), iter(deck)
+    def spiel_hand(new_state, deck):
+        state, cards = new_state(), iter(deck)
         for bot in bots:
             bot.restart()
         while not state.is_terminal():
@@ -82,7 +83,12 @@ def whole_hands(rng, _):
 
     deals = [shuffle(rng) for _ in range(200)]
     decks = [[NUMBER[card] for card in deal.deck] for deal in deals]
-    return {"ours": timed(our_hand, deals)[0], "OpenSpiel": timed(spiel_hand, decks)[0]}
+    return {
+        "ours": timed(our_hand, deals)[0],
+        "OpenSpiel": timed(partial(spiel_hand, GAME.new_initial_state), decks)[0],
+        # Most of that time goes into making the state, which a careful caller can avoid.
+        "OpenSpiel from a cloned state": timed(partial(spiel_hand, GAME.new_initial_state().clone), decks)[0],
+    }
 
 
 def main():

@@ -22,8 +22,12 @@ def new_bot(player):
     return pyspiel.make_simple_gin_rummy_bot(GAME.get_parameters(), player)
 
 
+# Making a bot or a state from nothing takes milliseconds.
+_BOT, _UNDEALT = new_bot(0), GAME.new_initial_state()
+
+
 def _offering(hand, upcard):
-    state = GAME.new_initial_state()
+    state = _UNDEALT.clone()
     others = [card for card in DECK if not card & (hand | upcard)]
     for card in (*each(hand), *others[:10], upcard):
         state.apply_action(NUMBER[card])
@@ -31,17 +35,17 @@ def _offering(hand, upcard):
 
 
 def move(view):
-    bot = new_bot(0)
+    _BOT.restart()
     if view.phase != "discard":
-        takes = bot.step(_offering(view.hand, view.upcard)) == spiel.DRAW_UPCARD_ACTION
+        takes = _BOT.step(_offering(view.hand, view.upcard)) == spiel.DRAW_UPCARD_ACTION
         return TAKE if takes and TAKE in view.legal_moves else refusal(view)
     state = _offering(view.hand ^ view.drawn, view.drawn)
     state.apply_action(spiel.DRAW_UPCARD_ACTION)
-    action = bot.step(state)
+    action = _BOT.step(state)
     knocks = action == spiel.KNOCK_ACTION
     if knocks:
         state.apply_action(action)
-        action = bot.step(state)
+        action = _BOT.step(state)
     after = discards(view.hand, view.taken)
     card = CARD[action] if CARD[action] in after else min(after, key=after.get)
     return KNOCKS[card] if knocks and after[card] <= KNOCK_LIMIT else DISCARDS[card]
