@@ -83,6 +83,8 @@ class Table:
             if not has_room_for_a_hand(self.match):
                 raise Refusal("This match is too long to save another hand. Start a new round.")
         declines = offer is Offer.DECLINE
+        if declines and not any(self.offers):
+            return self
         mine = None if offer is Offer.WITHDRAW else offer
         first, second = (
             mine if controller == by else None if declines or standing is Offer.DECLINE else standing

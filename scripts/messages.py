@@ -1,22 +1,27 @@
 """Brings ui/locale/*.po up to date with the source. New messages are left empty, for a translator."""
 
+import ast
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
-_TAKE_A_TEMPLATE = "t Message Busy CardError IllegalMove NewerRecord RecordError Refusal Stale StoreError"
+_ERRORS = ("Busy", "CardError", "IllegalMove", "NewerRecord", "RecordError", "Refusal", "Stale", "StoreError")
+_TEMPLATES = {**dict.fromkeys(("t", "_t", "Message", *_ERRORS), 1), "Plural": 2}  # how many a call takes
 
 
 def in_source() -> Catalog:
+    """Read from the syntax tree, because Babel's own extractor misses calls inside calls and f-strings."""
     found = Catalog()
-    keywords: dict[str, tuple[int, ...] | None] = dict.fromkeys(_TAKE_A_TEMPLATE.split(), (1,))
-    keywords["Plural"] = (1, 2)
-    for path in sorted(path for package in ("gin", "storage", "ui") for path in (ROOT / package).rglob("*.py")):
-        for _, message, _, _ in extract_from_file("python", path, keywords):
-            found.add(message, locations=[(path.relative_to(ROOT).as_posix(), 0)])
+    for path in sorted(
+        path for package in ("gin", "storage", "ui") for path in (ROOT / package).rglob("*.py")
+    ):
+        calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            taken = call.args[: _TEMPLATES.get(ast.unparse(call.func).rpartition(".")[2], 0)]
+            if forms := tuple(str(node.value) for node in taken if isinstance(node, ast.Constant)):
+                found.add(forms if len(forms) > 1 else forms[0])
     return found
 
 

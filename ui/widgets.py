@@ -97,7 +97,7 @@ def confirm(tab: Tab, title: str, question: str, yes: str, then: Callable[[], ob
 def page_frame(tab: Tab, title: str) -> Iterator[None]:
     """A page of text, with a way back."""
     ui.page_title(f"{title} · Gin Rummy")
-    with box("page", "main"):
+    with box("page"):
         with box("page-head"):
             link_button(tab.t("Start page"), "/", "icon icon-home quiet")
             text("h1", title)

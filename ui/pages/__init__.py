@@ -40,7 +40,7 @@ def register(site: Site) -> None:
         tab = Tab(site)
         furniture = Furniture(tab)
         furniture.root.classes("lesson")
-        Lesson(tab, furniture).redraw()
+        tab.when_ready(Lesson(tab, furniture).begin)
 
     @ui.page("/room/{room_id}")
     def room(room_id: str) -> None:

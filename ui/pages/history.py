@@ -65,7 +65,7 @@ class HistoryPage:
         self._tab, self._t = tab, tab.t
         t = tab.t
         self._entries: dict[str, Entry] = {}
-        self._listed = _PAGE
+        self._unreadable = 0
         self._grading = False
         with page_frame(tab, t("History")):
             with box("panel"):
@@ -80,9 +80,7 @@ class HistoryPage:
                 text("h2", t("Import and backup"))
                 text(
                     "p",
-                    t(
-                        "A backup holds your saves, history, settings and seat keys. Keep it private."
-                    ),
+                    t("A backup holds your saves, history, settings and seat keys. Keep it private."),
                 )
                 with box("buttons"):
                     button(t("Import a file"), data_file="choose")
@@ -134,10 +132,9 @@ class HistoryPage:
         t = self._t
         self._matches.clear()
         with self._matches:
-            for key, entry in list(self._entries.items())[: self._listed]:
-                self._show_match(key, entry)
-            if len(self._entries) > self._listed:
-                button(t("Show more"), self._show_more)
+            self._list = box("stack")
+            self._more = button(t("Show more"), self._show_more)
+            self._show_more()
             if self._unreadable:
                 damaged = Plural(
                     "{n} match is damaged or from a newer version. It is kept, but not shown.",
@@ -148,12 +145,15 @@ class HistoryPage:
             text("p", t("This browser keeps your last {n} matches.", n=history.MAX_MATCHES), "small")
 
     def _show_more(self) -> None:
-        self._listed += _PAGE
-        self._show_matches()
+        """The button stays, and with it the focus."""
+        with self._list:
+            for key, entry in list(self._entries.items())[len(self._list.default_slot.children) :][:_PAGE]:
+                self._show_match(key, entry)
+        self._more.visible = len(self._list.default_slot.children) < len(self._entries)
 
     def _show_match(self, key: str, entry: Entry) -> None:
         tab, t, cast = self._tab, self._t, _cast(self._tab, entry)
-        first = t("You") if cast.you else cast.name(entry.seat)
+        first = cast.name(entry.seat)
         second = entry.level.title() if entry.level in LEVELS else cast.name(other(entry.seat))
         scores = f"{entry.scores[entry.seat - 1]}–{entry.scores[other(entry.seat) - 1]}"
 

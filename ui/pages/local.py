@@ -14,8 +14,9 @@ from storage.store import commit
 from ui.tab import Tab
 from ui.table.furniture import Furniture
 from ui.table.levels import at_level, level_of
+from ui.table.mode import Mode
 from ui.table.screen import Screen
-from ui.table.session import Mode, Session
+from ui.table.session import Session
 from ui.widgets import box, button, dialog, link_button, text
 
 _HERE = Human("this browser")

@@ -17,8 +17,9 @@ from ui.pages.start import friend_button
 from ui.panels.sharing import share_link
 from ui.tab import Tab
 from ui.table.furniture import Furniture
+from ui.table.mode import Mode
 from ui.table.screen import Screen
-from ui.table.session import Mode, Session
+from ui.table.session import Session
 from ui.widgets import box, button, close_dialogs, described, dialog, page_frame, text
 
 _RETRY = 2  # seconds
@@ -38,7 +39,7 @@ class RoomPage:
         self._heard = 0.0
         self._furniture = Furniture(tab)
         self._furniture.root.visible = False
-        self._porch = box("porch")
+        self._porch = box("porch", aria_live="polite")
         tab.when_ready(self._open)
         tab.browser.listen("beat", lambda _: self._beat())
         tab.browser.listen("changed", lambda key: room_id in str(key) and tab.spawn(self._read_key()))

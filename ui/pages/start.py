@@ -30,7 +30,7 @@ def build(tab: Tab) -> None:
         "Hard": t("Watches yours too"),
         "Expert": t("As strong as it gets"),
     }
-    with box("page start", "main"):
+    with box("page start"):
         with box("hero"):
             box("fan", aria_hidden="true")
             text("h1", "Gin Rummy")

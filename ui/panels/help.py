@@ -43,8 +43,8 @@ def _sections(t: Translator) -> dict[str, list[str]]:
                 bonus=GIN_BONUS,
             ),
             t(
-                "If nobody has knocked when {stock} cards are left in the stock, or after {discards} discards, "
-                "the hand is void and the same player deals again. Otherwise the deal alternates.",
+                "If nobody has knocked when {stock} cards are left in the stock, or after {discards} "
+                "discards, the hand is void and the same player deals again. Otherwise the deal alternates.",
                 stock=DEAD_STOCK,
                 discards=DISCARD_LIMIT,
             ),
@@ -57,7 +57,8 @@ def _sections(t: Translator) -> dict[str, list[str]]:
         t("At the table"): [
             t("Tap a pile to draw. Tap a card to see the deadwood without it, then press Discard or Knock."),
             t(
-                "You can also drag: from a pile to your hand, from your hand to the discard pile, or to reorder."
+                "You can also drag: from a pile to your hand, from your hand to the discard pile, "
+                "or to reorder."
             ),
             t("The computer gets only what you would see in its place: its own cards and the public moves."),
         ],

@@ -10,7 +10,6 @@ from gin._scoring import Outcome
 from ui.panels import help, preferences
 from ui.tab import Tab
 from ui.table import narration
-from ui.text import short_name
 from ui.widgets import box, button, dialog, table, text
 
 if TYPE_CHECKING:
@@ -73,8 +72,7 @@ def _log(session: "Session") -> None:
             for event in hand.log:
                 text("li", narration.event(t, session.cast, event))
         if hand.result:
-            stock = " ".join(map(short_name, hand.deal.deck[-hand.stock :]))
-            text("p", t("The stock, from the top: {cards}", cards=stock))
+            text("p", narration.stock(t, hand))
 
 
 def _fair_deal(session: "Session") -> None:
@@ -83,17 +81,18 @@ def _fair_deal(session: "Session") -> None:
         text(
             "p",
             t(
-                "Before the first move this page gets a seal: the SHA-256 of a secret salt and the deck. When "
-                "the hand ends it gets the salt and the deck, and checks them against the seal and against "
-                "the cards that you were dealt and drew."
+                "Before the first move this page gets a seal: the SHA-256 of a secret salt and the deck. "
+                "When the hand ends it gets the salt and the deck, and checks them against the seal and "
+                "against the cards that you were dealt and drew."
             ),
         )
         text(
             "p",
             t(
-                "That proves that the deck did not change during the hand. It does not prove that the shuffle "
-                "was random, or that nobody with access to the server looked at the cards. The check runs in "
-                "code that this server sent; to be independent of it, hash the second text below yourself."
+                "That proves that the deck did not change during the hand. It does not prove that the "
+                "shuffle was random, or that nobody with access to the server looked at the cards. The "
+                "check runs in code that this server sent; to be independent of it, hash the second text "
+                "below yourself."
             ),
         )
         text("h3", t("Seal"))

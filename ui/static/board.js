@@ -38,7 +38,7 @@ export class Board {
       drop: (key, point) => this.#drop(key, point),
     });
     this.table.addEventListener("click", (event) => this.#click(event));
-    this.table.addEventListener("focusin", () => (this.touched = true));
+    document.addEventListener("focusin", () => (this.touched = true));
     addEventListener("preferences", () => this.render());
     addEventListener("refused", () => this.undo());
     const resized = new ResizeObserver(() => this.render(false));
@@ -67,14 +67,13 @@ export class Board {
     this.render(dealing || (Boolean(before.mode) && state.seat === before.seat), dealing, before);
     this.#tell(before, moved);
     keepAwake(["play", "curtain"].includes(state.mode));
-    const title = document.title.replace(/^● .* · /, "");
-    document.title = state.title && state.can ? `● ${state.title} · ${title}` : title;
+    if (state.mode || before.mode) document.title = state.title && state.can ? `● ${state.title} · Gin Rummy` : "Gin Rummy";
   }
 
   render(animate = true, dealing = false, before = this.state) {
     const { state, table, pieces } = this;
     for (const name of ["mode", "turn", "dealer", "why"]) attribute(table, `data-${name}`, state[name] || null);
-    if (!state.mode) return;
+    if (!state.mode) return this.fittings.spoken.replaceChildren();
     const sent = this.pending?.card;
     const groups = state.near.groups ?? [];
     const all = state.mode === "play" ? sorted(groups, this.#orderKey) : inMelds(groups);
@@ -168,7 +167,6 @@ export class Board {
     const card = event.target.closest(".near .card[role=button]")?.dataset.card;
     const [last, tap] = [this.#lastTap, { action, at: event.timeStamp, x: event.clientX, y: event.clientY }];
     this.#lastTap = event.detail ? tap : {};
-    this.touched = true;
     // The second half of a double tap must not press what has just appeared under the finger.
     const doubled = event.detail && tap.at - last.at < DOUBLE_TAP.ms && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.pixels;
     if (doubled && last.action && action !== last.action && !MOVES.includes(action) && !card) return;
@@ -222,6 +220,8 @@ export class Board {
     const status = this.table.querySelector(".status").textContent;
     const prompts = status !== this.#status && (state.turn !== "far" || state.why === "paused" || state.mode === "review");
     this.#status = status;
+    // What was said about one player's cards must not stay in the page for the other, or for the next deal.
+    if (state.mode === "curtain" ? before.mode !== "curtain" : moved && state.step === 0) this.fittings.spoken.replaceChildren();
     const said = [moved && state.say, moved && this.verdict && words[this.verdict], prompts && status].filter(Boolean);
     if (said.length) this.fittings.announce(said.join(" "));
     if (!moved || !before.mode || [state.mode, before.mode].includes("review")) return;

@@ -21,6 +21,8 @@ export class Drag {
     addEventListener("blur", () => this.cancel());
     addEventListener("pointerdown", () => (this.#swallowClick = false), true);
     addEventListener("click", (event) => this.#swallowClick && event.detail && event.stopPropagation(), true);
+    // Otherwise a quick drag ends in an unseen fling, and the browser spends the next tap on stopping it.
+    area.addEventListener("touchmove", (event) => this.#grip && event.cancelable && event.preventDefault(), { passive: false });
     area.addEventListener("contextmenu", (event) => this.#grip && event.preventDefault());
   }
 

@@ -19,7 +19,7 @@ export class Fittings {
     const pile = made("button", "pile", piles, { type: "button", "data-action": "take", "data-zone": "discard" });
     const tools = made("div", "tools", board);
     this.deadwood = made("p", "deadwood", tools);
-    this.dealer = made("span", "dealer", board);
+    this.dealer = made("span", "dealer", board, { "aria-hidden": "true" });
     this.dealer.textContent = words.dealer;
     this.farDeadwood = made("p", "deadwood far", board);
     this.nudges = Object.entries({ left: words.moveLeft, right: words.moveRight }).map(([side, label]) =>
@@ -36,9 +36,10 @@ export class Fittings {
   update(state, table, { selected, sent, verdict, obstacle }) {
     const { far, stock, pile, near } = this.zones;
     const top = sent ?? cardsOf(state.pile).at(-1);
-    const label = (name, side) => (side.groups ? name : `${name}: ${fill(words.faceDown, { n: side.count })}`);
-    attribute(far, "aria-label", label(words.theirHand, state.far));
-    attribute(near, "aria-label", label(words.yourHand, state.near));
+    for (const [side, zone, name] of [["far", far, words.theirHand], ["near", near, words.yourHand]]) {
+      const faceDown = state[side].count && fill(words.faceDown, { n: state[side].count });
+      attribute(zone, "aria-label", [name, state.dealer === side && words.dealer, faceDown].filter(Boolean).join(", "));
+    }
     attribute(stock, "aria-label", fill(words.stock, { n: state.stock }));
     attribute(stock, "data-count", state.stock);
     attribute(pile, "aria-label", top ? fill(words.pile, { card: nameOf(top) }) : words.emptyPile);

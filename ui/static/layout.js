@@ -3,6 +3,7 @@ export const ASPECT = 1.4;
 export const LIFT = 0.12; // of its height, for a selected card
 const SHOWN = 0.56; // of each card's width: its index, and its centre for a tap
 const GAP = 0.2; // of a card's width, between groups
+const APART = 8; // pixels between groups that do not overlap
 const FINGER = 44;
 const WIDEST = 140;
 const ROW_GAP = 4;
@@ -13,36 +14,45 @@ function widthFor(box, rows, perRow, gaps, lift) {
 }
 
 /** Break near the middle, between groups where both rows then fit. */
-function breakAt(starts, most) {
+function twoRows(starts, most) {
   const count = starts.length;
   const fitting = starts.flatMap((starting, at) => (starting && at <= most && count - at <= most ? [at] : []));
-  return fitting.sort((a, b) => Math.abs(a - count / 2) - Math.abs(b - count / 2))[0] ?? Math.ceil(count / 2);
+  const cut = fitting.sort((a, b) => Math.abs(a - count / 2) - Math.abs(b - count / 2))[0] ?? Math.ceil(count / 2);
+  return [starts.slice(0, cut), starts.slice(cut)];
+}
+
+const gapsIn = (row) => row.slice(1).filter(Boolean).length;
+
+/** Offsets within a row. Groups lie apart where there is room, and otherwise overlap a little less. */
+function offsets(row, room, width, least) {
+  const [gaps, widest] = [gapsIn(row), Math.max(0.75 * width, Math.min(width + 2, FINGER + 1))];
+  const apart = (room - width - gaps * (width + APART)) / (row.length - 1 - gaps);
+  const step = Math.min(widest, apart >= least ? apart : (room - width - gaps * GAP * width) / (row.length - 1));
+  const between = apart >= least ? width + APART : step + GAP * width;
+  let x = 0;
+  const found = row.map((starting, at) => (x += at === 0 ? 0 : starting ? between : step));
+  return found.map((offset) => offset + (room - width - x) / 2);
 }
 
 /**
  * Places for cards in one or two rows. `starts[i]` says that card i begins a group.
- * A hand to play is sized for eleven cards, so that drawing one resizes nothing.
+ * A hand to play is sized for any eleven cards, so that drawing one resizes nothing.
  */
 export function spread(box, starts, playable) {
-  const count = playable ? Math.max(11, starts.length) : starts.length;
   const lift = playable ? LIFT : 0;
-  const perRow = Math.max(7, Math.ceil(count / 2));
-  const gaps = playable ? 3 : starts.filter(Boolean).length;
-  const single = widthFor(box, 1, count, gaps, lift);
-  const double = widthFor(box, 2, perRow, 1.5, lift);
-  const tappable = (box.width - single * (1 + GAP * gaps)) / (count - 1) >= FINGER && single >= FINGER;
-  const twoRows = playable && !tappable ? double >= Math.min(single, FINGER) : double > 1.15 * single;
-  const width = twoRows ? double : single;
+  const split = twoRows(starts, playable ? 7 : 9);
+  const fit = (rows) => Math.min(...rows.map((row) => widthFor(box, rows.length, row.length, gapsIn(row), lift)));
+  const single = playable ? widthFor(box, 1, 11, 3, lift) : fit([starts]);
+  const double = playable ? widthFor(box, 2, 7, 2, lift) : fit(split);
+  const tappable = (box.width - single * (1 + GAP * 3)) / 10 >= FINGER && single >= FINGER;
+  const breaks = playable && !tappable ? double >= Math.min(single, FINGER) : double > 1.1 * single;
+  const [rows, width] = breaks ? [split, double] : [[starts], single];
   const rowHeight = width * ASPECT * (1 + lift);
-  const cut = twoRows ? breakAt(starts, perRow) : starts.length;
-  const rows = [starts.slice(0, cut), starts.slice(cut)].filter((row) => row.length);
   const top = box.top + (box.height - rows.length * rowHeight - ROW_GAP * (rows.length - 1)) / 2;
   return rows.flatMap((row, number) => {
-    const between = GAP * width * row.slice(1).filter(Boolean).length;
-    const step = Math.min(Math.max(width * 0.8, Math.min(width + 2, FINGER + 1)), (box.width - width - between) / (row.length - 1));
-    let x = box.left + (box.width - width - between - step * (row.length - 1)) / 2 - step;
     const y = top + number * (rowHeight + ROW_GAP) + lift * width * ASPECT;
-    return row.map((starting, at) => ({ x: (x += step + (starting && at ? GAP * width : 0)), y, width }));
+    const least = Math.max(SHOWN * width, playable ? FINGER : 0);
+    return offsets(row, box.width, width, least).map((x) => ({ x: box.left + x, y, width }));
   });
 }
 

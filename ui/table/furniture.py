@@ -22,7 +22,7 @@ class Furniture:
         self.on_action: Callable[[int, str], None] = lambda position, action: None
         self.screen = Screen()
         self._notice: tuple[str, tuple[str, ...]] = ("", ())
-        with box("table", "main") as self.root:
+        with box("table") as self.root:
             text("h1", "Gin Rummy", "unseen")
             with box("bar"):
                 link_button(t("Start page"), "/", "icon icon-home quiet")

@@ -1,8 +1,6 @@
 """The guided first hand: a fixed deck, a scripted opponent, and a sentence for each step."""
 
-from random import Random
-
-from gin import Match, Move, View
+from gin import Match, Move
 from gin._cards import DECK, sequence
 from gin._deal import Deal
 from gin._message import Message
@@ -11,8 +9,9 @@ from gin._table import Computer, Human, Offer, Refusal, Table
 from storage.store import MemoryStore
 from ui.tab import Tab
 from ui.table.furniture import Furniture
+from ui.table.mode import Mode
 from ui.table.screen import Scene
-from ui.table.session import Mode, Session
+from ui.table.session import Session
 
 _PUPIL = "3H 4H 5H 8S 8D TC JC KD 9H 2S"
 _TEACHER = "AS AD AC 5S 6S 7S 6H QH KS 9D"
@@ -51,32 +50,37 @@ _ENDING = Message(
 )
 
 
+def _step(match: Match) -> tuple[str, Message | None]:
+    made = len(match.hand.moves)
+    return _SCRIPT[made] if made < len(_SCRIPT) else ("", _ENDING)
+
+
+async def _scripted(tab: Tab, match: Match, level: str) -> Move:
+    return Move.parse(_step(match)[0])
+
+
 class Lesson(Session):
     def __init__(self, tab: Tab, furniture: Furniture) -> None:
         top = sequence(f"{_PUPIL} {_TEACHER} {_UPCARD_AND_STOCK}")
         match = Match.start(Deal((*top, *(card for card in DECK if card not in top))))
         pupil = Human("pupil")
-        super().__init__(tab, furniture, MemoryStore(Table(match, (pupil, Computer("easy")))), pupil, Mode())
+        store = MemoryStore(Table(match, (pupil, Computer("easy"))))
+        super().__init__(tab, furniture, store, pupil, Mode(mind=_scripted))
 
-    @property
-    def _step(self) -> tuple[str, Message | None]:
-        moves = self.store.table.match.hand.moves
-        return _SCRIPT[len(moves)] if len(moves) < len(_SCRIPT) else ("", _ENDING)
+    async def begin(self) -> None:
+        self.redraw()
 
     def scene(self) -> Scene:
         scene = super().scene()
-        move, words = self._step
+        move, words = _step(self.store.table.match)
         if words:
             scene.advice, scene.marked = self.tab.t.say(words), Move.parse(move) if move else None
         return scene
 
-    async def think(self, view: View, level: str, rng: Random) -> Move:
-        return Move.parse(self._step[0])
-
-    async def _commit(self, by: Human | Computer, position: int, action: str) -> None:
+    async def _play(self, position: int, action: str) -> None:
         if action in (Offer.NEXT_HAND, Offer.NEW_ROUND):
             self.tab.go("/computer/easy" if action == Offer.NEXT_HAND else "/learn")
-        elif action == self._step[0]:
-            await super()._commit(by, position, action)
+        elif action == _step(self.store.table.match)[0]:
+            await super()._play(position, action)
         else:
             raise Refusal("In this lesson, make the marked move.")

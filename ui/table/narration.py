@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gin import View
-from gin._hand import Event, Phase
+from gin._hand import Event, Hand, Phase
 from gin._move import Action
 from gin._rules import GIN_BONUS, UNDERCUT_BONUS, Seat
 from gin._scoring import Outcome, Result
@@ -21,7 +21,8 @@ class Cast(NamedTuple):
 
 def cast_of(t: Translator, names: tuple[str, str], computer: Seat | None, you: Seat | None) -> Cast:
     def name(seat: Seat) -> str:
-        return t("Computer") if seat == computer else names[seat - 1] or t("Player {seat}", seat=seat)
+        unnamed = t("You") if seat == you else t("Player {seat}", seat=seat)
+        return t("Computer") if seat == computer else names[seat - 1] or unnamed
 
     return Cast((name(1), name(2)), you)
 
@@ -115,6 +116,13 @@ def arithmetic(t: Translator, result: Result) -> str:
         line = t("Deadwood {high} − {low} = {n}", high=high, low=low, n=result.points)
     laid = " ".join(short_name(layoff.card) for layoff in result.layoffs)
     return f"{line}\n{t('Laid off: {cards}', cards=laid)}" if laid else line
+
+
+def stock(t: Translator, hand: Hand) -> str:
+    """For a hand that has ended, when all of it is open."""
+    return t(
+        "The stock, from the top: {cards}", cards=" ".join(map(short_name, hand.deal.deck[-hand.stock :]))
+    )
 
 
 def victory(t: Translator, cast: Cast, winner: Seat, scores: tuple[int, int]) -> str:

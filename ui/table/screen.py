@@ -75,9 +75,8 @@ def screen(view: View, scene: Scene) -> Screen:
 
 def plates(view: View, scene: Scene) -> tuple[str, str, str, str]:
     near, far = view.seat, other(view.seat)
-    names = scene.cast.name(near), scene.level or scene.cast.name(far)
-    near_name = scene.t("You") if scene.level else names[0]
-    return near_name, str(view.scores[near - 1]), names[1], str(view.scores[far - 1])
+    far_name = scene.level or scene.cast.name(far)
+    return scene.cast.name(near), str(view.scores[near - 1]), far_name, str(view.scores[far - 1])
 
 
 def groups(melds: tuple[int, ...], loose: int) -> list[str]:

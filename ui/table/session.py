@@ -2,40 +2,26 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
-from gin import Match, Move, View, choose
+from gin import Match, Move
 from gin._coach import hint
+from gin._deal import Deal
 from gin._message import Problem
 from gin._rules import SEATS, Seat
-from gin._table import Computer, Controller, Human, Offer, Refusal, Stale
+from gin._table import Computer, Human, Offer, Stale
 from storage import history
 from storage.store import Store, commit
 from ui.panels import menu
-from ui.panels.preferences import pace
 from ui.tab import Tab
 from ui.table.furniture import Furniture
 from ui.table.levels import counted_level
+from ui.table.mode import Mode
 from ui.table.narration import Cast, cast_of
+from ui.table.opponent import Opponent
 from ui.table.review import Review
 from ui.table.screen import Scene, screen
 from ui.widgets import confirm
-
-_RETRY = 2  # seconds before the computer tries again after a busy server or a silent page
-
-
-@dataclass(frozen=True, slots=True)
-class Mode:
-    """All that differs between the modes, besides the seating and the store."""
-
-    counts_as: history.Kind | None = None  # in the history; None for matches that are not counted
-    hints: bool = False
-    sealed: bool = False  # the page checks each deal
-    secret_deck: bool = False  # it stays on the server until its hand ends
-    menu: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # further entries
 
 
 class Session:
@@ -47,13 +33,12 @@ class Session:
         self._me = me
         self._seats = store.table.seats_of(me)
         self.seat: Seat = self._seats[0]  # whose cards are at the bottom
-        self._revealed: tuple[object, Seat | None] | None = (
-            None  # the deal and turn that the curtain is up for
-        )
+        self._revealed: tuple[Deal, Seat | None] | None = None  # the curtain is up for this turn only
         self._advice: tuple[int, str, Move] | None = None
         self._review: Review | None = None
+        self._between_hands = False  # when the review was opened
         self._archived: Match | None = None
-        self._thinking: asyncio.Task[Any] | None = None
+        self._opponent = Opponent(tab, store, mode.mind)
         self._hinting: asyncio.Task[Any] | None = None
         self._cast: tuple[object, Cast] | None = None
         furniture.on_action = self._on_action
@@ -83,22 +68,15 @@ class Session:
         table = self.store.table
         match = table.match
         self._seats = table.seats_of(self._me)
-        self.seat = (
-            match.turn
-            if match.turn in self._seats
-            else self.seat
-            if self.seat in self._seats
-            else self._seats[0]
-        )
+        self.seat = next(seat for seat in (match.turn, self.seat, *SEATS) if seat and seat in self._seats)
         if self._revealed and self._revealed != (match.hand.deal, match.turn):
             self._revealed = None
-        if self._review and match.turn and self._review.opened_between_hands:
+        if self._review and match.turn and self._between_hands:
             self._close_review()  # the other player has dealt
             return
         if self._review is None:
             self._furniture.screen = screen(match.view(self.seat), self.scene())
-        if isinstance(table.in_turn, Computer) and (self._thinking is None or self._thinking.done()):
-            self._thinking = self.tab.spawn(self._play_for_the_computer())
+        self._opponent.wake()
         if match.winner and self.mode.counts_as and self._archived is not match:
             self._archived = match
             self.tab.spawn(self._archive(self.mode.counts_as))
@@ -137,22 +115,25 @@ class Session:
             if self._hinting is None or self._hinting.done():
                 self._hinting = self.tab.spawn(self._hint())
         elif action == Offer.NEW_ROUND and not table.match.winner:
-            self._confirm_new_round()
+            if position >= table.position - len(
+                table.match.hand.moves
+            ):  # not a late tap from before the deal
+                self._confirm_new_round()
         else:
             self.tab.spawn(self.act(position, Offer.NEW_ROUND if action == "agree" else action))
 
     async def act(self, position: int, action: str) -> None:
         try:
-            if self._curtained and action not in list(Offer):
-                raise Stale("The table has moved on.")
-            await self._commit(self._me, position, action)
+            await self._play(position, action)
         except Problem as problem:
             self._furniture.board.take_back()
             if not isinstance(problem, Stale):
                 self.tab.complain(problem)
 
-    async def _commit(self, by: Controller, position: int, action: str) -> None:
-        await commit(self.store, lambda table: table.act(by, position, action))
+    async def _play(self, position: int, action: str) -> None:
+        if self._curtained and action not in list(Offer):
+            raise Stale("The table has moved on.")
+        await commit(self.store, lambda table: table.act(self._me, position, action))
         self.tab.site.moves += 1
 
     def _confirm_new_round(self) -> None:
@@ -165,28 +146,6 @@ class Session:
 
         question = t("This match is not finished. A new round starts again at 0–0.")
         confirm(self.tab, t("Start again?"), question, t("Yes, start again"), start)
-
-    async def _play_for_the_computer(self) -> None:
-        """The turn follows from the table, so a reload or a second tab picks it up."""
-        while isinstance(computer := (table := self.store.table).in_turn, Computer) and table.match.turn:
-            hand = table.match.hand
-            pause = asyncio.ensure_future(asyncio.sleep(pace(self.tab) * (1 if hand.moves else 2)))
-            try:
-                # Seeded by the position, so that two tabs make the same move and a reload cannot reroll it.
-                rng = Random(f"{hand.deal.salt} {table.match.number} {len(hand.moves)}")
-                move = await self.think(table.match.view(table.match.turn), computer.level, rng)
-                await pause
-                await self._commit(computer, table.position, str(move))
-            except Refusal:
-                continue
-            except Problem as problem:
-                self.tab.complain(problem)
-                await asyncio.sleep(_RETRY)
-
-    async def think(self, view: View, level: str, rng: Random) -> Move:
-        if level == "expert":
-            return await self.tab.site.workers.think(choose, view, level, rng)
-        return choose(view, level, rng)
 
     async def _hint(self) -> None:
         table = self.store.table
@@ -203,7 +162,7 @@ class Session:
                 self._review.dispose()
             scene = Scene(self.tab.t, self.cast, level=self.level.title())
             self._review = Review(self.tab, self._furniture, finished, self.seat, scene, self._close_review)
-            self._review.opened_between_hands = match.turn is None
+            self._between_hands = match.turn is None
             self._revealed = None
             self._review.open(number)
 
@@ -217,8 +176,7 @@ class Session:
         """Give the table up, as when the seat has moved to another browser."""
         if self._review:
             self._review.dispose()
-        if self._thinking:
-            self._thinking.cancel()
+        self._opponent.stop()
         self.store.unwatch(self.redraw)
         self._furniture.on_action = lambda position, action: None
 

@@ -15,7 +15,7 @@ from nicegui import Client, app, ui
 
 from ui import pages
 from ui.site import Site
-from ui.web import routes
+from ui.web import assets, routes
 from ui.web.gate import Gate
 from ui.web.invitation import base_url, lan_address
 from ui.web.sockets import MAX_MESSAGE, SocketGuard
@@ -44,6 +44,7 @@ def serve(site: Site, listener: socket.socket) -> None:
     ui.run_with(
         outer,
         title="Gin Rummy",
+        favicon=assets.STATIC / "icon-192.png",
         viewport="width=device-width, initial-scale=1, viewport-fit=cover",
         reconnect_timeout=_RECONNECT,
         gzip_middleware_factory=None,

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,7 +49,7 @@ class SocketGuard:
         self._engine.on("disconnect", self._disconnect)
         handlers = core.sio.handlers["/"]
         handlers["log"] = lambda *_: None  # a page must not write to the server's log
-        for event in ("event", "javascript_response", "ack"):
+        for event in ("connect", "handshake", "event", "javascript_response", "ack"):
             handlers[event] = _ignoring_malformed(handlers[event])
 
     async def _connect(self, sid: str, environ: dict[str, Any]) -> object:
@@ -91,12 +91,14 @@ class SocketGuard:
         await self._inner["disconnect"](sid, reason)
 
 
-def _ignoring_malformed(handler: Callable[..., None]) -> Callable[..., None]:
+def _ignoring_malformed(handler: Callable[..., Any]) -> Callable[..., Awaitable[object]]:
     # NiceGUI reports errors of the game's handlers itself; what reaches here is a message of the wrong shape.
-    def guarded(*arguments: object) -> None:
+    async def guarded(*arguments: object) -> object:
         try:
-            handler(*arguments)
+            result = handler(*arguments)
+            return await result if asyncio.iscoroutine(result) else result
         except (AttributeError, KeyError, TypeError, ValueError) as error:
             log.debug("ignored a malformed socket message: %s", type(error).__name__)
+            return False
 
     return guarded
