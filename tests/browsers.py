@@ -1,14 +1,6 @@
 """Starting Chromium, for the browser tests, the benchmarks and the screenshots."""
 
-import os
-import shutil
-
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-
-
-def system_chromium():
-    """None leaves it to Playwright's own download."""
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+from tests.programs import system_chromium
 
 
 def launch(playwright, *arguments):

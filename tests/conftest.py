@@ -1,6 +1,46 @@
-"""Settings shared by every test."""
+"""Fixtures that tests of every kind share: real servers and real databases."""
 
+import pytest
 from hypothesis import settings
+
+from storage.database import sqlite_url
+from tests.postgres import Postgres
+from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), "--limit", "rooms=1000") as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts servers that a test may stop, kill or set up differently."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(Server(tmp_path / f"server-{len(started)}", *flags, **options).start())
+        return started[-1]
+
+    yield start
+    for running in started:
+        running.stop()
+        assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return str(sqlite_url(tmp_path / "rooms.db"))
+    return request.getfixturevalue("postgres").new_database()

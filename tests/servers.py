@@ -1,5 +1,6 @@
 """Real server processes on loopback, for the tests and the benchmarks."""
 
+import asyncio
 import os
 import re
 import signal
@@ -7,7 +8,10 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 ROOT = Path(__file__).parent.parent
 
@@ -17,11 +21,16 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def wait_for(condition, what, seconds=30):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.03)
+        time.sleep(0.05)
     return found
 
 
@@ -55,6 +64,8 @@ class Server:
         self._logged = len(self.log)
         flags = ["--no-browser", "--port", self.port, "--data-dir", self.data, *self._flags]
         environment = {name: value for name, value in os.environ.items() if not name.startswith("GIN_")}
+        if "-m" in self._command:
+            environment["PYTHONPATH"] = str(ROOT)
         with self._log.open("a") as log:
             command = [str(word) for word in (*self._command, *flags)]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, cwd=self.folder, env=environment)
@@ -78,3 +89,24 @@ class Server:
 
     def kill(self):
         self.stop(signal.SIGKILL)
+
+
+def command(*arguments, **options):
+    """Run `gin-rummy` to its end."""
+    words = [str(word) for word in (sys.executable, ROOT / "app.py", *arguments)]
+    return subprocess.run(words, capture_output=True, text=True, timeout=120, **options)
+
+
+def run(coroutine):
+    """`asyncio.run`, in a thread: Playwright keeps a loop of its own running in the main one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def get(url, **headers):
+    try:
+        return urlopen(
+            Request(url, headers={name.replace("_", "-"): value for name, value in headers.items()})
+        )
+    except HTTPError as error:
+        return error

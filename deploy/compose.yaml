@@ -1,0 +1,40 @@
+# GIN_DOMAIN=example.org docker compose -f deploy/compose.yaml up --build --detach
+name: gin-rummy
+
+services:
+  game:
+    build:
+      context: ..
+      dockerfile: deploy/Dockerfile
+    environment:
+      GIN_PUBLIC_URL: https://${GIN_DOMAIN:?set GIN_DOMAIN to your domain}
+      # The game publishes no port, so its only peer on these private ranges is the proxy.
+      GIN_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    volumes:
+      - rooms:/data
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    init: true
+    restart: unless-stopped
+
+  proxy:
+    image: caddy:2
+    environment:
+      GIN_DOMAIN: ${GIN_DOMAIN}
+      GIN_UPSTREAM: game:8080
+    ports:
+      - "80:80"
+      - "443:443"
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    restart: unless-stopped
+
+volumes:
+  rooms:
+  certificates:

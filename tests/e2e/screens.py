@@ -1,0 +1,109 @@
+"""A tour of every screen, for the checks that hold on all of them. It works in either language."""
+
+from storage.room import new_secret
+from tests.e2e.player import COMPUTER, SAME_DEVICE
+from tests.matches import KNOCKED, OPENING, whole_match
+
+LONG_NAMES = ["Maximiliane Wolfgang", "Bartholomäus Müller"]
+
+
+def _click(player, selector, nth=0):
+    player.page.locator(selector).nth(nth).click()
+
+
+def _close_dialog(player):
+    player.page.keyboard.press("Escape")
+    player.page.wait_for_selector(".dialog", state="detached")
+
+
+def tables(player):
+    """The states of the table that must fit without scrolling."""
+    page = player.page
+    player.sit("/same-device", OPENING.noting(names=LONG_NAMES))
+    yield "curtain"
+    player.sit("/computer/hard", OPENING)
+    yield "offer"
+    player.play("take")
+    page.wait_for_selector('[data-why="discard"]')
+    player.select("5H")
+    yield "eleven cards"
+    _click(player, '[data-action="hint"]')
+    page.wait_for_selector(".card.marked")
+    yield "hint"
+    player.play("knock 9C")
+    page.wait_for_selector('[data-mode="over"]')
+    yield "end of a hand"
+    player.sit("/computer/hard", whole_match())
+    yield "end of the match"
+    _click(player, '[data-action="review"]')
+    page.wait_for_selector(".mistake")
+    _click(player, ".mistake")
+    page.wait_for_selector(".card.marked, [data-marked]")
+    yield "review"
+    player.sit("/learn")
+    yield "lesson"
+
+
+def everything(player, friend):
+    yield from tables(player)
+    page = player.page
+    player.sit("/computer/hard", KNOCKED)
+    for entry in (None, 0, 1, 2, 4, 5, 6):
+        _click(player, '[data-action="menu"]')
+        page.wait_for_selector(".dialog .list")
+        if entry is not None:
+            _click(player, ".dialog .list button", entry)
+            page.wait_for_selector(".dialog-body > :not(.list)")
+        yield f"menu {entry}"
+        _close_dialog(player)
+    player.press("New round")
+    page.wait_for_selector(".dialog")
+    yield "confirmation"
+    player.open("/help")
+    yield "help"
+    player.open("/history")
+    page.wait_for_selector(".plot")
+    yield "history"
+    for name, content in (("bad import", b"{"), ("import", player.stored(COMPUTER).encode())):
+        page.set_input_files(
+            "input[type=file]", {"name": "match.json", "mimeType": "text/plain", "buffer": content}
+        )
+        page.wait_for_selector(".dialog")
+        yield name
+        _close_dialog(player)
+    player.open("/")
+    page.wait_for_selector(".entry >> nth=1")
+    yield "start"
+    player.press("Play with a friend")
+    page.wait_for_selector(".qr")
+    yield "invitation"
+    yield from _online(player, friend)
+    player.open(f"/room/{new_secret()}")
+    page.wait_for_selector(".porch h1")
+    yield "expired"
+    player.store(SAME_DEVICE, "{}")
+    player.open("/same-device")
+    page.wait_for_selector(".dialog")
+    yield "damaged save"
+
+
+def _online(player, friend):
+    page = player.page
+    own_room = page.url
+    friend.open().press("Play with a friend")
+    friend.page.wait_for_selector(".qr")
+    room = friend.page.url
+    player.open(room)
+    page.wait_for_selector(".porch input")
+    yield "join"
+    player.press("Join")
+    friend.press("New round")
+    friend.press("Yes, start again")
+    page.wait_for_selector(".notice button")
+    yield "offer of a new round"
+    player.open("/help").open(f"{own_room}#{new_secret()}")
+    page.wait_for_selector(".qr")
+    page.evaluate("localStorage.removeItem('gin-rummy:room:' + location.pathname.split('/').pop())")
+    page.reload()
+    page.wait_for_selector(".porch .primary")
+    yield "seat link"

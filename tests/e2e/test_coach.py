@@ -1,0 +1,214 @@
+import hashlib
+import json
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import gin
+from storage import history
+from tests.e2e.player import COMPUTER, SAME_DEVICE
+from tests.matches import GIN_READY, KNOCKED, OPENING, before_the_last_move, whole_match
+from tests.positions import play
+
+SALTED = gin.Match.start(OPENING.hand.deal._replace(salt="0" * 32))
+
+
+def upload(player, content):
+    player.page.set_input_files(
+        "input[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": content}
+    )
+
+
+def test_a_hint_marks_its_move_and_gives_the_reason(visit):
+    player = visit(by="touch").sit("/same-device", GIN_READY)
+    player.press("Reveal my hand")
+    player.press("Hint")
+    player.sees("Knock with the king of clubs: it gives you gin.")
+    expect(player.card("KC")).to_have_accessible_name(re.compile("suggested"))
+    player.play("discard KC")
+    expect(player.button("Reveal my hand")).to_be_visible()
+    expect(player.page.locator(".marked, [data-marked]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("by", ["touch", "keyboard"])
+def test_the_lesson_leads_to_a_knock_and_on_to_a_real_match(visit, by):
+    player = visit(by=by).open()
+    player.press("Learn to play")
+    player.play("pass")
+    player.sees("In this lesson, make the marked move.")
+    player.play("take", "discard KD", "draw", "discard 9H", "draw", "knock 2D")
+    player.sees("You knock and score 18")
+    assert player.stored(COMPUTER) is None
+    player.press("Next hand")
+    player.page.wait_for_url("**/computer/easy")
+
+
+def test_a_review_steps_through_open_hands_and_names_the_blunder(visit):
+    thrown_gin = play(GIN_READY, "discard 4S", "draw")
+    while thrown_gin.turn:
+        thrown_gin = thrown_gin.play(gin.choose(thrown_gin.view(thrown_gin.turn), "medium", random.Random(1)))
+    player = visit().sit("/computer/hard", thrown_gin)
+    player.press("Review")
+    expect(player.page.locator('[data-zone="opponent"] [data-card]')).to_have_count(10)
+    player.sees("Hand 1, as dealt")
+    player.press("Next move")
+    player.sees("You took the six of diamonds.")
+    player.page.locator(".status").focus()
+    player.page.keyboard.press("ArrowRight")
+    player.sees("You discarded the four of spades.")
+    player.page.get_by_role("slider").fill("3")
+    player.sees("Computer drew the")
+    expect(player.page.locator(".plot polyline")).to_have_count(2)
+    worst = player.page.locator(".mistake").first
+    expect(worst).to_contain_text(
+        re.compile(r"Move 2: discard 4♠ \(blunder, [\d.]+ points lost\).*it gives you gin")
+    )
+    worst.click()
+    expect(player.card("KC")).to_have_class(re.compile("marked"))
+    player.sees(re.compile("the cards made .* and the play"))
+    player.press("Close the review")
+    expect(player.button("Next hand")).to_be_visible()
+
+
+@pytest.mark.parametrize(("side", "seat"), [("bottom", 1), ("top", 2)])
+def test_a_deal_is_played_again_from_either_side_and_leaves_the_match_alone(visit, side, seat):
+    second_hand = gin.Match(whole_match().hands[:1], whole_match().hands[1], whole_match().scores_before(3))
+    player = visit(settings={"pace": "slow"}).sit("/computer/hard", second_hand)
+    saved = player.stored(COMPUTER)
+    player.press("Review")
+    player.press("Play this deal again")
+    player.press(f"With the cards at the {side}")
+    player.page.wait_for_url("**/again")
+    expect(player.cards).to_have_count(10)
+    assert gin.cards(" ".join(player.look()["hand"])) == second_hand.hand.positions()[0].held[seat - 1]
+    assert player.stored(COMPUTER) == saved
+    player.sit("/again", whole_match(), key="gin-rummy:again").sees("You win the match")
+    player.open("/history").sees("Finish a match against the computer")
+
+
+def test_the_seal_is_the_hash_of_salt_and_deck(visit):
+    player = visit().sit("/computer/easy", SALTED)
+    player.menu("Fair deal")
+    seal = player.page.locator("code").text_content()
+    player.press("Close")
+    player.play("take", "knock 9C")
+    player.sees("Deal checked: the deck did not change")
+    player.menu("Fair deal")
+    assert hashlib.sha256(player.page.locator("code").nth(1).text_content().encode()).hexdigest() == seal
+    late = visit().sit("/computer/easy", SALTED.play("take"))
+    late.play("knock 9C")
+    late.sees("from when this browser joined")
+
+
+@pytest.mark.parametrize("cheat", ["another deck", "another deck and seal", "other cards than the deck's"])
+def test_the_browser_catches_a_server_that_cheats(visit, cheat):
+    deal = SALTED.hand.deal
+    forged = deal._replace(deck=(*deal.deck[:-2], deal.deck[-1], deal.deck[-2]))
+    if cheat == "other cards than the deck's":
+        forged = deal._replace(deck=deal.deck[::-1])
+
+    def alter(frame):
+        if "swap" in frame:
+            return frame
+        if cheat == "other cards than the deck's" or (cheat == "another deck and seal" and "proof" in frame):
+            frame = frame.replace(deal.seal, forged.seal)
+        return frame.replace(deal.text, forged.text)
+
+    def intercept(socket):
+        socket.connect_to_server().on_message(lambda frame: socket.send(alter(frame)))
+
+    player = visit()
+    player.page.route_web_socket(re.compile("socket.io"), intercept)
+    player.sit("/computer/easy", SALTED).play("take", "knock 9C")
+    player.sees("Deal check FAILED")
+
+
+def test_the_pages_sha256_agrees_with_pythons_at_every_padding_length(visit):
+    player = visit().open("/help")
+    texts = ["x" * length for length in range(200)]
+    hashes = player.page.evaluate(
+        """(texts) => import(document.querySelector("[href$='sha256.js']").href)
+             .then(({ sha256 }) => texts.map(sha256))""",
+        texts,
+    )
+    assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+
+
+def test_a_match_counts_once_with_two_tabs_and_opens_to_review(visit):
+    first = visit().sit("/computer/hard", before_the_last_move(whole_match()))
+    second = visit(beside=first).sit("/computer/hard")
+    first.play(whole_match().hand.moves[-1])
+    second.sees("You win the match")
+    second.page.reload()
+    second.sees("You win the match")
+    first.open("/history")
+    expect(first.page.locator(".sheet tbody td")).to_have_text(["1", "100%", "+1.7", "1", "2"])
+    first.sees("Accuracy against Hard")
+    first.press("Review")
+    first.press("Later hand")
+    first.sees("Hand 2, as dealt")
+    first.page.keyboard.press("Escape")
+    first.page.wait_for_url("**/history")
+
+
+def test_the_history_is_bounded(visit):
+    player = visit().open("/help")
+    entry = json.loads(history.entry_of(KNOCKED, "same-device", 1, "", 0))
+    player.page.evaluate(
+        """([entry, count]) => { for (let n = 0; n < count; n++)
+          localStorage.setItem(`gin-rummy:history:${n}`, JSON.stringify({ ...entry, finished: n })); }""",
+        [entry, history.MAX_MATCHES],
+    )
+    player.store("gin-rummy:history:newer", '{"format": 2}')
+    player.sit("/computer/hard", whole_match())
+    player.page.wait_for_function("localStorage['gin-rummy:history:0'] === undefined")
+    assert player.stored("gin-rummy:history:1") and player.stored(history.key_of(whole_match()))
+    player.open("/history").sees("1 match is damaged or from a newer version")
+
+
+def test_a_match_is_exported_and_imported_and_nothing_is_replaced_unasked(visit):
+    source = visit().sit("/same-device", KNOCKED)
+    with source.page.expect_download() as download:
+        source.menu("Export this match")
+    record = download.value.path().read_text()
+    player = visit(by="touch").open("/history")
+    player.store(SAME_DEVICE, OPENING)
+    upload(player, record.replace("take", "fold").encode())
+    player.sees("hand 1, move 1: 'fold' is not a move")
+    upload(player, b" " * 12_000_001)
+    player.sees("larger than the limit of 12 MB")
+    upload(player, record.lower().replace("tc", "10♣").encode("utf-16"))
+    player.press("Play on with two players here")
+    player.sees("Replace the saved match?")
+    assert player.stored(SAME_DEVICE) == gin.dumps(OPENING)
+    player.press("Replace")
+    player.sees("Player 1 knocks and scores 64")
+    player.open("/history")
+    upload(player, record.encode())
+    player.press("Add its finished hands to the history")
+    player.sees("Player 1 64–0 Player 2")
+
+
+def test_a_backup_carries_everything_to_another_browser(visit):
+    source = (
+        visit().sit("/computer/hard", whole_match()).sit("/same-device", KNOCKED.noting(pad="é" * 30_000))
+    )
+    source.open("/history").sees("Accuracy against Hard")
+    with source.page.expect_download() as download:
+        source.press("Download a backup")
+    player = visit().open("/history")
+    player.store(COMPUTER, OPENING)
+    upload(player, download.value.path().read_bytes())
+    player.press("Only add what is missing")
+    player.sees("You 116–94 Hard")
+    assert (player.stored(COMPUTER), player.stored(SAME_DEVICE)) == (
+        gin.dumps(OPENING),
+        source.stored(SAME_DEVICE),
+    )
+    upload(player, download.value.path().read_bytes())
+    player.press("Replace with the backup's")
+    player.page.wait_for_function(
+        "(text) => localStorage['gin-rummy:computer'] === text", arg=source.stored(COMPUTER)
+    )

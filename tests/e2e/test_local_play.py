@@ -1,0 +1,187 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import gin
+from tests.e2e.player import COMPUTER, DESKTOP, SAME_DEVICE
+from tests.matches import GIN_READY, KNOCKED, OPENING, before_the_last_move, whole_match
+from tests.secrecy import cards_named, may_know
+
+
+def play_to_the_end(player, turn):
+    while True:
+        while turn():
+            pass
+        if player.match_is_over:
+            return
+        player.press("Next hand")
+        player.page.wait_for_selector('.table:not([data-mode="over"])')
+
+
+def test_two_people_play_a_whole_match_by_mouse(visit):
+    player = visit(size=DESKTOP).open()
+    player.press("Same device")
+
+    def turn():
+        seen = player.called_on()
+        if seen["mode"] == "curtain":
+            assert seen["hand"] == []
+        return player.take_turn(well=gin.loads(player.stored(SAME_DEVICE)).turn == 1)
+
+    play_to_the_end(player, turn)
+    match = gin.loads(player.stored(SAME_DEVICE))
+    player.sees(f"Player {match.winner} wins the match")
+    assert sorted(player.scores()) == sorted(match.scores)
+    assert player.stored(COMPUTER) is None
+    player.press("New round")  # the match is over, so nothing is asked
+    expect(player.button("Reveal my hand")).to_be_visible()
+    player.sees("Player 1's turn")
+    assert player.scores() == [0, 0]
+
+
+def test_a_whole_match_against_expert_by_touch_shows_no_hidden_card(visit):
+    player = visit(by="touch").open()
+    requests = []
+    player.page.on("request", lambda request: requests.append(request.url))
+    player.press("Expert")
+
+    def turn():
+        player.called_on()
+        hand = gin.loads(player.stored(COMPUTER)).hand
+        # The save itself has to cross the socket, with its deck; nothing else may name a hidden card.
+        shown = [frame for frame in player.frames if '\\"swap\\"' not in frame]
+        player.frames.clear()
+        assert cards_named(player.page.content() + "".join(shown)) <= may_know(hand, 1)
+        if hand.result:
+            player.sees("Deal checked: the deck did not change")
+        return player.take_turn(well=False)
+
+    play_to_the_end(player, turn)
+    match = gin.loads(player.stored(COMPUTER))
+    assert (match.winner, match.note("level")) == (2, "expert")
+    assert player.scores() == list(match.scores)
+    assert all(url.startswith((player.url, "data:")) for url in requests)
+
+
+def test_a_whole_match_by_keyboard_keeps_the_focus_and_announces_each_move_once(visit):
+    player = visit(by="keyboard", size=DESKTOP).open()
+    player.press("Hard")
+    player.page.wait_for_selector(".table[data-mode]")
+    player.page.evaluate("""() => {
+      window.spoken = [];
+      new MutationObserver((changes) => changes.forEach((change) =>
+        change.addedNodes.forEach((node) => spoken.push(node.textContent)))
+      ).observe(document.querySelector("[role=log]"), { childList: true });
+    }""")
+    player.page.keyboard.press("Tab")
+
+    def turn():
+        player.called_on()
+        assert player.page.evaluate(
+            "document.activeElement.matches('.table *') && document.activeElement.checkVisibility()"
+        )
+        return player.take_turn(well=False)
+
+    play_to_the_end(player, turn)
+    match, spoken = gin.loads(player.stored(COMPUTER)), " ".join(player.page.evaluate("spoken"))
+    events = [(event.seat, event.action) for hand in match.hands for event in hand.log]
+    for phrase, event in {
+        "You discarded": (1, "discard"),
+        "You drew": (1, "draw"),
+        "Computer discarded": (2, "discard"),
+        "Computer drew": (2, "draw"),
+        "Computer took": (2, "take"),
+        "Computer knocked": (2, "knock"),
+    }.items():
+        assert spoken.count(phrase) == events.count(event), phrase
+    assert spoken.count("wins the match") == 1
+
+
+def test_selecting_a_card_shows_its_deadwood_and_why_a_knock_is_unavailable(visit):
+    player = visit().sit("/computer/easy", OPENING)
+    player.play("take")
+    expect(player.card("KS")).to_have_accessible_name("king of spades, in a run, just drawn")
+    expect(player.card("2D")).to_have_accessible_name("two of diamonds, in a set")
+    expect(player.button("Discard")).to_be_disabled()
+    player.select("2S")
+    player.sees("Deadwood 14 after this")
+    player.sees("Knock needs 10 or less; you have 14")
+    expect(player.button("Knock")).to_be_disabled()
+    player.select("KS")
+    player.sees("You just took this card")
+    expect(player.button("Discard")).to_be_disabled()
+    player.play("knock 9C")
+    for fact in ("You knock and score 64", "Deadwood 65 − 1 = 64", "Laid off: 8♥ 9♥"):
+        player.sees(fact)
+    expect(player.page.locator("[data-card]")).to_have_count(20)
+
+
+def test_knock_announces_gin(visit):
+    player = visit().sit("/computer/easy", GIN_READY)
+    player.select("KC")
+    player.sees("Gin! Knock to score the bonus")
+    player.press("Knock")
+    player.sees("25 for gin +")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (844, 390), DESKTOP])
+def test_the_curtain_holds_no_hand_and_a_double_tap_does_not_lift_it(visit, size):
+    player = visit(size=size).sit("/same-device", OPENING)
+    player.press("Reveal my hand")
+    player.play("take")
+    player.select("9C")
+    tapped = player.button("Discard").bounding_box()
+    player.button("Discard").dblclick(delay=60)
+    player.sees("Player 1 took the king of spades and discarded the nine of clubs.")
+    reveal = player.button("Reveal my hand").bounding_box()
+    assert reveal["y"] >= tapped["y"] + tapped["height"] or reveal["y"] + reveal["height"] <= tapped["y"]
+    assert cards_named(player.page.locator(".table").inner_html()) == {"9C", "KS"}
+    assert player.saved_moves(SAME_DEVICE) == ["take", "discard 9C"]
+    player.press("Reveal my hand")
+    player.play("draw")
+    player.sees("Player 2 drew the three of diamonds.")
+    player.play("discard KD")
+    player.press("Reveal my hand")
+    expect(player.cards).to_have_count(10)
+    assert "3D" not in cards_named(player.page.content())
+
+
+def test_a_double_tap_on_knock_leaves_the_result_up(visit):
+    player = visit().sit("/computer/easy", OPENING)
+    player.play("take")
+    player.select("9C")
+    player.button("Knock").dblclick(delay=100)
+    player.menu("Score sheet")
+    expect(player.page.locator(".sheet")).to_contain_text("+64")
+    assert player.look()["mode"] == "over"
+
+
+def test_new_round_asks_while_the_match_is_unfinished(visit):
+    player = visit().sit("/computer/easy", KNOCKED)
+    player.press("New round")
+    player.press("Cancel")
+    assert player.scores() == [64, 0]
+    player.press("New round")
+    player.press("Yes, start again")
+    expect(player.button("Pass")).to_be_enabled()
+    assert player.scores() == [0, 0]
+
+
+def test_another_level_resumes_the_save_and_the_match_counts_for_the_easier(visit):
+    almost = before_the_last_move(whole_match()).noting(level="easy")
+    player = visit().sit("/computer/hard", almost)
+    assert player.scores() == list(almost.scores)
+    player.play(whole_match().hand.moves[-1])
+    player.sees("You win the match, 116 to 94!")
+    assert json.loads(player.stored(COMPUTER))["level"] == "hard"
+    player.open("/history").sees("You 116–94 Easy")
+
+
+def test_the_computer_moves_one_step_at_a_time_and_shows_its_pile(visit):
+    player = visit(settings={"pace": "slow"}).sit("/computer/medium", OPENING.play("take"))
+    player.play("discard AD")
+    player.sees("Computer drew from the stock.")
+    expect(player.page.locator(".pile.stock.used")).to_be_visible()
+    player.page.reload()  # in the middle of its turn
+    player.sees("Computer drew from the stock and discarded")

@@ -1,0 +1,304 @@
+import json
+import re
+import sqlite3
+from urllib.request import Request, urlopen
+
+import pytest
+from playwright.sync_api import expect
+
+import gin
+from storage.database import connect, sqlite_url
+from storage.rooms import Rooms
+from tests.e2e.conftest import PLAIN_HOST
+from tests.e2e.player import invite, play_online_hand, play_online_match, seat_both
+from tests.networks import Network
+from tests.secrecy import cards_named, may_know
+
+
+def stored_room(server, room):
+    rooms = Rooms(connect(sqlite_url(server.data / "rooms.db")))
+    try:
+        return rooms.load(room.rpartition("/")[2])
+    finally:
+        rooms.engine.dispose()
+
+
+def send(player, position, action):
+    """An event that the page itself would not send."""
+    player.page.evaluate(
+        "([position, action]) => getElement(document.querySelector('.board')).$emit('act', position, action)",
+        [position, action],
+    )
+
+
+@pytest.fixture
+def table(visit):
+    host, guest = visit(), visit(by="touch")
+    return host, guest, seat_both(host, guest)
+
+
+@pytest.fixture
+def wiretaps(server):
+    with Network(server.port) as first, Network(server.port) as second:
+        yield first, second
+
+
+def test_no_byte_of_a_whole_match_names_a_hidden_card(wiretaps, visit, server):
+    unzipped = {"extra_http_headers": {"Accept-Encoding": "identity"}}
+    host, guest = visit(wiretaps[0].url, **unzipped), visit(wiretaps[1].url, by="touch", **unzipped)
+    room = invite(host)
+    guest.open(room.replace(host.url, guest.url)).press("Join")
+    found = []
+
+    def check():
+        hand = stored_room(server, room).table.match.hand
+        for seat, (player, wiretap) in enumerate(zip((host, guest), wiretaps, strict=True), 1):
+            player.page.wait_for_selector('[data-mode="over"]' if hand.result else '[data-mode="play"]')
+            # NiceGUI's own files and the icons are the same for everyone, and such noise spells anything.
+            noise = re.compile(r"/_nicegui/[\d.]+/static/|\.png|\.ico")
+            answers = [answer for request, answer in wiretap.take_answers() if not noise.search(request)]
+            assert not any("content-encoding" in answer.lower() for answer in answers)
+            found.append(cards_named("\n".join(answers)))
+            assert found[-1] | cards_named(player.page.content()) <= may_know(hand, seat)
+        if len(found) == 6:
+            guest.page.reload()
+
+    check()
+    assert len(found[0]) == len(found[1]) == 11, "the search finds the cards that are meant to be there"
+    play_online_match(host, guest, check)
+    match = stored_room(server, room).table.match
+    assert host.scores() == list(match.scores) == guest.scores()[::-1]
+    (host, guest)[match.winner - 1].sees("You win the match")
+    guest.sees("Deal checked: the deck did not change")
+    key = json.loads(host.stored("gin-rummy:room:" + room.rpartition("/")[2]))["key"]
+    assert key not in server.log and not cards_named(server.log)
+    assert all(key.encode() not in file.read_bytes() for file in server.data.iterdir())
+    guest.open("/history").sees(f"You {match.scores[1]}–{match.scores[0]} Player 1")
+
+
+def test_a_preview_takes_no_seat_one_of_two_joins_wins_and_the_other_sees_no_cards(visit):
+    host, rivals = visit(), [visit(), visit()]
+    room = invite(host)
+    for method in ("GET", "HEAD"):
+        assert urlopen(Request(room, method=method)).status == 200
+    for rival in rivals:
+        rival.open(room)
+        expect(rival.button("Join")).to_be_visible()
+    host.sees("Invite a friend")
+    at = host.page.evaluate("Date.now() + 400")
+    for rival in rivals:
+        rival.button("Join").evaluate(
+            "(join, at) => { setTimeout(() => join.click(), at - Date.now()); }", at
+        )
+    expect(host.cards).to_have_count(10)
+    for rival in rivals:
+        rival.page.wait_for_selector('[data-card], h1:text("This room is full")')
+    loser, winner = sorted(rivals, key=lambda rival: rival.cards.count())
+    assert (loser.cards.count(), winner.cards.count()) == (0, 10)
+    assert not cards_named("".join(loser.frames) + loser.page.content())
+
+
+def test_names_are_short_and_stay_text(visit):
+    host, guest = visit(), visit()
+    room = invite(host)
+    host.page.get_by_label("Your name").fill("<b>A</b>{n}`${1}`")
+    guest.open(room).sees("<b>A</b>{n}`${1}` would like to play")
+    guest.page.get_by_label("Your name").fill("<img src=x onerror=alert(1)>")
+    guest.press("Join")
+    expect(host.page.locator(".name.far")).to_have_text("<img src=x onerror=a")
+    guest.sees("<b>A</b>{n}`${1}` is playing")
+    host.open().sees("Online with <img src=x onerror=a")
+
+
+def test_copy_and_the_deal_check_work_on_plain_http(visit, server):
+    url = f"http://{PLAIN_HOST}:{server.port}"
+    host, guest = visit(url), visit(url)
+    room = invite(host)
+    assert host.page.evaluate("[navigator.clipboard, crypto.subtle]") == [None, None]
+    expect(host.page.get_by_text("--host 0.0.0.0")).to_have_count(0)
+    host.press("Copy")
+    host.sees("Link copied")
+    host.page.evaluate(
+        "document.body.append(Object.assign(document.createElement('textarea'), {id: 'paste'}))"
+    )
+    host.page.press("#paste", "ControlOrMeta+v")
+    expect(host.page.locator("#paste")).to_have_value(room)
+    guest.open(room).press("Join")
+    play_online_hand(host, guest)
+    host.sees("Deal checked: the deck did not change")
+
+
+def test_a_loopback_server_names_the_flag_and_the_share_sheet_gets_the_link(visit):
+    host = visit()
+    host.page.add_init_script("navigator.share = async (data) => { window.shared = data.url; }")
+    room = invite(host)
+    host.sees("--host 0.0.0.0")
+    host.press("Share")
+    assert host.page.evaluate("shared") == room
+
+
+def test_the_server_checks_every_event(table, server):
+    host, guest, room = table
+    held, theirs = host.look()["hand"][0], guest.look()["hand"][0]
+    expect(host.page).to_have_title(re.compile("^● Your turn"))
+    expect(guest.page).to_have_title("Gin Rummy")
+    send(guest, 0, "pass")
+    guest.sees("It is not your turn.")
+    for position, action in [
+        (7, "pass"),
+        (0, "draw"),
+        (0, f"discard {held}"),
+        (0, "next hand"),
+        (0, "hint"),
+        ("0", 1),
+    ]:
+        send(host, position, action)
+    send(host, 0, "take")
+    send(host, 0, "take")  # a double tap
+    expect(host.cards).to_have_count(11)
+    send(host, 1, f"discard {theirs}")
+    host.sees("is not in the player's hand")
+    assert [str(move) for move in stored_room(server, room).table.match.hand.moves] == ["take"]
+    assert host.page.locator(".marked").count() == host.button("Hint").count() == 0
+
+
+def test_offers_can_be_withdrawn_declined_or_cross_and_never_outlive_their_position(table, server):
+    host, guest, room = table
+
+    def offer_new_round():
+        host.press("New round")
+        host.press("Yes, start again")
+        guest.sees("wants a new round")
+
+    offer_new_round()
+    host.press("Withdraw")
+    expect(guest.page.locator(".notice")).to_be_empty()
+    offer_new_round()
+    guest.press("Decline")
+    host.sees("Player 2 declined.")
+    offer_new_round()
+    host.play("pass")
+    expect(guest.page.locator(".notice")).to_be_empty()
+    send(guest, 0, "agree")
+    guest.menu("Export this match")
+    guest.sees("nothing to export until a hand has ended")
+    guest.page.keyboard.press("Escape")
+    assert stored_room(server, room).table.position == 1
+    play_online_hand(host, guest)
+    position = stored_room(server, room).table.position
+    for player in (host, guest):
+        send(player, position, "next hand")
+    expect(host.page.locator(".table")).to_have_attribute("data-mode", "play")
+    assert stored_room(server, room).table.match.number == 2
+    guest.touch(guest.page.locator('[data-action="menu"]'))
+    with guest.page.expect_download() as download:
+        guest.press("Export this match")
+    assert gin.loads(download.value.path().read_text()).number == 1
+    offer_new_round()
+    guest.page.keyboard.press("Escape")
+    guest.press("Agree")
+    expect(host.page.locator(".score")).to_have_text(["0", "0"])
+
+
+def test_two_tabs_follow_one_seat_and_the_seat_moves_once(table, visit):
+    host, guest, room = table
+    second_tab = visit(beside=host).open(room)
+    second_tab.play("take")
+    expect(host.cards).to_have_count(11)
+    host.menu("Move my seat")
+    link = host.page.locator(".share .link").input_value()
+    moved, late = visit().open(link), visit().open(link)
+    expect(moved.button("Play here")).to_be_visible()
+    expect(second_tab.cards).to_have_count(11)  # opening the link alone moves nothing
+    moved.press("Play here")
+    expect(moved.cards).to_have_count(11)
+    late.press("Play here")
+    late.sees("This link has been used")
+    for old in (host, second_tab):
+        old.sees("Your seat has moved")
+        expect(old.cards).to_have_count(0)
+    send(second_tab, 1, "new round")
+    moved.play(f"discard {next(card for card in moved.look()['hand'] if card != moved.look()['drawn'])}")
+    expect(guest.button("Stock")).to_be_enabled()
+    moved.page.reload()
+    expect(moved.cards).to_have_count(10)
+
+
+def test_a_phone_that_sleeps_pauses_the_table_and_comes_back_with_no_tap(visit, server):
+    with Network(server.port) as network:
+        host, guest = visit(), visit(network.url, outages=True)
+        room = invite(host)
+        guest.open(room.replace(server.url, network.url)).press("Join")
+        host.play("pass")
+        guest.page.reload()  # within the grace
+        expect(guest.button("Pass")).to_be_enabled()
+        assert "Paused" not in "".join(host.frames[-3:])
+        before, page_id = guest.look()["hand"], guest.page.evaluate("clientId")
+        network.go_silent()
+        host.sees("Paused: Player 2 is not connected")
+        guest.sees("The server cannot be reached")
+        send(host, 1, "agree")
+        host.sees("paused until both players are here")
+        network.drop_connections()
+        # Long enough for the server to forget the page, after which an hour is no different.
+        host.page.wait_for_timeout(16_000)
+        network.recover()
+        guest.page.wait_for_function("(old) => window.clientId && clientId !== old", arg=page_id)
+        expect(guest.button("Pass")).to_be_enabled()
+        assert guest.look()["hand"] == before
+        host.sees("Player 2 is playing")
+
+
+def test_a_change_of_network_is_not_noticed_by_the_other_player(visit, server):
+    with Network(server.port) as network:
+        host, guest = visit(), visit(network.url, outages=True)
+        guest.open(invite(host).replace(server.url, network.url)).press("Join")
+        expect(host.button("Pass")).to_be_enabled()
+        page_id = guest.page.evaluate("clientId")
+        host.frames.clear()
+        network.drop_connections()
+        host.play("pass")
+        guest.play("pass")
+        expect(host.button("Stock")).to_be_enabled()
+        assert guest.page.evaluate("clientId") == page_id and "Paused" not in "".join(host.frames)
+
+
+def test_no_shown_move_is_lost_to_a_kill_a_stop_or_a_locked_database(visit, own_server):
+    server = own_server()
+    host, guest = visit(server.url, outages=True), visit(server.url, outages=True)
+    seat_both(host, guest)
+    host.play("pass")
+    guest.play("pass")
+    host.play("draw")
+    expect(host.cards).to_have_count(11)
+    shown = [player.look()["hand"] for player in (host, guest)]
+    for stop in (server.kill, server.stop):
+        page_ids = [player.page.evaluate("clientId") for player in (host, guest)]
+        stop()
+        server.start()
+        for player, old in zip((host, guest), page_ids, strict=True):
+            player.page.wait_for_function("(old) => window.clientId && clientId !== old", arg=old)
+            player.page.wait_for_selector('[data-mode="play"]:not([data-why="paused"])')
+        assert [player.look()["hand"] for player in (host, guest)] == shown
+    with sqlite3.connect(server.data / "rooms.db") as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        host.play(f"discard {shown[0][0]}")
+        host.sees("database is not available")
+        expect(host.cards).to_have_count(11)
+        assert guest.look()["turn"] == "far"
+    host.play(f"discard {shown[0][0]}")
+    expect(guest.button("Stock")).to_be_enabled()
+
+
+def test_an_expired_link_says_so_and_offers_a_new_room(visit, server):
+    host = visit()
+    room = invite(host)
+    host.open("/help")
+    old_room = room[:-4] + "0000"  # one that no page has open
+    with sqlite3.connect(server.data / "rooms.db") as rooms:
+        copy = "INSERT INTO room SELECT ?, 0, 0, hand, offers, active_at - ? FROM room WHERE id = ?"
+        rooms.execute(copy, (old_room[-32:], 7 * 24 * 3600 + 60, room[-32:]))
+    host.open(old_room).sees("This room has expired")
+    host.press("Play with a friend")
+    host.sees("Invite a friend")
+    assert host.page.url not in (room, old_room)

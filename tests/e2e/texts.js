@@ -1,0 +1,10 @@
+// Every text that a player can see or hear on this screen.
+() => {
+  const found = [document.title];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    if (!walker.currentNode.parentNode.closest("script, style, code, .nicegui-error-popup")) found.push(walker.currentNode.data);
+  }
+  for (const node of document.querySelectorAll("[aria-label], [alt]")) found.push(node.ariaLabel ?? node.alt);
+  return found.map((text) => text.trim());
+}

@@ -1,0 +1,28 @@
+"""Searching what a browser received for cards that its player may not know."""
+
+import json
+import re
+
+from gin._cards import DECK
+from ui.text import short_name, translator
+
+_SPELLED = re.compile(r"(?<![A-Za-z0-9])[A2-9TJQK][SHDC](?![A-Za-z0-9])")
+_WORDS = {name: str(card) for card in DECK for name in (translator("en").card_names[card], short_name(card))}
+_NAME_LIST = json.dumps([translator("en").card_names[card] for card in DECK], separators=(",", ":"))
+
+
+def cards_named(text):
+    """By spelling, name or symbol. The page's list of all 52 names, in their fixed order, says nothing."""
+    text = re.sub(r"base64,[\w+/=]+", "", text)  # the invitation's QR code
+    text = text.replace('\\"', '"').replace(_NAME_LIST, "")
+    return set(_SPELLED.findall(text)) | {card for name, card in _WORDS.items() if name in text}
+
+
+def may_know(hand, seat):
+    """Every card that this seat has held or seen face up so far."""
+    if hand.result:
+        return {str(card) for card in DECK}
+    seen = 0
+    for position in hand.positions():
+        seen |= position.held[seat - 1] | sum(position.pile)
+    return {str(card) for card in DECK if card & seen}

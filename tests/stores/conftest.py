@@ -1,0 +1,23 @@
+import pytest
+
+from storage.database import connect, migrate
+from storage.rooms import Rooms
+
+
+class Clock:
+    now = 1_798_000_000.0
+
+    def __call__(self):
+        return self.now
+
+    def wait(self, days):
+        self.now += days * 24 * 3600
+
+
+@pytest.fixture
+def rooms(database_url):
+    """On each database in turn, with a clock that the test moves."""
+    engine = connect(database_url)
+    migrate(engine)
+    yield Rooms(engine, Clock())
+    engine.dispose()

@@ -1,0 +1,152 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+import sqlalchemy as sa
+
+from gin._table import Offer, Refusal, Table
+from storage.database import connect
+from storage.lobby import Lobby
+from storage.names import clean_name
+from storage.room import SEATING, Room, digest, new_secret
+from storage.rooms import Rooms
+from storage.seat import SeatStore
+from storage.store import StoreError, commit
+from tests.matches import KNOCKED, OPENING
+from tests.positions import random_match
+from tests.servers import run
+
+HOST, GUEST, THIRD = digest("host"), digest("guest"), digest("third")
+
+
+def full_room(rooms, match=OPENING):
+    room = replace(Room.open(new_secret(), HOST, "Ada").joined(GUEST, "Grace"), table=Table(match, SEATING))
+    rooms.create(room)
+    return room
+
+
+def after(room, **changes):
+    return replace(room, revision=room.revision + 1, **changes)
+
+
+def test_a_room_reads_back_at_every_step_of_a_match_and_a_new_round(rooms):
+    room = known = full_room(rooms)
+    for position, match in enumerate([*list(random_match(3))[:250], OPENING], 1):
+        changed = after(room, table=Table(match, SEATING, position, (None, Offer.NEW_ROUND)))
+        assert rooms.save(room, changed)
+        room = changed
+        if position % 7 == 0 or match is OPENING:
+            known = rooms.load(room.id, known)
+            assert known == room == rooms.load(room.id)
+
+
+def test_of_many_saves_at_one_revision_one_wins(rooms):
+    room = Room.open(new_secret(), HOST, "")
+    rooms.create(room)
+    rivals = [after(room.joined(digest(str(n)), f"'; DROP TABLE room; -- {n}")) for n in range(8)]
+    with ThreadPoolExecutor(4) as threads:
+        saved = list(threads.map(lambda rival: rooms.save(room, rival), rivals))
+    assert sum(saved) == 1
+    assert rooms.load(room.id) == rivals[saved.index(True)]
+
+
+def test_an_idle_room_expires_after_seven_days_and_one_in_use_is_kept(rooms):
+    idle, played, watched = (full_room(rooms, KNOCKED.next_hand()) for _ in range(3))
+
+    async def scenario():
+        lobby = Lobby(rooms)
+        lobby.heartbeat(await lobby.enter(watched.id, lambda: None), 1)
+        rooms.clock.wait(days=6.9)
+        assert rooms.save(played, after(played))
+        await lobby.sweep()
+        assert rooms.load(idle.id) == idle
+        rooms.clock.wait(days=0.2)
+        assert rooms.load(idle.id) is None  # also before the sweep
+        await lobby.sweep()
+        await lobby.stop()
+
+    run(scenario())
+    with rooms.engine.connect() as connection:
+        for table, column in (("room", "id"), ("seat", "room_id"), ("past_hand", "room_id")):
+            assert set(connection.scalars(sa.text(f"SELECT {column} FROM {table}"))) == {
+                played.id,
+                watched.id,
+            }
+
+
+def test_a_link_moves_a_seat_once_and_only_in_time():
+    room = Room.open(new_secret(), HOST, "Ada").joined(GUEST, "").offering_transfer(HOST, "token", now=0)
+    moved = room.transferred("token", THIRD, now=600)
+    assert (moved.seat_of(THIRD), moved.seat_of(HOST), moved.names) == (1, None, ("Ada", ""))
+    for refused in (
+        lambda: moved.transferred("token", HOST, now=1),
+        lambda: room.transferred("token", THIRD, now=601),
+        lambda: room.transferred("", THIRD, now=0),
+        lambda: room.transferred("token", GUEST, now=1),
+        lambda: room.offering_transfer(THIRD, "token", now=0),
+        lambda: room.joined(THIRD, ""),
+    ):
+        with pytest.raises(Refusal):
+            refused()
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        (" Ada \n Lovelace ", "Ada Lovelace"),
+        ("x" * 999, "x" * 20),
+        ("a\0\u202eb\ud800", "ab"),
+        ("👩‍🚀", "👩‍🚀"),
+        (7, ""),
+    ],
+    ids=range(5),
+)
+def test_a_name_is_one_short_clean_line(given, kept):
+    assert clean_name(given) == kept
+
+
+async def seated(lobby, room, seat):
+    live = await lobby.enter(room.id, lambda: None)
+    for present in (1, 2):
+        lobby.heartbeat(live, present)
+    return live, SeatStore(lobby, live, seat, (HOST, GUEST)[seat - 1])
+
+
+def test_offers_that_cross_between_two_processes_agree(rooms, database_url):
+    room = full_room(rooms, KNOCKED)
+
+    async def offer(lobby, seat, both_loaded):
+        _, store = await seated(lobby, room, seat)
+        await both_loaded.wait()
+        await commit(store, lambda table: table.act(SEATING[seat - 1], 0, "next hand"))
+        await lobby.stop()
+
+    async def scenario():
+        both_loaded = asyncio.Barrier(2)
+        await asyncio.gather(
+            *(offer(Lobby(Rooms(connect(database_url), rooms.clock)), s, both_loaded) for s in (1, 2))
+        )
+
+    run(scenario())
+    assert rooms.load(room.id).table.match.number == 2
+
+
+def test_a_move_is_not_shown_unless_it_is_committed(rooms):
+    room = full_room(rooms)
+
+    async def scenario():
+        lobby = Lobby(rooms)
+        live, store = await seated(lobby, room, 1)
+        in_database_when_shown = []
+        live.watch(lambda: in_database_when_shown.append(rooms.load(room.id).table.position))
+        with rooms.engine.connect() as other_program:
+            other_program.execute(sa.text("UPDATE room SET revision = revision"))
+            with pytest.raises(StoreError, match="nothing was changed"):
+                await commit(store, lambda table: table.act(SEATING[0], 0, "take"))
+        assert store.table == room.table
+        await commit(store, lambda table: table.act(SEATING[0], 0, "pass"))
+        assert in_database_when_shown == [1]
+        await lobby.stop()
+
+    run(scenario())

@@ -1,0 +1,97 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.positions import cases
+from tests.servers import ROOT, command, wait_for
+from ui.cli import options
+
+
+def test_replay_prints_the_contracts_json_without_the_web_server(tmp_path):
+    case = cases("matches")[0]
+    file = tmp_path / "match.json"
+    file.write_text(json.dumps(case["record"]), encoding="utf-16")
+    done = command("replay", file, "--json", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert json.loads(done.stdout) == case["expected"]
+    assert "gin._record" in done.stderr and "nicegui" not in done.stderr and "sqlalchemy" not in done.stderr
+    assert "Player 1 wins the match" in command("replay", file).stdout
+
+
+def test_a_bad_record_exits_1_naming_the_hand_and_the_move(tmp_path):
+    record = cases("matches")[0]["record"]
+    record["hands"][1]["moves"][6] = "pass"
+    done = command("replay", "-", input=json.dumps(record))
+    assert (done.returncode, done.stdout) == (1, "") and done.stderr.startswith("hand 2, move 7: ")
+    assert "No such file" in command("replay", tmp_path / "none").stderr
+
+
+def test_a_busy_port_gets_a_clear_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = command("--port", taken.getsockname()[1], "--data-dir", tmp_path, "--no-browser")
+    assert done.returncode == 1 and "is already in use" in done.stderr and "--port" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("nonsense", "must look like"),
+        ("mysql://localhost/x", "not supported"),
+        ("sqlite:///{}", "not a database"),
+    ],
+)
+def test_a_bad_database_gets_a_clear_message(tmp_path, url, cause):
+    (tmp_path / "notes").write_text("These are somebody's notes. " * 9)
+    done = command("--port", 0, "--no-browser", "--database-url", url.format(tmp_path / "notes"))
+    assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr
+
+
+def test_each_flag_has_a_variable_and_goes_before_it(monkeypatch):
+    default = options.parse([])[0]
+    assert (default.host, default.open_browser, default.metrics, default.trusted_proxies) == (
+        "127.0.0.1",
+        True,
+        False,
+        (),
+    )
+    variables = {
+        "HOST": "::",
+        "PORT": "1",
+        "NO_BROWSER": "true",
+        "PUBLIC_URL": "https://example.org/",
+        "LIMIT": "pages=3",
+    }
+    for name, value in (variables | {"DATA_DIR": "d", "DATABASE_URL": "u", "METRICS": "0"}).items():
+        monkeypatch.setenv(f"GIN_{name}", value)
+    settings, given = options.parse(["--port", "2", "--limit", "rooms=4"])
+    assert (settings.host, settings.port, settings.open_browser, settings.metrics) == ("::", 2, False, False)
+    assert (settings.public_url, str(given.data_dir), given.database_url) == ("https://example.org", "d", "u")
+    assert (settings.limits.pages, settings.limits.rooms) == (3, 4)
+
+
+@pytest.mark.parametrize("name", ["PORT", "PUBLIC_URL", "TRUSTED_PROXY", "LIMIT", "NO_BROWSER"])
+def test_a_bad_variable_is_named(monkeypatch, capsys, name):
+    monkeypatch.setenv(f"GIN_{name}", "nonsense")
+    with pytest.raises(SystemExit):
+        options.parse([])
+    assert f"GIN_{name}: 'nonsense'" in capsys.readouterr().err
+
+
+def test_the_browser_is_opened_at_the_games_address(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o755)
+    arguments = [sys.executable, ROOT / "app.py", "--port", "0", "--data-dir", tmp_path]
+    with subprocess.Popen(
+        arguments, env=os.environ | {"BROWSER": str(browser)}, stdout=subprocess.PIPE, text=True
+    ) as game:
+        try:
+            assert (
+                wait_for(lambda: opened.exists() and opened.read_text(), "the browser")
+                in game.stdout.readline()
+            )
+        finally:
+            game.terminate()

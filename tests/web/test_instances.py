@@ -1,0 +1,44 @@
+"""Two server processes on one PostgreSQL, with one player on each."""
+
+import asyncio
+
+from tests.postgres import Postgres
+from tests.servers import get, run
+from tests.wire import WireTable, http_session
+
+
+def test_two_instances_share_a_room_through_a_database_restart_and_a_death(own_server):
+    async def scenario(postgres, first, second):
+        async with http_session() as http:
+            table = await WireTable(http, first.url, second.url).create()
+            host, guest = table.players
+            while table.players[0].state["mode"] != "over" or table.position < 3:
+                await table.step()
+            await table.step()  # the offers of a next hand cross between the instances
+
+            await asyncio.to_thread(postgres.stop)
+            position = table.position
+            for player in table.players:
+                await player.until(lambda player=player: player.shows("lost its database"))
+            mover = host if host.state["turn"] == "near" else guest
+            await mover.act("pass")
+            await mover.until(lambda: mover.notices)
+            assert (await asyncio.to_thread(get, first.url + "/healthz")).status == 503
+            await asyncio.to_thread(postgres.start)
+            for player in table.players:
+                await player.until(lambda player=player: not player.shows("lost its database"))
+            await table.ready()
+            assert table.position == position
+            await table.step()
+
+            hand = guest.state["near"]
+            second.kill()
+            await host.until(lambda: host.state["why"] == "paused")
+            await host.close()
+            await table.enter(table.path, [host.key, guest.key], [first.url, first.url])
+            assert (table.position, table.players[1].state["near"]) == (position + 1, hand)
+            await table.step()
+
+    with Postgres() as postgres:
+        flags = ("--database-url", postgres.new_database())
+        run(scenario(postgres, own_server(*flags), own_server(*flags)))

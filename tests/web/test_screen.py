@@ -1,0 +1,50 @@
+import random
+
+import pytest
+
+from gin._table import Offer
+from tests.matches import GIN_READY
+from tests.positions import random_match, reshuffled
+from tests.secrecy import cards_named, may_know
+from ui.table.narration import cast_of
+from ui.table.screen import Scene, screen
+from ui.text import translator
+
+
+def scene(seat, language="en", **facts):
+    t = translator(language)
+    return Scene(t, cast_of(t, ("", ""), None, seat), **facts)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_screen_neither_names_nor_depends_on_hidden_cards(seed):
+    rng = random.Random(seed)
+    for match in random_match(seed):
+        for seat in (1, 2) if match.turn else ():
+            shown = screen(match.view(seat), scene(seat))
+            assert shown == screen(reshuffled(match, seat, rng).view(seat), scene(seat))
+            assert cards_named(repr(shown)) <= may_know(match.hand, seat)
+
+
+def test_a_curtained_screen_names_public_cards_only():
+    for match in list(random_match(1))[:150]:
+        if match.turn:
+            shown = screen(match.view(match.turn), scene(None, curtained=True))
+            public = {str(card) for position in match.hand.positions() for card in position.pile}
+            assert cards_named(repr(shown)) <= public
+
+
+def test_eleven_cards_show_the_melds_of_the_best_ten():
+    near = screen(GIN_READY.view(1), scene(1)).board["near"]
+    assert (near["deadwood"], near["groups"][-1], near["after"]["4S"]) == (0, "loose KC", 21)
+
+
+def test_every_ending_has_its_sum_in_both_languages():
+    endings = {m.hand.result.outcome: m for seed in range(12) for m in random_match(seed) if m.hand.result}
+    endings["gin"] = GIN_READY.play("knock KC")
+    assert len(endings) == 4
+    for match in endings.values():
+        for language in ("en", "de"):
+            shown = screen(match.view(2), scene(2, language, offers=(Offer.NEXT_HAND, None)))
+            points = match.hand.result.points
+            assert (f"= {points}" in shown.detail) == bool(points) and shown.answers == ("decline",)

@@ -1,0 +1,214 @@
+"""A page without a browser: it fetches the HTML and speaks NiceGUI's socket protocol, as the scripts do."""
+
+import asyncio
+import json
+import re
+import secrets
+import time
+from contextlib import suppress
+from urllib.parse import urlencode
+
+import aiohttp
+
+import gin
+
+
+class Closed(Exception):
+    pass
+
+
+class Wire:
+    def __init__(self, http, url, key=None):
+        """`key` is the seat key that this "browser" holds, and `saves` its localStorage."""
+        self._http, self.url, self.key = http, url, key
+        self.saves = {}
+        self.state, self.state_at = {}, 0.0  # the board's, and when it came
+        self.notices, self.events = [], []
+        self.opened = None  # where the server last sent the page
+        self.received = 0  # bytes
+        self.closed = False
+        self._changed = asyncio.Event()
+        self._next_message = 0
+
+    async def open(self, path, headers=None):
+        async with self._http.get(self.url + path, headers=headers) as response:
+            response.raise_for_status()
+            html = await response.text()
+        self.elements = json.loads(re.search(r"String.raw`(.*?)`", html, re.S)[1])
+        self._client = re.search(r"'client_id': '([^']+)'", html)[1]
+        query = {"client_id": self._client, "next_message_id": 0, "implicit_handshake": "true"}
+        query |= {"document_id": self._client, "tab_id": self._client, "EIO": 4, "transport": "websocket"}
+        address = f"{self.url}/_nicegui_ws/socket.io/?{urlencode(query)}"
+        self.socket = await self._http.ws_connect(address, headers=headers, compress=15, max_msg_size=0)
+        await self.socket.receive_str()
+        await self.socket.send_str("40")
+        self._reader = asyncio.create_task(self._read())
+        await self.until(lambda: "connected" in self.events)
+        if self.find("nicegui-browser"):
+            await self.emit("nicegui-browser", "hello", {"preferences": {"pace": "instant"}, "fragment": ""})
+        return self
+
+    async def close(self):
+        await self.socket.close()
+        await self._reader
+
+    def find(self, name):
+        """An element's id, by its tag or label."""
+        named = (
+            id_ for id_, e in self.elements.items() if name in (e["tag"], e.get("props", {}).get("label"))
+        )
+        return next(named, None)
+
+    async def emit(self, name, *arguments):
+        id_ = self.find(name)
+        event = {"id": int(id_), "listener_id": self.elements[id_]["events"][0]["listener_id"]}
+        await self.send("event", {**event, "args": [json.dumps(argument) for argument in arguments]})
+
+    async def send(self, kind, message):
+        await self.socket.send_str("42" + json.dumps([kind, {"client_id": self._client, **message}]))
+
+    async def act(self, action):
+        await self.emit("nicegui-board", self.state["position"], action)
+
+    async def until(self, condition, seconds=30):
+        async with asyncio.timeout(seconds):
+            while not condition():
+                if self.closed:
+                    raise Closed
+                self._changed.clear()
+                await self._changed.wait()
+
+    async def _read(self):
+        with suppress(ConnectionError, aiohttp.ClientError):
+            async for frame in self.socket:
+                if frame.type is not aiohttp.WSMsgType.TEXT:
+                    break
+                self.received += len(frame.data.encode())
+                await self._handle(frame.data)
+                self._changed.set()
+        self.closed = True
+        self._changed.set()
+
+    async def _handle(self, frame):
+        if frame == "2":
+            await self.socket.send_str("3")
+            await self.send("ack", {"next_message_id": self._next_message})
+            if self.key and self.find("nicegui-board"):
+                await self.emit("nicegui-browser", "beat", None)
+        elif frame.startswith("40"):
+            self.events.append("connected")
+        elif frame.startswith("42"):
+            kind, message = [*json.loads(frame[2:]), {}][:2]
+            self._next_message = message.pop("_id", self._next_message - 1) + 1
+            if kind == "update":
+                self._update(message)
+            elif kind == "run_javascript" and "runMethod" in message["code"]:
+                await self._run(message)
+            elif kind == "open":
+                self.opened = message["path"]
+            else:
+                self.events.append(kind)
+
+    def _update(self, elements):
+        for id_, element in elements.items():
+            if element is None:
+                self.elements.pop(id_, None)
+                continue
+            self.elements[id_] = element
+            if element["tag"] == "nicegui-board":
+                self.state, self.state_at = json.loads(element["props"]["state"]), time.perf_counter()
+
+    async def _run(self, message):
+        _, method, arguments = json.loads(f"[{message['code'].partition('(')[2][:-1]}]")
+        name, arguments = arguments if method == "call" else (method, [])
+        result = None
+        if name == "notify":
+            self.notices.append(arguments[0])
+        elif name == "seatKey":
+            self.key = self.key or (secrets.token_hex(16) if arguments[1] else None)
+            result = [self.key, True]
+        elif name == "read":
+            result = {"text": self.saves.get(arguments[0]), "version": 0, "tooLarge": False}
+        elif name == "swap":
+            key, _, keep, tail = arguments
+            self.saves[key], result = self.saves.get(key, "")[:keep] + tail, "saved"
+        elif name == "archive":
+            result = True
+        if "request_id" in message:
+            await self.send("javascript_response", {"request_id": message["request_id"], "result": result})
+
+    def shows(self, text):
+        return any(text in element.get("text", "") for element in self.elements.values())
+
+    def sensible_move(self):
+        """A move from the board's state alone, like a player who takes what melds and knocks at once."""
+        state, near = self.state, self.state["near"]
+        if state["can"] == "discard":
+            after = {
+                c: left for c, left in near["after"].items() if not (state["keep"] and c == state["drawn"])
+            }
+            card = min(after, key=after.get)
+            return f"{'knock' if after[card] <= state['knock'] else 'discard'} {card}"
+        hand = gin.cards(" ".join(group.partition(" ")[2] for group in near["groups"]))
+        if "take" in state["can"] and gin.deadwood(hand | gin.cards(state["pile"][-2:])) < near["deadwood"]:
+            return "take"
+        return "draw" if "draw" in state["can"] else "pass"
+
+
+class WireTable:
+    """Two wires in one room."""
+
+    def __init__(self, http, url, guest_url=None):
+        self._http, self._urls = http, (url, guest_url or url)
+
+    async def create(self):
+        start = await Wire(self._http, self._urls[0]).open("/")
+        await start.emit("Play with a friend")
+        await start.until(lambda: start.opened)
+        await start.close()
+        self.path = start.opened
+        host = await Wire(self._http, self._urls[0], start.key).open(self.path)
+        guest = await Wire(self._http, self._urls[1]).open(self.path)
+        await guest.until(lambda: guest.find("Join"))
+        await guest.emit("Join")
+        self.players = [host, guest]
+        return await self.ready()
+
+    async def enter(self, path, keys, urls=None):
+        """Open the room afresh, as pages do after a restart."""
+        self.path, self._urls = path, urls or self._urls
+        self.players = [
+            await Wire(self._http, url, key).open(path) for url, key in zip(self._urls, keys, strict=True)
+        ]
+        return await self.ready()
+
+    async def ready(self):
+        for player in self.players:
+            await player.until(lambda player=player: player.state.get("why") not in (None, "paused"))
+        return self
+
+    @property
+    def position(self):
+        return max(player.state["position"] for player in self.players)
+
+    async def step(self, seconds=30):
+        """Make the next move, or agree on the next hand. Gives the seconds until the opponent saw a move."""
+        position = self.position
+        mover = next((player for player in self.players if player.state["can"]), None)
+        started = time.perf_counter()
+        if mover:
+            await mover.act(mover.sensible_move())
+        else:
+            for player in self.players:
+                await player.act("new round" if player.shows("The match is over") else "next hand")
+        for player in self.players:
+            await player.until(lambda player=player: player.state["position"] > position, seconds)
+        return next(p.state_at for p in self.players if p is not mover) - started if mover else None
+
+    async def close(self):
+        for player in self.players:
+            await player.close()
+
+
+def http_session():
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, force_close=True))
