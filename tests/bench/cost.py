@@ -1,0 +1,122 @@
+"""Server CPU per move and memory per player, beside bare NiceGUI: python -m tests.bench.cost"""
+
+import asyncio
+import statistics
+from contextlib import ExitStack
+
+from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, bare, cpu_seconds, game, memory
+from tests.postgres import Postgres
+from tests.wire import Wire, WireTable, http_session
+
+ROUNDS, STEPS, PLAYERS = 7, 1000, 400
+USUAL_HANDS, USUAL_ROOMS = 8, 1000
+
+
+def clicker(http, server):
+    async def prepare():
+        return [await Wire(http, server.url).open("/click")]
+
+    async def steps(pages):
+        [page] = pages
+        for _ in range(4 * STEPS):
+            before = page.received
+            await page.emit("Add")
+            await page.until(lambda before=before: page.received > before + 10)
+        return 4 * STEPS
+
+    return server, steps, prepare
+
+
+def mover(http, server, rooms, hands=USUAL_HANDS, stored=USUAL_ROOMS):
+    match = after_void_hands(hands)
+    for _ in range(stored):
+        add_room(rooms)
+    server.start()
+
+    async def prepare():
+        return [await WireTable(http, server.url).enter(*add_room(rooms, match)) for _ in range(STEPS // 100)]
+
+    async def steps(tables):
+        # A hundred moves stay within one match. Agreeing on the next hand counts as one move.
+        for table in tables:
+            for _ in range(100):
+                await table.step()
+        return STEPS
+
+    return server, steps, prepare
+
+
+async def cpu(http):
+    with ExitStack() as stack:
+        postgres = stack.enter_context(Postgres())
+
+        def stage(**options):
+            return stack.enter_context(game(*NO_LIMITS, **options))
+
+        runs = {
+            "bare click": clicker(http, stack.enter_context(bare())),
+            "move, SQLite": mover(http, *stage()),
+            "move, ten times the rooms": mover(http, *stage(), stored=10 * USUAL_ROOMS),
+            "move, ten times the match": mover(http, *stage(), hands=10 * USUAL_HANDS),
+            "move, PostgreSQL": mover(http, *stage(database=postgres.new_database())),
+        }
+        costs = {name: [] for name in runs}
+        for _ in range(ROUNDS):  # in turn, so that a drift of the machine's speed hits all alike
+            for name, (server, steps, prepare) in runs.items():
+                tables = await prepare()
+                before = cpu_seconds(server)
+                count = await steps(tables)
+                costs[name].append((cpu_seconds(server) - before) / count)
+                for table in tables:
+                    await table.close()
+    for name, seconds in costs.items():
+        click, move = (
+            statistics.median(a / b for a, b in zip(seconds, costs[base], strict=True))
+            for base in ("bare click", "move, SQLite")
+        )
+        print(f"{name:28} {statistics.median(seconds) * 1e6:5.0f} µs  {click:4.2f} clicks  {move:4.2f} moves")
+
+
+async def per_player(server, connect):
+    """The growth for more players, after a first few have loaded the code."""
+    pages = [await connect() for _ in range(20)]
+    before = memory(server)
+    pages += [await connect() for _ in range(PLAYERS // 2)]
+    grown = (memory(server) - before) / PLAYERS
+    for pair in pages:
+        for page in pair:
+            await page.close()
+    return grown
+
+
+async def memories(http):
+    found = {}
+    for name, flags in (("empty page", ()), ("empty page, game's settings", ("--like-the-game",))):
+        with bare(*flags) as server:
+
+            async def two_pages(server=server):
+                return [await Wire(http, server.url).open("/") for _ in range(2)]
+
+            found[name] = await per_player(server, two_pages)
+    with game(*NO_LIMITS) as (server, rooms):
+        server.start()
+
+        async def table():
+            playing = await WireTable(http, server.url).enter(*add_room(rooms, after_void_hands(2)))
+            for _ in range(10):
+                await playing.step()
+            return playing.players
+
+        player = await per_player(server, table)
+    for name, size in found.items():
+        print(f"player {player / 1e3:.0f} kB; {name} {size / 1e3:.0f} kB: {player / size:.2f} times")
+
+
+async def main():
+    async with http_session() as http:
+        await cpu(http)
+        await memories(http)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,117 @@
+"""Kills and a full disk under load, on both databases: python -m tests.bench.faults
+
+The full disk is a small tmpfs, so that part needs root on Linux.
+"""
+
+import asyncio
+import os
+import random
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+
+from gin import Cards
+from storage.database import sqlite_url
+from tests.bench.stage import NO_LIMITS, add_room, game
+from tests.postgres import Postgres
+from tests.wire import Closed, WireTable, http_session
+
+KILLS, TABLES = 50, 20
+
+
+async def flat_out(table):
+    with suppress(Closed, ConnectionError, aiohttp.ClientError):
+        for _ in range(2000):
+            await table.step()
+
+
+def check(rooms, table):
+    """What each player saw last is in the database, with at most the one move under way after it."""
+    stored = rooms.load(table.path.rpartition("/")[2]).table
+    assert table.position <= stored.position <= table.position + 1, "a move was lost or doubled"
+    for seat, player in enumerate(table.players, 1):
+        seen = player.state
+        for hand in stored.match.hands:  # none matches if the move under way began a new round
+            if hand.deal.seal == seen["seal"]:
+                then = hand.positions()[seen["step"]]
+                assert (then.stock, " ".join(map(str, then.pile))) == (seen["stock"], seen["pile"])
+                shown = {card for group in seen["near"]["groups"] for card in group.split()[1:]}
+                assert then.result or shown == {str(card) for card in Cards(then.held[seat - 1])}
+    return stored.position
+
+
+async def kills(name, database=None):
+    rng = random.Random(1)
+    with game(*NO_LIMITS, database=database) as (server, rooms):
+        seats = [add_room(rooms) for _ in range(TABLES)]
+        positions, unseen = [0] * TABLES, 0
+        async with http_session() as http:
+            for _ in range(KILLS):
+                server.start()
+                tables = [await WireTable(http, server.url).enter(*room) for room in seats]
+                assert [table.position for table in tables] == positions, "a room did not open where it was"
+                playing = asyncio.gather(*map(flat_out, tables))
+                await asyncio.sleep(rng.uniform(0.2, 0.6))
+                server.kill()
+                await playing
+                for table in tables:
+                    await table.close()
+                await asyncio.sleep(0.1)  # a commit that PostgreSQL had received may still be finishing
+                positions = [check(rooms, table) for table in tables]
+                unseen += sum(positions) - sum(table.position for table in tables)
+    print(f"{name}: {KILLS} kills, {sum(positions)} moves, none lost or doubled; {unseen} saved but unseen")
+
+
+@contextmanager
+def small_disk():
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["mount", "-t", "tmpfs", "-o", "size=150m", "tmpfs", folder], check=True)
+        try:
+            yield Path(folder)
+        finally:
+            subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+async def full_disk(name, disk, database, postgres=None):
+    with game(*NO_LIMITS, database=database) as (server, rooms):
+        room = add_room(rooms)
+        server.start()
+        async with http_session() as http:
+            table = await WireTable(http, server.url).enter(*room)
+            with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
+                for _ in range(200):
+                    filler.write(bytes(1 << 20))
+            with suppress(TimeoutError):
+                for _ in range(50_000):  # until the space that the database had set aside runs out
+                    await table.step(seconds=4)
+            [notice, *_] = [notice for player in table.players for notice in player.notices]
+            refused_at = table.position
+            (disk / "filler").unlink()
+            if postgres and not postgres.running:
+                await asyncio.to_thread(postgres.start)
+            await table.ready()
+            assert check(rooms, table) == refused_at
+            for _ in range(20):
+                await table.step()
+            await table.close()
+    print(f"{name}, full disk: refused at move {refused_at} with {notice!r}; play resumed there")
+
+
+async def main():
+    if os.geteuid() == 0:
+        with small_disk() as disk:
+            await full_disk("SQLite", disk, sqlite_url(disk / "rooms.db"))
+        with small_disk() as disk, Postgres(within=disk) as postgres:
+            await full_disk("PostgreSQL", disk, postgres.new_database(), postgres)
+    else:
+        print("full disk: not run, since it needs root")
+    await kills("SQLite")
+    with Postgres() as postgres:
+        await kills("PostgreSQL", postgres.new_database())
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

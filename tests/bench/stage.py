@@ -1,0 +1,73 @@
+"""What the server benchmarks share: servers to compare, and rooms made in advance."""
+
+import random
+import secrets
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+import gin
+from gin._table import Table
+from storage.database import connect, migrate, sqlite_url
+from storage.room import SEATING, Holder, Room, digest, new_secret
+from storage.rooms import Rooms
+from tests.servers import Server, accepts, wait_for
+
+NO_LIMITS = ("--limit", "pages=100000,rooms=100000,events=100000")  # all clients share one address
+
+
+@contextmanager
+def game(*flags, database=None):
+    """A server that has not started yet, and its rooms."""
+    with tempfile.TemporaryDirectory() as folder:
+        url = database or sqlite_url(Path(folder, "rooms.db"))
+        rooms = Rooms(connect(url))
+        migrate(rooms.engine)
+        server = Server(folder, "--database-url", url, *flags)
+        try:
+            yield server, rooms
+        finally:
+            if server.process:
+                server.stop()
+            rooms.engine.dispose()
+
+
+@contextmanager
+def bare(*flags):
+    command = (sys.executable, "-m", "tests.bench.bare")
+    with tempfile.TemporaryDirectory() as folder, Server(folder, *flags, command=command) as server:
+        wait_for(lambda: accepts(server.port), "the baseline")
+        yield server
+
+
+def add_room(rooms, match=None):
+    """A room with both seats taken, as its path and its two keys."""
+    keys = [secrets.token_hex(16) for _ in range(2)]
+    holders = tuple(Holder("", digest(key)) for key in keys)
+    room = Room(new_secret(), Table(match or gin.new_match(), SEATING), holders)
+    rooms.create(room)
+    return f"/room/{room.id}", keys
+
+
+def after_void_hands(count):
+    """A match at 0-0 with this many full-length hands behind it."""
+    rng = random.Random(count)
+    match = gin.new_match(rng)
+    for _ in range(count):
+        match = match.play("pass").play("pass")
+        while match.turn:
+            match = match.play("draw")
+            match = match.play(f"discard {match.hand.drawn}")
+        match = match.next_hand(rng)
+    return match
+
+
+def cpu_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def memory(server):
+    return psutil.Process(server.process.pid).memory_info().rss
