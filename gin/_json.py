@@ -81,6 +81,8 @@ def parse(source: str | bytes) -> object:
     if len(text) > MAX_CHARACTERS:
         raise too_large()
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")
+    if text.lstrip().startswith("```"):  # copied from a chat; the lines keep their numbers
+        text = text.replace("```json", "", 1).replace("```", "")
     if not text.strip():
         raise RecordError("the record is empty")
     try:

@@ -76,6 +76,8 @@ def loads(text: str | bytes) -> Match:
     """Read a record. Raises RecordError, naming the place and the cause."""
     fields, notes = _fields(_json.parse(text), "format", "hands")
     version = fields.get("format")
+    if isinstance(version, str | float) and re.fullmatch(r"[0-9]{1,9}(\.0)?", str(version).strip()):
+        version = int(float(version))
     if type(version) is not int or version < 1:
         raise RecordError('"format" must be the number {known}', known=FORMAT)
     if version > FORMAT:

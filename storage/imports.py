@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gin import Match, RecordError, loads
 from gin._json import decode
 from gin._message import NewerRecord, quoted
+from storage.browser import AGAIN, COMPUTER, SAME_DEVICE
 
 KEY_PREFIX = "gin-rummy:"
 MAX_FILE_MB = 12  # a full localStorage, saved as UTF-16
@@ -16,9 +17,10 @@ _MARK = "gin-rummy-backup"
 
 @dataclass(frozen=True, slots=True)
 class Backup:
-    """Keys and texts as localStorage held them. Each is checked when it is used, like any save."""
+    """Keys and texts for localStorage. A save that cannot be read is moved to a key of its own."""
 
     items: dict[str, str]
+    set_aside: bool
 
 
 def file_too_large() -> RecordError:
@@ -42,7 +44,9 @@ def read_import(data: bytes) -> Match | Backup:
         backup = None
     if not isinstance(backup, dict) or _MARK not in backup:
         return loads(text)
-    if backup[_MARK] != 1:
+    if type(backup[_MARK]) is not int or backup[_MARK] < 1:
+        raise RecordError("the key {key} must be the number 1", key=quoted(_MARK))
+    if backup[_MARK] > 1:
         raise NewerRecord("the backup is from a newer version of the game")
     items = backup.get("items")
     if not isinstance(items, dict) or len(items) > _MAX_ITEMS:
@@ -50,7 +54,20 @@ def read_import(data: bytes) -> Match | Backup:
     for key, value in items.items():
         if not (key.startswith(KEY_PREFIX) and isinstance(value, str) and _is_text(key + value)):
             raise RecordError("the backup's item {key} is not one that the game writes", key=quoted(key))
-    return Backup(items)
+    unreadable = [
+        key for key in (SAME_DEVICE, COMPUTER, AGAIN) if key in items and not _is_record(items[key])
+    ]
+    for key in unreadable:
+        items[f"{key}:set-aside:imported"] = items.pop(key)
+    return Backup(items, bool(unreadable))
+
+
+def _is_record(text: str) -> bool:
+    try:
+        loads(text)
+    except RecordError:
+        return False
+    return True
 
 
 def _is_text(text: str) -> bool:

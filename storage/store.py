@@ -1,5 +1,6 @@
 """What every place that keeps a match offers, and the one path that a move takes through it."""
 
+import logging
 from collections.abc import Callable
 from typing import Protocol
 
@@ -61,8 +62,11 @@ class Watched:
 
     def notify(self) -> None:
         for listener in list(self._listeners):
-            if listener in self._listeners:  # an earlier one may have removed it
-                listener()
+            try:
+                if listener in self._listeners:  # an earlier one may have removed it
+                    listener()
+            except Exception:  # one broken page must not keep a move from the others
+                logging.getLogger("gin").exception("a page failed to redraw")
 
     @property
     def watched(self) -> bool:

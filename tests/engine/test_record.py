@@ -31,6 +31,9 @@ def with_suits(symbols):
             for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
         ),
         json.dumps(json.loads(CLEAN), indent=2).replace("\n", "\r\n") + "\r\n\x1a",
+        f"```json\n{CLEAN}\n```\n",
+        CLEAN.replace(":1", ":1.0"),
+        CLEAN.replace(":1", ':"1"'),
         CLEAN.lower(),
         CLEAN.upper(),
         CLEAN.replace(" ", "  \t").replace('"take"', '" take "'),
@@ -42,7 +45,7 @@ def with_suits(symbols):
         with_suits("♤♡♢♧").encode("utf-16"),
         with_suits([symbol + "\ufe0f" for symbol in "♠♥♦♣"]),
     ],
-    ids=range(18),
+    ids=range(21),
 )
 def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
     assert gin.loads(saved) == KNOCKED

@@ -16,6 +16,11 @@ def test_a_backup_reads_in_any_encoding(codec):
     assert read_import(BACKUP.replace("\n", "\r\n").encode(codec)).items == json.loads(BACKUP)["items"]
 
 
+def test_a_damaged_save_in_a_backup_replaces_nothing_and_is_kept():
+    backup = read_import(b'{"gin-rummy-backup": 1, "items": {"gin-rummy:computer": "{"}}')
+    assert (backup.items, backup.set_aside) == ({"gin-rummy:computer:set-aside:imported": "{"}, True)
+
+
 def test_a_record_that_mentions_backups_is_still_a_record():
     match = KNOCKED.noting(names=["gin-rummy-backup", ""])
     assert read_import(gin.dumps(match).encode()) == match
@@ -26,6 +31,7 @@ def test_a_record_that_mentions_backups_is_still_a_record():
     [
         (BACKUP[:-20], "line .*, column .*: the backup is damaged"),
         (BACKUP.replace('backup": 1', 'backup": 2'), "from a newer version"),
+        (BACKUP.replace('backup": 1', 'backup": null'), "must be the number 1"),
         ('{"gin-rummy-backup": 1, "items": []}', '"items" must be an object'),
         (
             '{"gin-rummy-backup": 1, "items": {"other-site": ""}}',
@@ -35,7 +41,7 @@ def test_a_record_that_mentions_backups_is_still_a_record():
         ('{"gin-rummy-backup": 1, "items": ' + "[" * 100_000, "nested more than"),
         (" " * (MAX_FILE_BYTES + 1), "larger than the limit of 12 MB"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_backup_is_refused_with_its_cause(text, message):
     with pytest.raises(gin.RecordError, match=message):

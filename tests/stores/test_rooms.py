@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from gin._table import Offer, Refusal, Table
-from storage.database import connect
+from storage.database import connect, migrate
 from storage.lobby import Lobby
 from storage.names import clean_name
 from storage.room import SEATING, Room, digest, new_secret
@@ -147,6 +147,31 @@ def test_a_move_is_not_shown_unless_it_is_committed(rooms):
         assert store.table == room.table
         await commit(store, lambda table: table.act(SEATING[0], 0, "pass"))
         assert in_database_when_shown == [1]
+        await lobby.stop()
+
+    run(scenario())
+
+
+def test_an_instance_catches_up_on_a_move_whose_notice_it_missed(postgres):
+    rooms = Rooms(connect(postgres.new_database()))
+    migrate(rooms.engine)
+    room = full_room(rooms)
+    listeners = "FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
+
+    async def scenario():
+        lobby, changed = Lobby(rooms), asyncio.Event()
+        live = await lobby.enter(room.id, changed.set)
+        lobby.start()
+        await asyncio.sleep(1.5)  # past the load that follows every entry
+        with rooms.engine.begin() as connection:
+            assert connection.scalar(sa.text(f"SELECT pg_terminate_backend(pid, 5000) {listeners}"))
+        rooms.shared = False  # so that this save sends no notice, whenever the listener returns
+        assert rooms.save(room, after(room, table=room.table.act(SEATING[0], 0, "take")))
+        async with asyncio.timeout(30):
+            while live.room.table.position == 0:
+                await changed.wait()
+                changed.clear()
+        assert not lobby.cut_off
         await lobby.stop()
 
     run(scenario())

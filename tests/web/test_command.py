@@ -21,6 +21,13 @@ def test_replay_prints_the_contracts_json_without_the_web_server(tmp_path):
     assert "Player 1 wins the match" in command("replay", file).stdout
 
 
+def test_the_python_example_in_the_manual_runs():
+    example = (ROOT / "docs" / "api.md").read_text().split("```python")[1].split("```")[0]
+    names = {}
+    exec(example, names)
+    assert max(names["match"].scores) >= 100
+
+
 def test_a_bad_record_exits_1_naming_the_hand_and_the_move(tmp_path):
     record = cases("matches")[0]["record"]
     record["hands"][1]["moves"][6] = "pass"

@@ -16,7 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        rooms = restore(arguments.file, open_database(arguments))
+        rooms = restore(arguments.file, database := open_database(arguments))
+        database.dispose()  # so that SQLite folds its log into the one file
     except (DatabaseError, OSError) as error:
         print(f"gin-rummy restore: {error}", file=sys.stderr)
         return 1

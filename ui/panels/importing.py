@@ -107,7 +107,10 @@ class Importer:
                 for key, value in backup.items.items()
                 if key not in others
             ]
-            tab.notify(t("The backup is imported.") if all(kept) else t("Part of the history did not fit."))
+            report = [t("The backup is imported.")]
+            report += [] if all(kept) else [t("Part of the history did not fit.")]
+            report += [t("A save in it cannot be read, and was set aside.")] if backup.set_aside else []
+            tab.notify(" ".join(report))
             await self._done()
 
         if not clashes:
