@@ -18,9 +18,13 @@ class Deal(NamedTuple):
         return " ".join([SPELLING[one] for one in self.deck])
 
     @property
+    def proof(self) -> str:
+        return f"{self.salt}:{self.text}"
+
+    @property
     def seal(self) -> str | None:
-        """The SHA-256 of `salt:deck`. With no salt there is no seal: it would give the last cards away."""
-        return hashlib.sha256(f"{self.salt}:{self.text}".encode()).hexdigest() if self.salt else None
+        """The SHA-256 of the proof. With no salt there is no seal: it would give the last cards away."""
+        return hashlib.sha256(self.proof.encode()).hexdigest() if self.salt else None
 
 
 def shuffle(rng: Random | None = None) -> Deal:

@@ -45,6 +45,9 @@ def _ways(ranks: int, fours: int) -> tuple[_Way, ...]:
 
 
 _WAYS_WITH_THREES = [_ways(ranks, 0) if ranks.bit_count() <= 3 else () for ranks in range(ONE_SUIT + 1)]
+_KEPT_WITH_THREES = [
+    tuple(way[0] for way in ways) for ways in _WAYS_WITH_THREES
+]  # every suit's mask is alike
 
 
 def _effect_table(ace: int) -> list[tuple[_Effect, ...]]:
@@ -86,8 +89,13 @@ def deadwood(hand: int) -> int:
     d, c = high & 8191, high >> 13
     least = _AFTER_RUNS[s] + _AFTER_RUNS[h] + _AFTER_RUNS[d] + _AFTER_RUNS[c]
     if ranks := s & h & (d | c) | d & c & (s | h):
-        fours = s & h & d & c
-        for w, x, y, z in (not fours and _WAYS_WITH_THREES[ranks]) or _ways(ranks, fours):
+        if not s & h & d & c and (simple := _KEPT_WITH_THREES[ranks]):  # the usual case
+            for w in simple:
+                left = _AFTER_RUNS[s & w] + _AFTER_RUNS[h & w] + _AFTER_RUNS[d & w] + _AFTER_RUNS[c & w]
+                if left < least:
+                    least = left
+            return least
+        for w, x, y, z in _ways(ranks, s & h & d & c):
             left = _AFTER_RUNS[s & w] + _AFTER_RUNS[h & x] + _AFTER_RUNS[d & y] + _AFTER_RUNS[c & z]
             if left < least:
                 least = left

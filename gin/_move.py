@@ -1,6 +1,6 @@
 """Moves and their notation, which is the same in records, on the wire and in code."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from gin._cards import DECK, Card, card, words
@@ -25,9 +25,15 @@ class Move:
 
     action: Action
     card: Card | None = None
+    text: str = field(init=False, compare=False)  # kept, since every save spells every move
+
+    def __post_init__(self) -> None:
+        object.__setattr__(
+            self, "text", str(self.action) if self.card is None else f"{self.action} {self.card}"
+        )
 
     def __str__(self) -> str:
-        return str(self.action) if self.card is None else f"{self.action} {self.card}"
+        return self.text
 
     def __repr__(self) -> str:
         return f"<Move {self}>"

@@ -95,15 +95,14 @@ def loads(text: str | bytes) -> Match:
     return replace(match, notes=notes)
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def hand_text(hand: Hand) -> str:
     """One hand of a record. The moves come last, so that a move only changes the end of the text."""
     deal = hand.deal
     salt = {"salt": deal.salt} if deal.salt else {}
-    moves = [str(move) for move in hand.moves]
+    moves = [move.text for move in hand.moves]
     return _compact({**json.loads(deal.notes), "deck": deal.text, **salt, "moves": moves})
 
 

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, TypeVar
 
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
@@ -13,6 +14,7 @@ from storage.database import LOCK_WAIT, cause_of
 from storage.store import StoreError
 
 T = TypeVar("T")
+_Job = tuple[Callable[[], Any], float, asyncio.Future[Any]]  # the work, when it was asked for, its answer
 _LOG_EVERY = 10  # seconds; an outage fails every table at once
 log = logging.getLogger("gin")
 
@@ -24,14 +26,28 @@ def unavailable() -> StoreError:
 
 
 class Clerk:
+    """Plain threads and a queue, which cost a small commit less than an executor's locks and futures."""
+
     def __init__(self, threads: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="database")
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._logged = -float(_LOG_EVERY)
+        self._threads = [Thread(target=self._serve, name="database", daemon=True) for _ in range(threads)]
+        for thread in self._threads:
+            thread.start()
 
     async def run(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._threads, self._run, work, time.monotonic()
-        )
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.put((work, time.monotonic(), answer))
+        return await answer
+
+    def _serve(self) -> None:
+        while job := self._jobs.get():
+            work, asked, answer = job
+            try:
+                result, error = self._run(work, asked), None
+            except Exception as failure:
+                result, error = None, failure
+            answer.get_loop().call_soon_threadsafe(_settle, answer, result, error)
 
     def _run(self, work: Callable[[], T], asked: float) -> T:
         # Behind a locked database the queue would only grow: refuse what has already waited too long.
@@ -52,4 +68,17 @@ class Clerk:
             raise unavailable() from None
 
     def close(self) -> None:
-        self._threads.shutdown()
+        """Finish what is queued."""
+        for _ in self._threads:
+            self._jobs.put(None)
+        for thread in self._threads:
+            thread.join()
+
+
+def _settle(answer: asyncio.Future[Any], result: object, error: Exception | None) -> None:
+    if answer.cancelled():
+        return
+    if error:
+        answer.set_exception(error)
+    else:
+        answer.set_result(result)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from dataclasses import asdict
 
 import sqlalchemy as sa
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, SQLModel, col, delete, select, update
 
 from gin import Match
 from gin._record import hand_text, read_hand
@@ -17,9 +17,8 @@ from storage.room import SEATING, Holder, Room
 LIFETIME_DAYS = 7
 CHANNEL = "gin_rummy"
 _LIFETIME = LIFETIME_DAYS * 24 * 3600
-_SAVE = update(RoomRow).where(
-    col(RoomRow.id) == sa.bindparam("room"), col(RoomRow.revision) == sa.bindparam("before")
-)
+_ROOM = SQLModel.metadata.tables["room"]  # the plain table, which spares each move the ORM's bookkeeping
+_SAVE = _ROOM.update().where(_ROOM.c.id == sa.bindparam("room"), _ROOM.c.revision == sa.bindparam("before"))
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', :news)")
 
 

@@ -1,6 +1,7 @@
 """A view as plain data for the page: labels, buttons, and the board's cards and previews."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from gin import Move, View, deadwood_after_discards
@@ -85,6 +86,7 @@ def groups(melds: tuple[int, ...], loose: int) -> list[str]:
     return [*found, " ".join(["loose", *spelled(loose)])] if loose else found
 
 
+@lru_cache(maxsize=4096)  # a hand is shown three times before it changes; callers must not alter the result
 def laid_out(hand: int, keep: int | None = None) -> Json:
     """A hand in its melds. Eleven cards show the melds of the best ten, and what each discard leaves."""
     if hand.bit_count() == HAND_SIZE:

@@ -37,6 +37,7 @@ class Session:
         self._advice: tuple[int, str, Move] | None = None
         self._review: Review | None = None
         self._between_hands = False  # when the review was opened
+        self._sealed: tuple[Deal | None, str | None] = (None, None)
         self._archived: Match | None = None
         self._opponent = Opponent(tab, store, mode.mind)
         self._hinting: asyncio.Task[Any] | None = None
@@ -89,8 +90,9 @@ class Session:
         if self._advice and self._advice[0] == table.position and not scene.curtained:
             _, scene.advice, scene.marked = self._advice
         if self.mode.sealed and hand.deal.salt:
-            scene.seal = hand.deal.seal
-            scene.proof = f"{hand.deal.salt}:{hand.deal.text}" if hand.result else None
+            if self._sealed[0] is not hand.deal:
+                self._sealed = (hand.deal, hand.deal.seal)
+            scene.seal, scene.proof = self._sealed[1], hand.deal.proof if hand.result else None
         if warning := store.warning:
             scene.warning = self.tab.t.say(warning)
         return scene

@@ -53,7 +53,7 @@ def serve(site: Site, listener: socket.socket) -> None:
     )
     config = uvicorn.Config(
         Gate(outer, site),
-        ws="wsproto",
+        ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
         ws_per_message_deflate=False,  # moves are small, and each compressor would hold about 100 kB
         ws_ping_interval=None,  # Engine.IO has its own pings
