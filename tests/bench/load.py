@@ -46,12 +46,12 @@ async def measure(name, count, database=None, expert=False):
         server.start()
         async with http_session() as http:
             tables = [await WireTable(http, server.url).enter(*room) for room in seats]
-            gc.collect()
-            gc.freeze()  # the clients' own collections would count as the server's delay
+            gc.disable()  # the clients' own collections would count as the server's delay
             delays, until, before = [], time.monotonic() + SECONDS, cpu_seconds(server)
             beside = [against_expert(http, server.url, until) for _ in range(2 * expert)]
             await asyncio.gather(*(paced(table, until, delays) for table in tables), *beside)
             busy, size = (cpu_seconds(server) - before) / (SECONDS + PERIOD), memory(server)
+            gc.enable()
             for table in tables:
                 await table.close()
     cuts = statistics.quantiles(delays, n=100)

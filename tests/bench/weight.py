@@ -1,7 +1,9 @@
 """What a visit and a move weigh, beside an empty NiceGUI page: python -m tests.bench.weight"""
 
+import asyncio
 import statistics
 import time
+from collections import defaultdict
 
 from playwright.sync_api import sync_playwright
 
@@ -52,28 +54,36 @@ def pages(browser, server, empty, lean):
 
 
 async def moves(url):
-    sizes = {"online": [], "against the computer, with the save": []}
+    sizes = defaultdict(list)
+
+    def note(mode, page, size):
+        ending = page.shows("The match is over")  # that move also brings the history its copy of the match
+        sizes[f"{mode}, last of a match" if ending else mode].append(size)
+
     async with http_session() as http:
         table = await WireTable(http, url).create()
         for _ in range(1000):
             before = [player.received for player in table.players]
-            if await table.step() is not None:
-                sizes["online"] += [
-                    player.received - old for player, old in zip(table.players, before, strict=True)
-                ]
+            moved = await table.step() is not None
+            await asyncio.sleep(0.005)  # for whatever follows the board's update
+            for player, old in zip(table.players, before, strict=True) if moved else ():
+                note("online", player, player.received - old)
         await table.close()
         page = await Wire(http, url).open("/computer/medium")
         await page.until(lambda: page.state)
-        for _ in range(1000):
-            before, state = page.received, page.state
-            between = (
-                "new round" if page.shows("The match is over") else state["mode"] == "over" and "next hand"
-            )
-            if between or state["can"]:
-                await page.act(between or page.sensible_move())
-            await page.until(lambda state=state: page.state["position"] > state["position"])
-            sizes["against the computer, with the save"].append(
-                (page.received - before) / (page.state["position"] - state["position"])
+        for _ in range(500):
+            await page.until(lambda: page.state["can"] or page.state["mode"] == "over")
+            before, position = page.received, page.state["position"]
+            between = "new round" if page.shows("The match is over") else "next hand"
+            await page.act(page.sensible_move() if page.state["can"] else between)
+            await page.until(lambda position=position: page.state["position"] > position)
+            await page.until(lambda: page.state["can"] or page.state["mode"] == "over")
+            await asyncio.sleep(0.005)
+            # The computer's answer comes with it, so this is the mean of up to three moves.
+            note(
+                "computer, with the save",
+                page,
+                (page.received - before) / (page.state["position"] - position),
             )
         await page.close()
     for mode, found in sizes.items():

@@ -1,6 +1,5 @@
 """Runs NiceGUI behind the gate until a signal stops it."""
 
-import gc
 import logging
 import signal
 import socket
@@ -8,6 +7,7 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
@@ -18,6 +18,7 @@ from ui.site import Site
 from ui.web import assets, routes
 from ui.web.gate import Gate
 from ui.web.invitation import base_url, lan_address
+from ui.web.memory import Collector
 from ui.web.sockets import MAX_MESSAGE, SocketGuard
 
 _RECONNECT = 15  # seconds that a page without a socket is kept; after that it reloads itself
@@ -30,8 +31,7 @@ def serve(site: Site, listener: socket.socket) -> None:
     async def running(_app: FastAPI) -> AsyncIterator[None]:
         SocketGuard(site).install()
         site.lobby.start()
-        app.timer(5, lambda: _tidy(site))
-        gc.freeze()  # later collections skip the libraries, which keeps their pauses short
+        app.timer(5, partial(_tidy, site, Collector()))
         _announce(site)
         yield
         await site.lobby.stop()
@@ -69,9 +69,10 @@ def serve(site: Site, listener: socket.socket) -> None:
         uvicorn.Server(config).run([listener])
 
 
-def _tidy(site: Site) -> None:
+def _tidy(site: Site, collector: Collector) -> None:
     Client.prune_instances(client_age_threshold=_NEVER_CONNECTED)
     site.new_rooms.forget_idle()
+    collector.after_visitors_left()
 
 
 def _announce(site: Site) -> None:
