@@ -88,7 +88,8 @@ def deadwood(hand: int) -> int:
     s, h = low & 8191, low >> 13
     d, c = high & 8191, high >> 13
     least = _AFTER_RUNS[s] + _AFTER_RUNS[h] + _AFTER_RUNS[d] + _AFTER_RUNS[c]
-    if ranks := s & h & (d | c) | d & c & (s | h):
+    # Any three suits include spades and diamonds, or hearts and clubs, and many hands have no such pair.
+    if low & high and (ranks := s & h & (d | c) | d & c & (s | h)):
         if not s & h & d & c and (simple := _KEPT_WITH_THREES[ranks]):  # the usual case
             for w in simple:
                 left = _AFTER_RUNS[s & w] + _AFTER_RUNS[h & w] + _AFTER_RUNS[d & w] + _AFTER_RUNS[c & w]

@@ -30,7 +30,7 @@ def button(
 ) -> ui.button:
     """`kind` holds classes: primary, quiet, or `icon icon-NAME`, which keeps the label for screen readers."""
     made = ui.button(label, on_click=on_click, color=None).classes(kind)
-    made.props.update({"flat": True, "no-caps": True, "ripple": False})
+    made.props["ripple"] = False
     described(made, **attributes)
     return made
 

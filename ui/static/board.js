@@ -222,7 +222,8 @@ export class Board {
     this.#status = status;
     // What was said about one player's cards must not stay in the page for the other, or for the next deal.
     if (state.mode === "curtain" ? before.mode !== "curtain" : moved && state.step === 0) this.fittings.spoken.replaceChildren();
-    const said = [moved && state.say, moved && this.verdict && words[this.verdict], prompts && status].filter(Boolean);
+    const result = state.mode === "over" ? [...this.table.querySelectorAll(".result > *")].map((line) => `${line.textContent}.`) : [];
+    const said = [...(moved ? [state.say, ...result, words[this.verdict]] : []), prompts && status].filter(Boolean);
     if (said.length) this.fittings.announce(said.join(" "));
     if (!moved || !before.mode || [state.mode, before.mode].includes("review")) return;
     play(state.cheer || (state.mode === "over" ? "over" : state.title && before.turn !== "near" ? "turn" : "card"));

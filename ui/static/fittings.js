@@ -59,8 +59,11 @@ export class Fittings {
     const discarding = state.can === "discard" && !sent;
     const knock = table.querySelector('[data-action="knock"]');
     const gin = discarding && left === 0 && !(state.keep && selected === state.drawn);
-    if (knock) attribute(knock, "data-gin", gin && words.gin);
-    if (knock) attribute(knock, "aria-describedby", "why");
+    if (knock) {
+      attribute(knock, "data-gin", gin && words.gin);
+      attribute(knock, "aria-label", knock.textContent); // or the badge would become part of its name
+      attribute(knock, "aria-describedby", "why");
+    }
     const knockNote = gin ? words.ginReady : discarding && obstacle("knock");
     setText(this.why, verdict ? words[verdict] : knockNote && knockNote !== words.selectFirst ? knockNote : "");
     attribute(this.why, "data-verdict", verdict);

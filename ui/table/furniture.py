@@ -60,7 +60,7 @@ class Furniture:
         return text(tag, classes=classes).bind_text_from(self, "screen", content)
 
     def _button(self, name: str, label: str, kind: str, action: str) -> ui.button:
-        made = button(label, kind=kind, data_action=str(action), aria_label=label)
+        made = button(label, kind=kind, data_action=str(action))
         return made.bind_visibility_from(self, "screen", lambda screen: name in screen.buttons)
 
     def _draw(self) -> None:

@@ -176,15 +176,15 @@ def spreads(result: Result, seat: Seat) -> Json:
 def _end_of_hand(made: Screen, view: View, result: Result, scene: Scene) -> None:
     t, cast, board = scene.t, scene.cast, made.board
     made.headline, made.detail = narration.headline(t, cast, result), narration.arithmetic(t, result)
-    board |= {"mode": "over", "can": "", "why": "over", **spreads(result, view.seat)}
-    board["say"] = f"{narration.event(t, cast, view.log[-1])} {made.headline}. {made.detail}"
+    board |= {"mode": "over", "can": "", "why": "over", "pile": "", **spreads(result, view.seat)}
+    board["say"] = narration.event(t, cast, view.log[-1])  # the board reads the result from its panel
     if scene.proof:
         board["proof"] = scene.proof
     won_here = cast.you in (None, result.winner)
     if winner := winner_at(view.scores):
         made.detail = f"{made.headline}\n{made.detail}"
         made.headline = narration.victory(t, cast, winner, view.scores)
-        board |= {"say": f"{board['say']}. {made.headline}", "cheer": "match" if won_here else ""}
+        board["cheer"] = "match" if won_here else ""
         made.status, made.buttons = t("The match is over"), frozenset({"rematch", "review", "scores"})
     else:
         board["cheer"] = "gin" if result.outcome is Outcome.GIN and won_here else ""
