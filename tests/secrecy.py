@@ -7,13 +7,16 @@ from gin._cards import DECK
 from ui.text import short_name, translator
 
 _SPELLED = re.compile(r"(?<![A-Za-z0-9])[A2-9TJQK][SHDC](?![A-Za-z0-9])")
+_RANDOM = re.compile(
+    r'(?i)(base64,|sec-websocket-accept: |"sid": ?")[\w+/=-]+'
+)  # the QR code, and socket ids
 _WORDS = {name: str(card) for card in DECK for name in (translator("en").card_names[card], short_name(card))}
 _NAME_LIST = json.dumps([translator("en").card_names[card] for card in DECK], separators=(",", ":"))
 
 
 def cards_named(text):
     """By spelling, name or symbol. The page's list of all 52 names, in their fixed order, says nothing."""
-    text = re.sub(r"base64,[\w+/=]+", "", text)  # the invitation's QR code
+    text = _RANDOM.sub("", text)
     text = text.replace('\\"', '"').replace(_NAME_LIST, "")
     return set(_SPELLED.findall(text)) | {card for name, card in _WORDS.items() if name in text}
 

@@ -37,7 +37,8 @@ def check(rooms, table):
         for hand in stored.match.hands:  # none matches if the move under way began a new round
             if hand.deal.seal == seen["seal"]:
                 then = hand.positions()[seen["step"]]
-                assert (then.stock, " ".join(map(str, then.pile))) == (seen["stock"], seen["pile"])
+                pile = "" if then.result else " ".join(map(str, then.pile))  # the result takes its place
+                assert (then.stock, pile) == (seen["stock"], seen["pile"])
                 shown = {card for group in seen["near"]["groups"] for card in group.split()[1:]}
                 assert then.result or shown == {str(card) for card in Cards(then.held[seat - 1])}
     return stored.position

@@ -142,7 +142,7 @@ class Player:
             self._took = well and melds and "Discard pile" in seen["can"]
             self.play("take" if self._took else "draw" if "Stock" in seen["can"] else "pass")
             if not self._took and "Stock" not in seen["can"]:
-                self.page.wait_for_selector('.table:not([data-why="offer"]), .news:not(:has-text("upcard"))')
+                self.page.wait_for_selector('.table:not([data-why="offer"])')
                 return True
             expect(self.cards).to_have_count(11)
             seen = self.look()
@@ -150,7 +150,8 @@ class Player:
         after = {
             str(card): left for card, left in after.items() if not (self._took and str(card) == seen["drawn"])
         }
-        card = (min if well else max)(after, key=after.get)
+        # No gin, which could end a match in its first hand.
+        card = (min if well else max)((card for card in after if after[card]), key=after.get)
         self.play(f"knock {card}" if well and after[card] <= 10 else f"discard {card}")
         self.page.wait_for_selector('.table:not([data-why="discard"])')
         return True
