@@ -157,6 +157,16 @@ def test_a_double_tap_on_knock_leaves_the_result_up(visit):
     assert player.look()["mode"] == "over"
 
 
+def test_next_hand_works_right_after_the_discard_that_makes_a_hand_void(visit):
+    match = OPENING.play("pass").play("pass").play("draw")
+    while match.hand.stock > 2:
+        match = match.play(f"discard {match.hand.drawn}").play("draw")
+    player = visit().sit("/computer/easy", match)
+    player.play(f"discard {match.hand.drawn}")
+    player.press("Next hand")
+    player.sees("Computer deals")  # the same dealer again
+
+
 def test_new_round_asks_while_the_match_is_unfinished(visit):
     player = visit().sit("/computer/easy", KNOCKED)
     player.press("New round")

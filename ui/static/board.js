@@ -12,7 +12,7 @@ import { Pieces } from "./pieces.js";
 import { SealCheck } from "./seal.js";
 
 const MOVES = ["draw", "take", "pass", "discard", "knock"];
-const DOUBLE_TAP = { ms: 450, pixels: 14 };
+const DOUBLE_TAP = { ms: 450, pixels: 5 };
 const DROP_MARGIN = 28;
 const PATIENCE_MS = 12_000; // for the server's answer to a move
 
@@ -168,7 +168,8 @@ export class Board {
     const [last, tap] = [this.#lastTap, { action, at: event.timeStamp, x: event.clientX, y: event.clientY }];
     this.#lastTap = event.detail ? tap : {};
     // The second half of a double tap must not press what has just appeared under the finger.
-    const doubled = event.detail && tap.at - last.at < DOUBLE_TAP.ms && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.pixels;
+    const inPlace = event.detail > 1 || Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.pixels;
+    const doubled = event.detail && inPlace && tap.at - last.at < DOUBLE_TAP.ms;
     if (doubled && last.action && action !== last.action && !MOVES.includes(action) && !card) return;
     if (card) this.select(card);
     else if (action) this.press(action);
