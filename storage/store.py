@@ -15,6 +15,15 @@ class StoreError(Problem):
     """The store could not do its work. The table that it shows is still a saved one."""
 
 
+class DamagedRoom(StoreError):
+    """One room's rows cannot be read. The database and the other rooms are not affected."""
+
+    message = Message("This room's saved game is damaged, so it cannot be opened.")
+
+    def __init__(self) -> None:
+        super().__init__(self.message.template)
+
+
 class Store(Protocol):
     @property
     def table(self) -> Table:
