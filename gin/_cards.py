@@ -1,11 +1,12 @@
 """Cards and sets of cards as bit masks, and their spelling.
 
-Bit `13 * suit + rank` stands for a card, so a card is a set of one, and `|`, `&` and `-` combine them.
-Those operators give plain integers, which every function here accepts.
+Bit `13 * suit + rank` stands for a card, so a card is a set of one. Every function here accepts plain
+integers too, and hot loops use those, since the operators of `Cards` cost a call.
 """
 
 import unicodedata
 from collections.abc import Iterator
+from typing import cast
 
 from gin._message import CardError, quoted
 
@@ -62,9 +63,26 @@ class Cards(int):
     >>> hand = cards("KD 2S AS")
     >>> str(hand), len(hand), card("KD") in hand
     ('AS 2S KD', 3, True)
+    >>> hand - cards("AS 9H"), hand & cards("AS 9H"), hand | card("9H")
+    (<Cards 2S KD>, <Cards AS>, <Cards AS 2S 9H KD>)
     """
 
     __slots__ = ()
+
+    def __or__(self, other: int) -> "Cards":
+        return _as_cards(int.__or__(self, other))
+
+    def __and__(self, other: int) -> "Cards":
+        return _as_cards(int.__and__(self, other))
+
+    def __xor__(self, other: int) -> "Cards":
+        return _as_cards(int.__xor__(self, other))
+
+    def __sub__(self, other: int) -> "Cards":
+        """These cards without the others. A plain number is subtracted, as in the mask trick `x - 1`."""
+        if isinstance(other, Cards | Card):
+            return Cards(int.__and__(self, ~other))
+        return cast(Cards, int.__sub__(self, other))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(each(self))
@@ -73,7 +91,7 @@ class Cards(int):
         return self.bit_count()
 
     def __contains__(self, one: int) -> bool:
-        return self & one == one
+        return int.__and__(self, one) == one
 
     def __str__(self) -> str:
         return " ".join(spelled(self))
@@ -82,9 +100,14 @@ class Cards(int):
         return f"<Cards {self}>"
 
 
+def _as_cards(mask: int) -> Cards:
+    """What is no set of cards, such as NotImplemented for another type, passes unchanged."""
+    return Cards(mask) if mask is not NotImplemented and not mask >> 52 else cast(Cards, mask)
+
+
 def each(mask: int) -> list[Card]:
     """The cards of a mask, by suit and then rank."""
-    found = []
+    found, mask = [], +mask
     while mask:
         one = DECK[mask.bit_length() - 1]
         found.append(one)

@@ -5,6 +5,7 @@ So the search is over the sets alone, and a hand has at most three ranks that co
 
 The two hot functions spell out the four suits (`s, h, d, c`), since a loop or a call would cost more than
 the work. They halve the hand first, since CPython is quickest with integers below 2**30.
+`+hand` and `%` give plain integers from `Cards`, whose set operators are slower.
 """
 
 from collections.abc import Iterator
@@ -84,7 +85,7 @@ def deadwood(hand: int) -> int:
     >>> deadwood(cards("AS 2S 3S 7H 7D 7C 9C TC KD KH"))
     39
     """
-    low, high = hand & 0x3FFFFFF, hand >> 26
+    low, high = hand % 0x4000000, hand >> 26
     s, h = low & 8191, low >> 13
     d, c = high & 8191, high >> 13
     least = _AFTER_RUNS[s] + _AFTER_RUNS[h] + _AFTER_RUNS[d] + _AFTER_RUNS[c]
@@ -110,7 +111,7 @@ def deadwood_after_discards(hand: int) -> dict[Card, int]:
     >>> min(deadwood_after_discards(cards("4S 5S 6S 3H 4H 5H 3D 4D 5D 6D 6C")).values())
     0
     """
-    low, high = hand & 0x3FFFFFF, hand >> 26
+    low, high = hand % 0x4000000, hand >> 26
     s, h = low & 8191, low >> 13
     d, c = high & 8191, high >> 13
     whole = _AFTER_RUNS[s] + _AFTER_RUNS[h] + _AFTER_RUNS[d] + _AFTER_RUNS[c]
@@ -157,7 +158,7 @@ def _runs(hand: int) -> Iterator[int]:
 
 def arrangements(hand: int) -> list[tuple[int, ...]]:
     """Every melding with the least deadwood, each as its melds in rising order. Runs are never split."""
-    least = deadwood(hand)
+    hand, least = +hand, deadwood(hand)
     found = []
     for sets in _set_choices(hand):
         if _after_runs(hand ^ sets) == least:
@@ -209,6 +210,7 @@ def arrange(hand: int, unseen: int = 0) -> tuple[int, ...]:
 
 def outs(hand: int) -> int:
     """The cards outside the hand that would be part of some meld with it."""
+    hand = +hand
     s, h, d, c = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
     paired = (s | h) & (d | c) | s & h | d & c
     up, down = (hand & ~_KINGS) << 1, (hand & ~_ACES) >> 1
@@ -218,6 +220,7 @@ def outs(hand: int) -> int:
 
 def loose(hand: int) -> int:
     """The cards that one of the best meldings leaves as deadwood."""
+    hand = +hand
     rest = hand ^ min(_set_choices(hand), key=lambda sets: _after_runs(hand ^ sets))
     middles = rest & (rest & ~_KINGS) << 1 & (rest & ~_ACES) >> 1
     return rest & ~(middles | middles << 1 | middles >> 1)

@@ -41,7 +41,7 @@ class View:
     @property
     def unseen(self) -> Cards:
         """The cards that are in the stock or hidden in the opponent's hand."""
-        return Cards(ALL_CARDS - self.hand - sum(self.pile) - self.known)
+        return Cards(ALL_CARDS - (self.hand + sum(self.pile) + self.known))
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:

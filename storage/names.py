@@ -5,7 +5,7 @@ import unicodedata
 from gin import Match
 
 MAX_NAME = 20
-_JOINER = "\u200d"  # holds emoji together
+_JOINERS = "\u200c\u200d"  # Persian spells with the first, and the second holds emoji together
 
 
 def clean_name(text: object) -> str:
@@ -13,8 +13,8 @@ def clean_name(text: object) -> str:
     if not isinstance(text, str):
         return ""
     line = " ".join(text[: 10 * MAX_NAME].split())
-    kept = [c for c in line if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")]
-    return "".join(kept[:MAX_NAME]).strip(" " + _JOINER)
+    kept = [c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")]
+    return "".join(kept[:MAX_NAME]).strip(" " + _JOINERS)
 
 
 def names_of(match: Match) -> tuple[str, str]:

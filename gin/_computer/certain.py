@@ -15,7 +15,7 @@ def certain_move(view: View) -> Move | None:
         return DRAW
     picking_up = view.phase is not Phase.DISCARD
     kept = view.upcard if picking_up else view.taken
-    hand = view.hand | (kept or 0)
+    hand = +view.hand | (kept or 0)
     after = discards(hand, kept)
     for left, card in sorted((left, card) for card, left in after.items() if left <= KNOCK_LIMIT):
         if left == 0 or surely_wins(view, hand ^ card, left):
@@ -30,9 +30,9 @@ def surely_wins(view: View, shown: int, left: int) -> bool:
 
 def surely_defends_with(view: View, shown: int, enough: int) -> bool:
     """Whether the opponent must have `enough` deadwood or more after layoffs on the cards `shown`."""
-    known, unseen = view.known, view.unseen
+    known, unseen = +view.known, +view.unseen  # plain masks, for speed
     cheapest = sorted(each(unseen), key=lambda card: card.value)
-    if total_value(known + sum(cheapest[: HAND_SIZE - len(known)])) < enough:
+    if total_value(known + sum(cheapest[: HAND_SIZE - known.bit_count()])) < enough:
         return False
     melds = arrange(shown, ALL_CARDS & (known | unseen))
     groups = [*_melds_within(known | unseen), *_layoffs_within(known | unseen, melds)]

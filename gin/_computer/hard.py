@@ -20,17 +20,17 @@ EARLY_STOCK = 25  # with this many cards left the opponent still has plenty of d
 
 
 def move(view: View, rng: Random) -> Move:
-    known, unseen = view.known, view.unseen
+    hand, known, unseen = +view.hand, +view.known, +view.unseen  # plain masks, for speed
     if view.phase is not Phase.DISCARD:
-        return TAKE if not would_circle(view) and _wants_upcard(view.hand, view.pile[-1]) else refusal(view)
-    after = discards(view.hand, view.taken)
+        return TAKE if not would_circle(view) and _wants_upcard(hand, view.pile[-1]) else refusal(view)
+    after = discards(hand, view.taken)
     best = min(after, key=after.__getitem__)
     if after[best] <= KNOCK_LIMIT and _knocks(view, after[best]):
         return KNOCKS[best]
     # Cards whose loss breaks a meld are not worth weighing, and a hand that could knock stays that low.
-    ceiling = KNOCK_LIMIT if after[best] <= KNOCK_LIMIT else max(deadwood(view.hand), after[best])
+    ceiling = KNOCK_LIMIT if after[best] <= KNOCK_LIMIT else max(deadwood(hand), after[best])
     costs = {
-        card: _prospect(view.hand ^ card, unseen) + _danger(card, known, unseen)
+        card: _prospect(hand ^ card, unseen) + _danger(card, known, unseen)
         for card, left in after.items()
         if left <= ceiling
     }

@@ -18,7 +18,7 @@ def move(view: View, rng: Random) -> Move:
         melds = deadwood(view.hand | upcard) < deadwood(view.hand)
         return TAKE if melds and not would_circle(view) else refusal(view)
     after = discards(view.hand, view.taken)
-    card = min(after, key=lambda card: (after[card] - _promise(view.hand, card), rng.random()))
+    card = min(after, key=lambda card: (after[card] - _promise(+view.hand, card), rng.random()))
     return knock_or_discard(after, card)
 
 

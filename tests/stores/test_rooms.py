@@ -98,9 +98,11 @@ def test_a_link_moves_a_seat_once_and_only_in_time():
         ("x" * 999, "x" * 20),
         ("a\0\u202eb\ud800", "ab"),
         ("👩‍🚀", "👩‍🚀"),
+        ("علی\u200cرضا", "علی\u200cرضا"),
+        ("\u200c\u200d", ""),
         (7, ""),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_name_is_one_short_clean_line(given, kept):
     assert clean_name(given) == kept
