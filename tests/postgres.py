@@ -5,11 +5,12 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
 
-from tests.programs import postgres_folder
+from tests.programs import CACHE, postgres_folder
 from tests.servers import free_port
 
 
@@ -21,10 +22,12 @@ class Postgres:
         self._folder = Path(tempfile.mkdtemp(prefix="gin-postgres-", dir=within))
         self._user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
         self._numbers = itertools.count()
+        self._copies = ExitStack()
 
     def __enter__(self):
         if self._user:
             shutil.chown(self._folder, self._user)
+            self._bring_programs_within_reach()
         self._run("initdb", "--username=gin", "--auth=trust", "--no-sync", "--encoding=UTF8", "--locale=C")
         self.start()
         return self
@@ -33,6 +36,16 @@ class Postgres:
         if self.running:
             self.stop()
         shutil.rmtree(self._folder)
+        self._copies.close()
+
+    def _bring_programs_within_reach(self):
+        """Root's cache folder is closed to the user that PostgreSQL runs as."""
+        unpacked = (CACHE / "postgres").resolve()
+        if self._programs.is_relative_to(unpacked):
+            copy = self._copies.enter_context(tempfile.TemporaryDirectory(prefix="gin-programs-"))
+            unneeded = shutil.ignore_patterns("bitcode", "doc", "locale", "man")
+            shutil.copytree(unpacked, copy, symlinks=True, ignore=unneeded, dirs_exist_ok=True)
+            self._programs = copy / self._programs.relative_to(unpacked)
 
     @property
     def running(self):
