@@ -2,12 +2,22 @@
 
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import sqlalchemy as sa
 from sqlmodel import SQLModel
 
-from storage.database import DatabaseError, connect, explained, migrate, schema_revision, sqlite_url
+from storage.database import (
+    DatabaseError,
+    connect,
+    explained,
+    is_whole,
+    migrate,
+    schema_revision,
+    sqlite_path,
+    sqlite_url,
+)
 from storage.models import RoomRow
 
 _VERSION_TABLE = "alembic_version"
@@ -17,7 +27,9 @@ def back_up(source: sa.Engine, file: Path) -> int:
     """Write the file, which appears only once it is whole, and count its rooms."""
     if file.exists():
         raise DatabaseError(f"{file} exists; choose a new name")
-    if source.name == "sqlite" and not Path(source.url.database or "").is_file():
+    if not file.parent.is_dir():
+        raise DatabaseError(f"there is no folder {file.parent}")
+    if source.name == "sqlite" and not sqlite_path(source).is_file():
         raise DatabaseError(f"there is no database at {source.url.database}; check --data-dir")
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         draft = Path(folder, "draft.db")
@@ -57,12 +69,9 @@ def restore(file: Path, target: sa.Engine) -> int:
 
 
 def _check_backup(source: sa.Engine, file: Path) -> None:
-    try:
-        with source.connect() as reading:
-            if schema_revision(reading) and reading.exec_driver_sql("PRAGMA quick_check").scalar() == "ok":
-                return
-    except sa.exc.DatabaseError:
-        pass
+    with suppress(sa.exc.DatabaseError):
+        if is_whole(source):
+            return
     raise DatabaseError(f"{file} is not a backup of the game, or it is damaged")
 
 

@@ -8,9 +8,10 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError
 
-from storage.database import LOCK_WAIT, cause_of
+from storage.database import FAILURES, LOCK_WAIT, DatabaseError, cause_of
+from storage.recovery import Recovery
 from storage.store import StoreError
 
 T = TypeVar("T")
@@ -28,7 +29,9 @@ def unavailable() -> StoreError:
 class Clerk:
     """Plain threads and a queue, which cost a small commit less than an executor's locks and futures."""
 
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, recovery: Recovery | None = None) -> None:
+        self.failure: str | None = None  # the latest one's cause, until saving is known to work again
+        self._recovery = recovery
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._logged = -float(_LOG_EVERY)
         self._threads = [Thread(target=self._serve, name="database", daemon=True) for _ in range(threads)]
@@ -50,21 +53,22 @@ class Clerk:
             answer.get_loop().call_soon_threadsafe(_settle, answer, result, error)
 
     def _run(self, work: Callable[[], T], asked: float) -> T:
-        # Behind a locked database the queue would only grow: refuse what has already waited too long.
-        if time.monotonic() - asked > LOCK_WAIT:
-            raise unavailable()
         try:
+            # Behind a locked database the queue would only grow: refuse what has already waited too long.
+            if time.monotonic() - asked > LOCK_WAIT:
+                raise DatabaseError(self.failure or f"no answer within {LOCK_WAIT} seconds")
             try:
-                return work()
+                return self._recovery.run(work) if self._recovery else work()
             except DBAPIError as error:
-                if not error.connection_invalidated:
+                if self._recovery or not error.connection_invalidated:
                     raise
                 # The pooled connection died with a restart. A save checks its revision, so it cannot double.
                 return work()
-        except SQLAlchemyError as error:
-            if time.monotonic() - self._logged > _LOG_EVERY:
+        except FAILURES as error:
+            first, self.failure = self.failure is None, cause_of(error)
+            if first or time.monotonic() - self._logged > _LOG_EVERY:
                 self._logged = time.monotonic()
-                log.error("database: %s", cause_of(error))
+                log.error("database: %s", self.failure)
             raise unavailable() from None
 
     def close(self) -> None:
@@ -73,6 +77,8 @@ class Clerk:
             self._jobs.put(None)
         for thread in self._threads:
             thread.join()
+        if self._recovery:
+            self._recovery.close()
 
 
 def _settle(answer: asyncio.Future[Any], result: object, error: Exception | None) -> None:

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Callable
 
-from storage.clerk import Clerk
+from storage.clerk import Clerk, unavailable
 from storage.presence import Presence
 from storage.room import Room
 from storage.rooms import Rooms
-from storage.store import StoreError, Watched
+from storage.store import DamagedRoom, StoreError, Watched
 
 
 class LiveRoom(Watched):
@@ -16,6 +16,7 @@ class LiveRoom(Watched):
         self.room = room
         self.presence = Presence()
         self.gone = False  # expired and deleted
+        self.damaged = False  # its rows could not be read; the next move or visit tries them again
         self.behind = False  # the database may hold something newer; the lobby keeps trying to load it
         self._rooms = rooms
         self._clerk = clerk
@@ -24,6 +25,8 @@ class LiveRoom(Watched):
     async def change(self, change: Callable[[Room], Room]) -> None:
         """Commit a change of the latest room, then show it. `change` may raise to refuse."""
         async with self._queue:
+            if self.damaged:
+                await self._load()
             while not self.gone:
                 before = self.room
                 changed = change(before)
@@ -35,6 +38,8 @@ class LiveRoom(Watched):
                     self.notify()
                     return
                 await self._load()
+                if self.room is before and not self.gone:  # nothing newer, so trying again would never end
+                    raise unavailable()
             raise StoreError("This room has expired.")
 
     async def _save(self, before: Room, after: Room) -> bool:
@@ -52,11 +57,17 @@ class LiveRoom(Watched):
 
     async def _load(self) -> None:
         known, self.behind = self.room, False
+        trusted = None if self.damaged else known
         try:
-            room = await self._clerk.run(lambda: self._rooms.load(known.id, known))
+            room = await self._clerk.run(lambda: self._rooms.load(known.id, trusted))
+        except DamagedRoom:
+            if not self.damaged:
+                self.damaged = True
+                self.notify()
+            raise
         except StoreError:
             self.behind = True
             raise
         if room is not known:
-            self.room, self.gone = room or known, room is None
+            self.room, self.gone, self.damaged = room or known, room is None, False
             self.notify()

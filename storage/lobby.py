@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+import os
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
@@ -10,9 +11,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from gin._rules import Seat, other
-from storage.clerk import Clerk
+from storage.clerk import Clerk, unavailable
+from storage.health import Health
 from storage.live_room import LiveRoom
 from storage.presence import GRACE
+from storage.recovery import Recovery
 from storage.room import Room, is_secret, new_secret
 from storage.rooms import Rooms
 from storage.store import Listener, StoreError
@@ -22,6 +25,7 @@ if TYPE_CHECKING:
 
 _TICK = 0.5  # seconds
 _TICKS_PER_SWEEP = int(3600 / _TICK)
+_TICKS_PER_TRIAL_WRITE = int(5 / _TICK)
 _SEATS_PER_NOTICE = 100  # NOTIFY carries less than 8,000 bytes
 log = logging.getLogger("gin")
 
@@ -31,7 +35,10 @@ class Lobby:
         self.rooms = rooms
         self.open: dict[str, LiveRoom] = {}
         self.cut_off = False  # from the other instances, so moves and presence do not arrive
-        self._clerk = Clerk(threads=4 if rooms.shared else 1)  # SQLite has one writer anyway
+        # Windows lets nobody delete or replace an open file.
+        self._recovery = None if rooms.shared or os.name == "nt" else Recovery(rooms.engine, self._put_back)
+        self._clerk = Clerk(4 if rooms.shared else 1, self._recovery)  # SQLite has one writer anyway
+        self._health = Health(rooms, self._clerk, self._notify_all)
         self._name = new_secret()
         self._relay: Relay | None = None
         self._heard: set[tuple[str, Seat]] = set()  # here, since the other instances were last told
@@ -41,8 +48,9 @@ class Lobby:
         if self.rooms.shared:
             from storage.relay import Relay
 
-            self._relay = Relay(self.rooms.engine.url, self._on_news, self._on_connected)
+            self._relay = Relay(self.rooms.engine, self._on_news, self._on_connection)
         self._spawn(self._keep_house())
+        self._spawn(self._watch_database())
 
     async def stop(self) -> None:
         if self._relay:
@@ -53,15 +61,25 @@ class Lobby:
         self._clerk.close()
         self.rooms.engine.dispose()
 
+    @property
+    def available(self) -> bool:
+        """Whether moves are being saved, and reach the other instances."""
+        return not (self.cut_off or self._health.failing)
+
     async def check(self) -> None:
-        """Raises StoreError unless the database answers."""
-        await self._clerk.run(self.rooms.ping)
+        """Raises StoreError unless a move can be saved now."""
+        await self._health.update()
+        if not self.available:
+            raise unavailable()
 
     async def create(self, room: Room) -> None:
         await self._clerk.run(lambda: self.rooms.create(room))
 
     async def peek(self, room_id: str) -> Room | None:
+        """None if there is no such room. Raises DamagedRoom, or StoreError if the database is down."""
         if live := self.open.get(room_id):
+            if live.damaged:
+                await live.catch_up()
             return None if live.gone else live.room
         return await self._clerk.run(lambda: self.rooms.load(room_id)) if is_secret(room_id) else None
 
@@ -97,7 +115,7 @@ class Lobby:
 
     async def sweep(self) -> None:
         """Keep the rooms that a player has open, and delete those idle for too long."""
-        in_use = [room_id for room_id, live in self.open.items() if live.presence.here]
+        in_use = [room_id for room_id, live in self.open.items() if live.presence.here and not live.damaged]
         await self._clerk.run(lambda: self.rooms.touch(in_use))
         if expired := await self._clerk.run(self.rooms.expire):
             log.info("deleted %d expired rooms", expired)
@@ -118,6 +136,28 @@ class Lobby:
                     self._spawn(live.catch_up())
             heard, self._heard = self._heard, set()
             self._tell(heard)
+
+    async def _watch_database(self) -> None:
+        for tick in itertools.count():
+            # An idle server leaves its disk alone.
+            due = tick == 0 or (self.open and tick % _TICKS_PER_TRIAL_WRITE == 0)
+            if due or self._clerk.failure or self._health.failing:
+                await self._health.update()
+            elif self._recovery:
+                with suppress(StoreError):
+                    await self._clerk.run(lambda: None)  # the files are looked at around any work
+            await asyncio.sleep(_TICK)
+
+    def _put_back(self) -> None:
+        """Runs on the database's thread, before any other work sees a file that may lack the open rooms."""
+        for live in list(self.open.values()):
+            if not (live.gone or live.damaged):
+                self.rooms.put_back(live.room)
+            live.behind = True
+
+    def _notify_all(self) -> None:
+        for live in list(self.open.values()):
+            live.notify()
 
     def _tell(self, seats: set[tuple[str, Seat]], asking: bool = False) -> None:
         if not self.rooms.shared or self.cut_off:
@@ -147,14 +187,14 @@ class Lobby:
                     if live.presence.update(now):
                         live.notify()
 
-    def _on_connected(self, connected: bool) -> None:
-        changed, self.cut_off = self.cut_off == connected, not connected
-        if changed:
-            log.warning("database: listening again" if connected else "database: connection lost")
-        for live in list(self.open.values()):
-            live.behind |= connected
-            if changed:
-                live.notify()
+    def _on_connection(self, failure: str | None) -> None:
+        if failure is None:
+            for live in self.open.values():
+                live.behind = True
+        if self.cut_off != (failure is not None):
+            self.cut_off = failure is not None
+            log.warning("database: %s", f"cannot listen: {failure}" if failure else "listening again")
+            self._notify_all()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)

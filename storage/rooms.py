@@ -1,18 +1,24 @@
 """Rooms as rows: create, load, save-if-revision and expire. Every call blocks, so run it in a thread."""
 
 import json
+import logging
+import re
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
+from typing import TypeGuard
 
 import sqlalchemy as sa
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
 from gin import Match
+from gin._message import Problem
 from gin._record import hand_text, read_hand
 from gin._table import Offer, Table
 from storage.models import PastHandRow, RoomRow, SeatRow
-from storage.room import SEATING, Holder, Room
+from storage.room import SEATING, Holder, Room, new_secret
+from storage.store import DamagedRoom
 
 LIFETIME_DAYS = 7
 CHANNEL = "gin_rummy"
@@ -20,6 +26,12 @@ _LIFETIME = LIFETIME_DAYS * 24 * 3600
 _ROOM = SQLModel.metadata.tables["room"]  # the plain table, which spares each move the ORM's bookkeeping
 _SAVE = _ROOM.update().where(_ROOM.c.id == sa.bindparam("room"), _ROOM.c.revision == sa.bindparam("before"))
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', :news)")
+_HASH = re.compile(r"[0-9a-f]{64}")
+log = logging.getLogger("gin")
+
+
+class _Damage(Exception):
+    """Names the part that cannot be read, but not its content, which may be a deck."""
 
 
 class Rooms:
@@ -27,15 +39,33 @@ class Rooms:
         self.engine = engine
         self.clock = clock
         self.shared = engine.name == "postgresql"  # other instances may serve the same rooms
+        self._damaged: set[str] = set()  # rooms whose damage has been logged
 
     def create(self, room: Room) -> None:
         with self.engine.begin() as connection:
-            connection.execute(sa.insert(RoomRow), {"id": room.id, **self._columns(room)})
-            _write_past_hands(connection, room, after=0)
-            _write_holders(connection, room)
+            self._insert(connection, room)
+
+    def _insert(self, connection: sa.Connection, room: Room) -> None:
+        connection.execute(sa.insert(RoomRow), {"id": room.id, **self._columns(room)})
+        _write_past_hands(connection, room, after=0)
+        _write_holders(connection, room)
 
     def load(self, room_id: str, known: Room | None = None) -> Room | None:
-        """None if there is no such room, or it has expired. `known` saves replaying what it already has."""
+        """None if there is no such room, or it has expired. `known` saves replaying what it already has.
+
+        Raises DamagedRoom.
+        """
+        try:
+            room = self._read(room_id, known)
+        except _Damage as damage:
+            if room_id not in self._damaged:
+                self._damaged.add(room_id)
+                log.error("database: the room that starts with %s has damage in %s", room_id[:6], damage)
+            raise DamagedRoom from None
+        self._damaged.discard(room_id)
+        return room
+
+    def _read(self, room_id: str, known: Room | None) -> Room | None:
         live = select(RoomRow).where(RoomRow.id == room_id, RoomRow.active_at > self._oldest_kept())
         while True:
             with Session(self.engine) as session:
@@ -55,10 +85,13 @@ class Rooms:
                     == row.revision
                 ):
                     break
-        first, second = (Offer(offer) if offer else None for offer in row.offers.split(","))
-        table = Table(match or _replayed([*past, row.hand]), SEATING, row.position, (first, second))
-        holders = tuple(Holder(s.name, s.key_hash, s.transfer_hash, s.transfer_until) for s in seats)
-        return Room(room_id, table, holders, row.revision)
+        for column in ("revision", "position", "active_at"):
+            if not _is_count(getattr(row, column)):
+                raise _Damage(f"room.{column}")
+        with _reading("room.offers"):
+            first, second = (Offer(offer) if offer else None for offer in row.offers.split(","))
+        table = Table(match or _replayed(past, row), SEATING, row.position, (first, second))
+        return Room(room_id, table, _holders(seats, row), row.revision)
 
     def save(self, before: Room, after: Room) -> bool:
         """Commit `after`, unless the room has changed since `before`."""
@@ -74,6 +107,14 @@ class Rooms:
             if self.shared:
                 connection.execute(_NOTIFY, {"news": json.dumps({"saved": [after.id, after.revision]})})
         return True
+
+    def put_back(self, room: Room) -> None:
+        """Write the room into a database that may lack it, unless that has a later revision."""
+        with self.engine.begin() as connection:
+            stored = connection.scalar(select(RoomRow.revision).where(RoomRow.id == room.id))
+            if not (_is_count(stored) and stored > room.revision):
+                connection.execute(delete(RoomRow).where(col(RoomRow.id) == room.id))
+                self._insert(connection, room)
 
     def announce(self, news: dict[str, object]) -> None:
         """Tell every instance something that is not saved."""
@@ -94,9 +135,19 @@ class Rooms:
             idle = col(RoomRow.active_at) <= self._oldest_kept()
             return connection.execute(delete(RoomRow).where(idle)).rowcount
 
-    def ping(self) -> None:
-        with Session(self.engine) as session:
-            session.exec(select(RoomRow.id).limit(1)).first()
+    def try_saving(self) -> None:
+        """Commit what a move does, to a room that nobody sees and that is gone again by the commit."""
+        room = new_secret()
+        row = {"revision": 0, "position": 0, "hand": "", "offers": "", "active_at": 0}
+        try:
+            with self.engine.begin() as connection:
+                connection.execute(_ROOM.insert(), {"id": room, **row})
+                connection.execute(_SAVE, {"room": room, "before": 0, **row})
+                connection.execute(_ROOM.delete().where(_ROOM.c.id == room))
+        except sa.exc.DBAPIError:
+            if self.shared:  # a session keeps the settings and the server that it began with
+                self.engine.dispose()
+            raise
 
     def _oldest_kept(self) -> int:
         return int(self.clock()) - _LIFETIME
@@ -112,26 +163,65 @@ class Rooms:
         }
 
 
-def _past_hands(session: Session, room_id: str) -> list[str]:
-    hands = select(PastHandRow.hand).where(PastHandRow.room_id == room_id).order_by(col(PastHandRow.number))
-    return list(session.exec(hands))
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (Problem, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise _Damage(part) from None
 
 
-def _replayed(hands: list[str]) -> Match:
-    match = read_hand(None, json.loads(hands[0]))
-    for hand in hands[1:]:
-        match = read_hand(match, json.loads(hand))
-    return match
+def _is_count(value: object) -> TypeGuard[int]:
+    # SQLite keeps any value in any column. The bound leaves room to count on.
+    return isinstance(value, int) and 0 <= value < 2**53
+
+
+def _is_hash(value: object) -> bool:
+    return isinstance(value, str) and bool(_HASH.fullmatch(value))
+
+
+def _holders(seats: Sequence[SeatRow], row: RoomRow) -> tuple[Holder, ...]:
+    # Without this, the invitation would give away a lost seat and its cards.
+    if [seat.number for seat in seats] not in ([[1, 2]] if row.position else [[1], [1, 2]]):
+        raise _Damage("seat.number")
+    for seat in seats:
+        for column, sound in (
+            ("name", isinstance(seat.name, str)),
+            ("key_hash", _is_hash(seat.key_hash)),
+            ("transfer_hash", seat.transfer_hash == "" or _is_hash(seat.transfer_hash)),
+            ("transfer_until", _is_count(seat.transfer_until)),
+        ):
+            if not sound:
+                raise _Damage(f"seat.{column}")
+    return tuple(Holder(s.name, s.key_hash, s.transfer_hash, s.transfer_until) for s in seats)
+
+
+def _past_hands(session: Session, room_id: str) -> Sequence[tuple[int, str]]:
+    hands = select(PastHandRow.number, PastHandRow.hand).where(PastHandRow.room_id == room_id)
+    return session.exec(hands.order_by(col(PastHandRow.number))).all()
+
+
+def _replayed(past: Sequence[tuple[int, str]], row: RoomRow) -> Match:
+    match = None
+    for expected, (number, hand) in enumerate(past, 1):
+        if number != expected:
+            raise _Damage("past_hand.number")
+        with _reading("past_hand.hand"):
+            match = read_hand(match, json.loads(hand))
+    with _reading("room.hand"):
+        return read_hand(match, json.loads(row.hand))
 
 
 def _continued(known: Table, row: RoomRow) -> Match | None:
     """The known match with the row's further moves, if the row still holds the same hand."""
-    match, stored = known.match, json.loads(row.hand)
+    match = known.match
     played = [str(move) for move in match.hand.moves]
-    if stored["deck"] != match.hand.deal.text or stored["moves"][: len(played)] != played:
-        return None
-    for move in stored["moves"][len(played) :]:
-        match = match.play(move)
+    with _reading("room.hand"):
+        stored = json.loads(row.hand)
+        if stored["deck"] != match.hand.deal.text or stored["moves"][: len(played)] != played:
+            return None
+        for move in stored["moves"][len(played) :]:
+            match = match.play(move)
     return match
 
 

@@ -6,7 +6,7 @@ from gin._table import Refusal, Table
 from storage.live_room import LiveRoom
 from storage.lobby import Lobby
 from storage.room import Room
-from storage.store import Watched
+from storage.store import DamagedRoom, Watched
 
 _CUT_OFF = Message("The server has lost its database. Nothing is lost, and play resumes by itself.")
 
@@ -36,7 +36,9 @@ class SeatStore(Watched):
 
     @property
     def warning(self) -> Message | None:
-        return _CUT_OFF if self._lobby.cut_off else None
+        if not self._lobby.available:
+            return _CUT_OFF
+        return DamagedRoom.message if self._live.damaged else None
 
     async def save(self, before: Table, after: Table) -> bool:
         unchanged = False

@@ -34,6 +34,12 @@ def test_the_migrations_are_listed_and_arrive_at_the_models(rooms):
         assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
 
 
+def test_sqlite_waits_for_the_drive_itself_on_macos(tmp_path):
+    with connect(sqlite_url(tmp_path / "rooms.db")).connect() as connection:
+        for name, value in (("synchronous", 2), ("fullfsync", 1), ("checkpoint_fullfsync", 1)):
+            assert connection.exec_driver_sql(f"PRAGMA {name}").scalar() == value
+
+
 def test_instances_that_start_together_migrate_once(database_url, tmp_path):
     servers = [Server(tmp_path / str(n), "--database-url", database_url).launch() for n in range(3)]
     try:
@@ -76,7 +82,9 @@ def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_pat
 
 def test_backups_taken_during_play_restore_to_positions_that_were_played(rooms, tmp_path):
     dealt = [match for match in random_match(3) if not match.hand.moves]  # each step rewrites two tables
-    room = replace(Room.open(new_secret(), "key", "Ada"), table=Table(dealt[0], SEATING))
+    room = replace(
+        Room.open(new_secret(), digest("1"), "Ada").joined(digest("2"), ""), table=Table(dealt[0], SEATING)
+    )
     rooms.create(room)
     done = threading.Event()
 

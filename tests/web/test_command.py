@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from tests.positions import cases
+import app
+from tests.positions import DATA, cases
 from tests.servers import ROOT, command, wait_for
 from ui.cli import options
 
@@ -42,18 +43,48 @@ def test_a_busy_port_gets_a_clear_message(tmp_path):
     assert done.returncode == 1 and "is already in use" in done.stderr and "--port" in done.stderr
 
 
+@pytest.mark.parametrize("subcommand", ["serve", "backup", "restore"])
 @pytest.mark.parametrize(
-    ("url", "cause"),
+    ("flag", "cause"),
     [
-        ("nonsense", "must look like"),
-        ("mysql://localhost/x", "not supported"),
-        ("sqlite:///{}", "not a database"),
+        ("--database-url=nonsense", "must look like"),
+        ("--database-url=mysql://localhost/x", "not supported"),
+        ("--database-url=sqlite:///notes", "not a database"),
+        ("--database-url=sqlite://data/x.db", "three slashes"),
+        ("--database-url=sqlite+aiosqlite:///x.db", "not supported"),
+        ("--database-url=sqlite+a+b:///x.db", "not supported"),
+        ("--database-url=sqlite:///x.db?timeout=abc", "not valid"),
+        ("--database-url=sqlite:///x.db?timeout=1&timeout=2", "not valid"),
+        ("--database-url=sqlite:///notes?cached_statements=99999999999999999999", "not valid"),
+        ("--database-url=sqlite:///x.db?plugin=abc", "not valid"),
+        ("--database-url=sqlite:///file:x?mode=memory&uri=true", "needs a file"),
+        ("--database-url=sqlite:///none/x.db", "none/x.db"),
+        ("--database-url=sqlite:///x%00.db", "database"),
+        ("--database-url=postgresql://127.0.0.1:abc/x", "must look like"),
+        ("--database-url=postgresql://gin:secret@/x?host={}&port=abc", "not valid"),
+        ("--database-url=postgresql://gin:secret@/x?host={}&autocommit=1", "not valid"),
+        ("--database-url=postgresql://gin:secret@/x?host={}&connect_timeout=abc", "connect_timeout"),
+        ("--database-url=postgresql://gin:secret@/x?host={}&connect_timeout=1&connect_timeout=2", "database"),
+        ("--database-url=postgresql://gin:secret@/x?host={}&password=secret", "cannot use"),
+        ("--data-dir=~nobody-here/x", "home folder"),
+        ("--data-dir=notes/x", "notes/x"),
+        (f"--data-dir={'x' * 300}", "too long"),
     ],
+    ids=lambda text: text[:70],
 )
-def test_a_bad_database_gets_a_clear_message(tmp_path, url, cause):
+def test_a_bad_database_gets_one_clear_line(tmp_path, monkeypatch, capsys, subcommand, flag, cause):
     (tmp_path / "notes").write_text("These are somebody's notes. " * 9)
-    done = command("--port", 0, "--no-browser", "--database-url", url.format(tmp_path / "notes"))
-    assert done.returncode == 1 and cause in done.stderr and "Traceback" not in done.stderr
+    arguments = {
+        "serve": ["--port", "0", "--no-browser"],
+        "backup": ["backup", "new.backup"],
+        "restore": ["restore", str(DATA / "formats" / "rooms-0001.db")],
+    }
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["gin-rummy", *arguments[subcommand], flag.format(tmp_path)])
+    monkeypatch.setitem(sys.modules, "ui.web.server", None)  # a database that is accepted must not be served
+    assert app.main() == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line and "secret" not in line
 
 
 def test_each_flag_has_a_variable_and_goes_before_it(monkeypatch):

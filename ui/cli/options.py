@@ -100,7 +100,12 @@ def open_database(arguments: argparse.Namespace, create: bool = True) -> "sa.Eng
 
     if arguments.database_url:
         return connect(arguments.database_url)
-    folder = arguments.data_dir.expanduser()
+    try:
+        folder = arguments.data_dir.expanduser()
+    except RuntimeError:
+        raise DatabaseError(
+            f"cannot find the home folder in {arguments.data_dir}; check --data-dir"
+        ) from None
     try:
         if create:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
