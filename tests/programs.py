@@ -1,7 +1,7 @@
 """Finds the programs that the tests drive. `python -m tests.programs` installs the missing ones.
 
-Debian's nginx and PostgreSQL packages enable and start a system service, so they are only unpacked, into the
-user's cache folder. The other package managers start nothing by themselves.
+Debian's nginx, Caddy and PostgreSQL packages enable and start a system service, so they are only unpacked,
+into the user's cache folder. The other package managers start nothing by themselves.
 """
 
 import io
@@ -25,9 +25,13 @@ _ELSEWHERE = (
     "/usr/local/sbin",
     "/opt/homebrew/bin",
     "/Applications/Firefox.app/Contents/MacOS",
-    *(str(CACHE / folder) for folder in ("nginx/usr/sbin", "geckodriver/bin", "firefox/bin/FirefoxApp")),
+    *(
+        str(CACHE / folder)
+        for folder in ("nginx/usr/sbin", "caddy/usr/bin", "geckodriver/bin", "firefox/bin/FirefoxApp")
+    ),
 )
-_UNPACKED = {"nginx": "nginx", "postgres": "postgresql"}  # by program, the Debian package that has a service
+# By program, the Debian packages that have a service.
+_UNPACKED = {"nginx": "nginx", "caddy": "caddy", "postgres": "postgresql"}
 _PACKAGES = {  # by package manager: how to install, and the packages of each program that goes by other names
     "apt-get": (
         "install -y --no-install-recommends",
@@ -158,7 +162,7 @@ def main():
     manager = next(filter(find, _PACKAGES), None)
     release = Path("/etc/os-release")
     debian = release.exists() and "ID=debian" in release.read_text().splitlines()
-    plain = ["nginx", "openssl"]
+    plain = ["nginx", "caddy", "openssl"]
     if sys.platform != "darwin":  # where Safari is the WebKit
         plain += ["WebKitWebDriver", "Xvfb"]
     if manager in ("pacman", "brew"):

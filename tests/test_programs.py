@@ -24,8 +24,8 @@ def test_debians_servers_are_unpacked_and_never_installed(tmp_path, monkeypatch)
     monkeypatch.setenv("NOTES", str(tmp_path / "notes"))
     monkeypatch.setattr(os, "geteuid", lambda: 0)  # so that sudo does not look for the real one
     monkeypatch.setattr(programs, "CACHE", tmp_path)
-    programs._install("apt-get", ["nginx", "postgres", "Xvfb"])
+    programs._install("apt-get", ["nginx", "caddy", "postgres", "Xvfb"])
     installed = " ".join(re.findall(r"apt-get (?:install|satisfy) .*", (tmp_path / "notes").read_text()))
     assert "xvfb" in installed and "libssl3" in installed
-    assert "nginx" not in installed and "postgres" not in installed
+    assert not re.search("nginx|caddy|postgres", installed)
     assert (tmp_path / "nginx" / "usr").is_dir() and (tmp_path / "postgres" / "usr").is_dir()

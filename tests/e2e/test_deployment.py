@@ -1,15 +1,21 @@
 """The game as people install and host it."""
 
+import configparser
+import os
+import re
+import resource
 import shutil
+import socket
+import ssl
 import subprocess
 import sys
 import sysconfig
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.player import invite, play_online_match
+from tests.e2e.player import invite, play_online_match, seat_both
 from tests.matches import GIN_READY
 from tests.programs import find
 from tests.servers import ROOT, accepts, free_port, wait_for
@@ -18,6 +24,7 @@ from tests.servers import ROOT, accepts, free_port, wait_for
 def call(*words, **options):
     done = subprocess.run([str(word) for word in words], capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
 
 
 @contextmanager
@@ -39,7 +46,9 @@ def nginx(folder, upstream, prefix):
     temporary = "".join(
         f"{name}_temp_path {folder};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    main = f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ {temporary}\n{site} }}"
+    [raising] = re.findall(r"sed -i '(.*)' /etc/nginx/nginx.conf", (ROOT / "docs" / "hosting.md").read_text())
+    events = call("sed", raising, input="events {\n\tworker_connections 768;\n}\n")  # as Debian ships it
+    main = f"daemon off; master_process off; pid {folder}/pid; {events} http {{ {temporary}\n{site} }}"
     (folder / "nginx.conf").write_text(main)
     with subprocess.Popen(
         [find("nginx"), "-e", folder / "error.log", "-c", folder / "nginx.conf"]
@@ -66,9 +75,52 @@ def test_a_match_through_nginx_with_tls(visit, own_server, tmp_path, prefix):
         assert guest.frames and all(address.startswith(f"wss{url[5:]}/") for address in sockets)
         assert "max-age" in host.page.request.get(url + "/").headers["strict-transport-security"]
         assert host.page.request.get(url + "/metrics").status == 404
+        if prefix:
+            assert host.page.request.get(url, max_redirects=0).headers["location"] == f"{prefix}/"
         host.press("Start page")
         host.press("Easy")
         expect(host.cards).to_have_count(10)
+
+
+def test_one_nginx_worker_carries_300_tables(tmp_path):
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4096), hard))
+    tls = ssl.create_default_context()
+    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+    with ExitStack() as held:
+        game = held.enter_context(socket.create_server(("127.0.0.1", 0)))
+        game.settimeout(30)
+        url = held.enter_context(nginx(tmp_path, game.getsockname()[1], ""))
+        for _ in range(600):
+            player = socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2])), 30)
+            held.enter_context(tls.wrap_socket(player)).sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert held.enter_context(game.accept()[0]).recv(5) == b"GET /"
+
+
+@pytest.mark.parametrize(("file", "prefix"), [("Caddyfile", ""), ("Caddyfile.subpath", "/gin")])
+def test_friends_meet_through_caddy_at_the_address_without_a_slash(visit, own_server, tmp_path, file, prefix):
+    server, port = own_server("--trusted-proxy", "127.0.0.1", "--metrics"), free_port()
+    (tmp_path / "Caddyfile").write_text(
+        f"{{\nadmin off\ndefault_bind 127.0.0.1\n}}\n{(ROOT / 'deploy' / file).read_text()}"
+    )
+    site = {"GIN_DOMAIN": f"http://127.0.0.1:{port}", "GIN_UPSTREAM": f"127.0.0.1:{server.port}"}
+    folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    with subprocess.Popen([find("caddy"), "run"], cwd=tmp_path, env=os.environ | site | folders) as caddy:
+        try:
+            wait_for(lambda: accepts(port), "Caddy")
+            url = site["GIN_DOMAIN"] + prefix
+            host, guest = (visit(url, outages=True) for _ in range(2))
+            assert "Gin Rummy" in host.page.request.get(url).text()
+            assert seat_both(host, guest).startswith(f"{url}/room/")
+            assert host.page.request.get(url + "/metrics").status == 404
+        finally:
+            caddy.kill()
+
+
+def test_systemd_keeps_trying_until_the_database_is_up():
+    unit = configparser.ConfigParser(strict=False, interpolation=None)
+    unit.read(ROOT / "deploy" / "gin-rummy.service")
+    assert (unit["Service"]["Restart"], unit["Unit"].get("StartLimitIntervalSec")) == ("always", "0")
 
 
 @pytest.mark.parametrize("source", ["wheel", "git URL"])

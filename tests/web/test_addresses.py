@@ -1,13 +1,18 @@
 """Which address an invitation names and whose headers count. Nothing here opens a connection."""
 
+import asyncio
 from ipaddress import ip_network
 
+import ifaddr
 import pytest
+import uvicorn
 
 from ui.settings import Settings
 from ui.web import forwarding
 from ui.web.invitation import site_address
+from ui.web.lan import best_address, default_routes
 from ui.web.limits import household
+from ui.web.listening import event_loop
 
 
 @pytest.mark.parametrize(
@@ -30,6 +35,83 @@ def test_an_invitation_uses_the_public_url_then_the_hosts_address_then_the_lan(
     settings, came_by, url, reachable
 ):
     assert site_address(settings, came_by, lan=lambda: "192.0.2.7") == (url, reachable)
+
+
+def adapters(addresses):
+    return [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        "bridge100",
+        "vmnet8",
+        "vboxnet0",
+        "docker0",
+        "lxdbr0",
+        "utun3",
+        "VMware Virtual Ethernet Adapter for VMnet8",
+        "VirtualBox Host-Only Ethernet Adapter",
+        "Hyper-V Virtual Ethernet Adapter",
+    ],
+)
+def test_a_real_adapter_goes_before_a_virtual_one(virtual):
+    assert (
+        best_address(adapters({"lo": "127.0.0.1", virtual: "192.168.56.1", "en0": "10.0.0.7"}), [])
+        == "10.0.0.7"
+    )
+
+
+@pytest.mark.parametrize(
+    ("other", "routes", "chosen"),
+    [
+        ("eth1", ["eth1", "eth0"], "10.0.0.7"),
+        ("eth1", ["eth0", "eth1"], "192.168.0.7"),
+        ("Hyper-V Virtual Ethernet Adapter", ["10.0.0.7"], "10.0.0.7"),
+        ("tun0", ["tun0"], "192.168.0.7"),
+    ],
+)
+def test_the_default_route_goes_first_unless_it_is_a_tunnel(other, routes, chosen):
+    assert best_address(adapters({"eth0": "192.168.0.7", other: "10.0.0.7"}), routes) == chosen
+
+
+_LINUX = """Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT
+wlan0 00000000 0100A8C0 0003 0 0 600 00000000 0 0 0
+eth0 00000000 0100000A 0003 0 0 90 00000000 0 0 0
+tun0 00000000 0100080A 0003 0 0 0 00000080 0 0 0
+vmnet8 0038A8C0 00000000 0001 0 0 0 00FFFFFF 0 0 0
+"""
+_MACOS = """   route to: default
+destination: default
+    gateway: 10.0.0.1
+  interface: en0
+"""
+_WINDOWS = """Aktive Routen:
+     Netzwerkziel    Netzwerkmaske          Gateway    Schnittstelle Metrik
+          0.0.0.0          0.0.0.0   Auf Verbindung      192.168.0.7    281
+          0.0.0.0          0.0.0.0         10.0.0.1         10.0.0.7     35
+     192.168.56.0    255.255.255.0   Auf Verbindung     192.168.56.1      5
+Ständige Routen:
+          0.0.0.0          0.0.0.0         10.0.0.1  Standard
+"""
+
+
+@pytest.mark.parametrize(
+    ("platform", "table", "routes"),
+    [
+        ("linux", _LINUX, ["eth0", "wlan0"]),
+        ("darwin", _MACOS, ["en0"]),
+        ("win32", _WINDOWS, ["10.0.0.7", "192.168.0.7"]),
+    ],
+    ids=["linux", "darwin", "win32"],
+)
+def test_default_routes_are_read_from_each_systems_table(platform, table, routes):
+    assert default_routes(platform, table) == routes
+
+
+def test_windows_gets_the_loop_that_outlives_a_failed_accept():
+    config = uvicorn.Config("unused", loop=event_loop("win32"), log_config=None)
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop
 
 
 @pytest.mark.parametrize(

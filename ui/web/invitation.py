@@ -5,11 +5,8 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from ui.settings import Settings
-
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale")
+from ui.web.lan import lan_address
 
 
 class Address(NamedTuple):
@@ -26,17 +23,6 @@ def _is_loopback(host: str) -> bool:
         return ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
-
-
-def lan_address() -> str | None:
-    """Read from the interfaces, without connecting to anything. Real ones go before bridges and tunnels."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not _is_loopback(ip.ip) and not ip_address(ip.ip).is_link_local
-    ]
-    return min(found)[2] if found else None
 
 
 def site_address(settings: Settings, came_by: str, lan: Callable[[], str | None] = lan_address) -> Address:

@@ -1,11 +1,21 @@
-"""Opening the server's port, with a clear message when that fails."""
+"""Opening the server's port, with a clear message when that fails, and keeping it open."""
 
 import errno
 import socket
+import sys
 
 
 class ListenError(Exception):
     pass
+
+
+def event_loop(platform: str = sys.platform) -> str:
+    """Uvicorn's `loop` setting.
+
+    On Windows it would pick the Proactor loop, which closes the listener for good after one failed accept,
+    as when a phone drops its connection at that moment.
+    """
+    return "asyncio:SelectorEventLoop" if platform == "win32" else "auto"
 
 
 def listen(host: str, port: int) -> socket.socket:

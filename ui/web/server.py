@@ -17,7 +17,9 @@ from ui import pages
 from ui.site import Site
 from ui.web import assets, routes
 from ui.web.gate import Gate
-from ui.web.invitation import base_url, lan_address
+from ui.web.invitation import base_url
+from ui.web.lan import lan_address
+from ui.web.listening import event_loop
 from ui.web.memory import Collector
 from ui.web.sockets import MAX_MESSAGE, SocketGuard
 
@@ -53,6 +55,7 @@ def serve(site: Site, listener: socket.socket) -> None:
     )
     config = uvicorn.Config(
         Gate(outer, site),
+        loop=event_loop(),
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
         ws_per_message_deflate=False,  # moves are small, and each compressor would hold about 100 kB
