@@ -90,7 +90,7 @@ def start_webkit(folder):
         environment = _own_folders(folder) | {
             "DISPLAY": display,
             "GDK_BACKEND": "x11",
-            "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # or GTK starts a bus of its own, which outlives the test
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # or GTK may start a bus that outlives the test
             "NO_AT_BRIDGE": "1",
             "WEBKIT_DISABLE_COMPOSITING_MODE": "1",  # there is no graphics card, and emulating one is slow
         }

@@ -67,6 +67,7 @@ class Visitor:
         self.press(ending)
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium, about its own WebKit class
 @pytest.mark.parametrize("start", [start_firefox, start_webkit], ids=["Firefox", "WebKit"])
 def test_a_hand_and_its_review(server, tmp_path, start):
     with start(tmp_path) as driver:
