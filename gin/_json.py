@@ -28,6 +28,12 @@ def decode(data: bytes) -> str:
         raise RecordError("byte {place} is not text; save the file as UTF-8", place=error.start + 1) from None
 
 
+def tidy(text: str) -> str:
+    """Without what editors and chats add. The lines keep their numbers."""
+    text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")
+    return text.replace("```json", "", 1).replace("```", "") if text.lstrip().startswith("```") else text
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
@@ -80,9 +86,7 @@ def parse(source: str | bytes) -> object:
     text = source if isinstance(source, str) else decode(source)
     if len(text) > MAX_CHARACTERS:
         raise too_large()
-    text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\xa0", " ")
-    if text.lstrip().startswith("```"):  # copied from a chat; the lines keep their numbers
-        text = text.replace("```json", "", 1).replace("```", "")
+    text = tidy(text)
     if not text.strip():
         raise RecordError("the record is empty")
     try:

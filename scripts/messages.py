@@ -7,7 +7,10 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
-_ERRORS = ("Busy", "CardError", "IllegalMove", "NewerRecord", "RecordError", "Refusal", "Stale", "StoreError")
+_ERRORS = (
+    *("Busy", "CardError", "IllegalMove", "NewerRecord", "RecordError", "Refusal", "Stale"),
+    *("StoreError", "WrongFile"),
+)
 _TEMPLATES = {**dict.fromkeys(("t", "_t", "Message", *_ERRORS), 1), "Plural": 2}  # how many a call takes
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
-from gin import Match, RecordError, dumps, loads
+from gin import Match, RecordError, dumps
 from gin._json import too_large
 from gin._message import Message
 from gin._table import Controller, Table
 from storage.names import names_of
+from storage.replays import replayed
 from storage.store import MemoryStore
 
 SAME_DEVICE = "gin-rummy:same-device"
@@ -27,11 +28,11 @@ class Item:
     version: int
     too_large: bool = False
 
-    def match(self) -> Match | None:
+    async def match(self) -> Match | None:
         """Raises RecordError."""
         if self.too_large:
             raise too_large()
-        return None if self.text is None else loads(self.text)
+        return None if self.text is None else await replayed(self.text)
 
 
 class Shelf(Protocol):
@@ -72,7 +73,7 @@ class BrowserStore(MemoryStore):
             return
         try:
             # If the browser's data was cleared, the game on the screen goes on and its next move saves it.
-            match, self.damage = item.match() or self.table.match, None
+            match, self.damage = await item.match() or self.table.match, None
         except RecordError as error:
             match, self.damage = self.table.match, error
         self._show(Table(match, self.table.seating, self.table.position + 1))

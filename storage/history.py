@@ -3,18 +3,18 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from gin import Match, dumps
+from gin import Match, RecordError, dumps, loads
 from gin._rules import Seat
 from gin._scoring import Outcome
 from storage.names import MAX_NAME, names_of
 
 PREFIX = "gin-rummy:history:"
 MAX_MATCHES = 200
-MAX_CHARACTERS = 1_500_000  # of the five million or so that browsers allow
+MAX_CHARACTERS = 2_000_000  # of the five million or so that browsers allow
 MAX_ENTRY = 450_000  # the largest record, escaped
 
 Kind = Literal["computer", "same-device", "online", "imported"]
@@ -59,19 +59,36 @@ def key_of(match: Match) -> str:
     return PREFIX + hashlib.sha256(match.hands[0].deal.text.encode()).hexdigest()[:20]
 
 
-def entry_of(match: Match, kind: Kind, seat: Seat, level: str, now: float) -> str:
+def _figures(match: Match, seat: Seat) -> dict[str, Any]:
     won = [hand.result.outcome for hand in match.hands if hand.result and hand.result.winner == seat]
+    return {
+        "scores": match.scores,
+        "hands": len(match.finished_hands),
+        "gins": won.count(Outcome.GIN),
+        "undercuts": won.count(Outcome.UNDERCUT),
+    }
+
+
+def checked(text: str) -> str:
+    """An entry whose figures agree with its record. Raises RecordError or ValidationError."""
+    entry = Entry.model_validate_json(text)
+    match = loads(entry.record)
+    if len(text) > MAX_ENTRY or not match.finished_hands:
+        raise RecordError("this match is not in this browser's history")
+    corrected = entry.model_copy(update=_figures(match, entry.seat))
+    # The page's scripts know an entry by its format.
+    return text if corrected == entry and "format" in entry.model_fields_set else corrected.model_dump_json()
+
+
+def entry_of(match: Match, kind: Kind, seat: Seat, level: str, now: float) -> str:
     return Entry(
         finished=int(now),
         kind=kind,
         level=level,
         seat=seat,
         names=names_of(match),
-        scores=match.scores,
-        hands=len(match.finished_hands),
-        gins=won.count(Outcome.GIN),
-        undercuts=won.count(Outcome.UNDERCUT),
         record=dumps(match),
+        **_figures(match, seat),
     ).model_dump_json()
 
 

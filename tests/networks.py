@@ -1,13 +1,18 @@
 """A bad network between a browser and a server, both on loopback."""
 
 import asyncio
+import math
 import threading
 import time
 from contextlib import suppress
 
 
 class Network:
-    def __init__(self, port, round_trip=0.0):
+    def __init__(self, port, round_trip=0.0, websockets="carried"):
+        """WebSockets can also be "held" at the upgrade, or "opened" with no frame carried afterwards."""
+        self._websockets = websockets
+        self.handshake = 0.0  # seconds that the first request of each new socket is held
+        self.handshakes = []  # those requests
         self._target, self._delay = port, round_trip / 2
         self._loop = asyncio.new_event_loop()
         self._flowing = asyncio.Event()
@@ -74,19 +79,30 @@ class Network:
             self._writers.add(far_writer)
             answer = bytearray()
 
+            upgraded = False
+
             def on_request(data):
-                nonlocal answer
-                if data.startswith((b"GET ", b"POST ")):
-                    answer = bytearray()
-                    self._heard.append((data.partition(b"\r")[0].decode(), answer))
+                nonlocal answer, upgraded
+                if not data.startswith((b"GET ", b"POST ")):
+                    return math.inf if upgraded and self._websockets == "opened" else 0
+                answer, request = bytearray(), data.partition(b"\r")[0].decode()
+                self._heard.append((request, answer))
+                upgraded = "transport=websocket" in request
+                if upgraded and self._websockets == "held":
+                    return math.inf
+                if "transport=" in request and "&sid=" not in request:
+                    self.handshakes.append(request)
+                    return self.handshake
+                return 0
 
             await asyncio.gather(
                 self._carry(reader, far_writer, on_request),
-                self._carry(far_reader, writer, lambda data: answer.extend(data)),
+                self._carry(far_reader, writer, lambda data: answer.extend(data) or 0),
             )
         writer.close()
 
     async def _carry(self, reader, writer, listen):
+        """`listen` hears the bytes, and says for how long to hold them."""
         under_way = asyncio.Queue()
 
         async def deliver():
@@ -101,7 +117,7 @@ class Network:
         delivering = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await reader.read(1 << 16):
-                listen(data)
-                under_way.put_nowait((time.monotonic() + self._delay, data))
+                if (held := listen(data)) < math.inf:
+                    under_way.put_nowait((time.monotonic() + self._delay + held, data))
         under_way.put_nowait((0, b""))
         await delivering

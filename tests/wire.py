@@ -121,12 +121,17 @@ class Wire:
     async def _run(self, message):
         _, method, arguments = json.loads(f"[{message['code'].partition('(')[2][:-1]}]")
         name, arguments = arguments if method == "call" else (method, [])
+        result = self.answer(name, arguments)
+        if "request_id" in message:
+            await self.send("javascript_response", {"request_id": message["request_id"], "result": result})
+
+    def answer(self, name, arguments):
         result = None
         if name == "notify":
             self.notices.append(arguments[0])
         elif name == "seatKey":
             self.key = self.key or (secrets.token_hex(16) if arguments[1] else None)
-            result = [self.key, True]
+            result = [self.key, "stored" if self.key else "none"]
         elif name == "read":
             result = {"text": self.saves.get(arguments[0]), "version": 0, "tooLarge": False}
         elif name == "swap":
@@ -134,8 +139,7 @@ class Wire:
             self.saves[key], result = self.saves.get(key, "")[:keep] + tail, "saved"
         elif name == "archive":
             result = True
-        if "request_id" in message:
-            await self.send("javascript_response", {"request_id": message["request_id"], "result": result})
+        return result
 
     def shows(self, text):
         return any(text in element.get("text", "") for element in self.elements.values())

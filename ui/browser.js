@@ -6,6 +6,6 @@ export default {
     window.ginRummy.start(JSON.parse(this.words), (name, value) => this.$emit("news", name, value ?? null));
   },
   methods: {
-    call: (name, args) => window.ginRummy.calls[name](...args),
+    call: (name, args) => window.ginRummy.call(name, args),
   },
 };

@@ -13,8 +13,11 @@ from storage.browser import Item
 from storage.room import is_secret
 from storage.store import StoreError
 
-_PATIENCE = 10  # seconds
-_CHUNK = 150_000  # bytes of a file in one message
+# Giving up would report a failure for something that the page may yet do. Closing the page ends the wait.
+_PATIENCE = 24 * 3600  # seconds
+_PART = 150_000  # bytes or characters in one message
+
+KeyState = Literal["stored", "unstored", "none", "damaged"]
 
 
 class Browser(ui.element, component="browser.js"):
@@ -39,10 +42,7 @@ class Browser(ui.element, component="browser.js"):
         self.run_method("call", name, arguments)
 
     async def _ask(self, name: str, *arguments: object) -> Any:
-        try:
-            return await self.run_method("call", name, arguments, timeout=_PATIENCE)
-        except TimeoutError:
-            raise _no_answer() from None
+        return await self.run_method("call", name, arguments, timeout=_PATIENCE)
 
     async def read(self, key: str, longest: int = MAX_CHARACTERS) -> Item:
         match await self._ask("read", key, longest):
@@ -71,14 +71,17 @@ class Browser(ui.element, component="browser.js"):
         if await self._ask("setAside", key) is not True:
             raise _no_room()
 
-    async def would_replace(self, key: str, text: str) -> bool:
-        return await self._ask("differs", key, text) is not False
+    async def rewrite(self, key: str, text: str) -> None:
+        """Write only if the key is still there, and there is room."""
+        await self._ask("rewrite", key, text)
 
-    async def seat_key(self, room_id: str, create: bool = False) -> tuple[str | None, bool]:
-        """This browser's key for a room, and whether it is stored."""
+    async def seat_key(self, room_id: str, create: bool = False) -> tuple[str | None, KeyState]:
+        """This browser's key for a room."""
         match await self._ask("seatKey", room_id, create):
-            case [key, bool(stored)] if is_secret(key) or (key is None and not create):
-                return key, stored
+            case [key, "stored" | "unstored" as state] if is_secret(key):
+                return key, state
+            case [None, "none" | "damaged" as state] if not create:
+                return None, state
         raise _no_answer()
 
     async def seat_keys(self, most: int) -> dict[str, str]:
@@ -98,18 +101,32 @@ class Browser(ui.element, component="browser.js"):
         texts = found.items() if isinstance(found, dict) else ()
         return {key: history.Entry.read(text) for key, text in texts}
 
-    async def chosen_file(self, size: int) -> bytes:
-        parts = []
-        for start in range(0, size, _CHUNK):
-            try:
-                parts.append(base64.b64decode(await self._ask("fileChunk", start, _CHUNK))[:_CHUNK])
-            except (TypeError, ValueError):
-                raise StoreError("The file could not be read. Choose it again.") from None
+    async def packed(
+        self, what: Literal["file", "storage"], most: int, progress: Callable[[float], object]
+    ) -> bytes:
+        """The chosen file, or all of the game's keys as JSON, in gzip."""
+        size, parts = await self._ask("pack", what), []
+        try:
+            for start in range(0, min(size, most + _PART), _PART):
+                parts.append(base64.b64decode(await self._ask("packedPart", start, _PART))[:_PART])
+                progress(min(1, (start + _PART) / size))
+        except (TypeError, ValueError):
+            unread = StoreError("The file could not be read. Choose it again.")
+            raise unread if what == "file" else _no_room() from None
         return b"".join(parts)
+
+    async def change_all(self, changes: str, progress: Callable[[float], object]) -> bool:
+        """Apply a JSON object of texts and nulls as one. False if a key has changed since `packed`."""
+        for number, start in enumerate(range(0, len(changes), _PART)):
+            await self._ask("stage", number, changes[start : start + _PART])
+            progress(min(1, (start + _PART) / len(changes)))
+        if (outcome := await self._ask("applyStaged")) not in ("written", "changed"):
+            raise _no_room()
+        return bool(outcome == "written")
 
 
 def _no_answer() -> StoreError:
-    return StoreError("The connection is too slow just now. Try again.")
+    return StoreError("This browser did not answer as it should. Reload the page.")
 
 
 def _no_room() -> StoreError:

@@ -54,6 +54,11 @@ def page_words(t: Translator) -> str:
         "offline": t(
             "The server cannot be reached. Your game is safe, and it goes on when the server is back."
         ),
+        "offlineWaiting": t(
+            "The server cannot be reached. Your move is waiting, and is made when it is back."
+        ),
+        "waiting": t("Your move is waiting for the server."),
+        "imported": t("The backup is imported."),
         "tooFast": t("Too many actions at once. Wait a moment and try again."),
         "copied": t("Link copied"),
         "copyFailed": t("The link is selected; copy it from there"),

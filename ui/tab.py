@@ -26,7 +26,11 @@ class Tab:
         self._greeted = False
         self._tasks: set[asyncio.Task[Any]] = set()
         self._when_ready: list[Callable[[], Coroutine[Any, Any, object]]] = []
-        ui.add_head_html(assets.head(self.prefix))
+        too_old = self.t(
+            "This browser is too old for the game. Please update it: "
+            "the game needs Safari or iOS 16.4, Firefox 121, or Chrome or Edge 108."
+        )
+        ui.add_head_html(assets.head(self.prefix, too_old))
         self.browser = Browser(page_words(self.t))
         self.browser.listen("hello", self._on_hello)
         self.browser.listen("preferences", self._on_preferences)

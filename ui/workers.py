@@ -1,6 +1,9 @@
-"""Worker processes for Expert and the coach, so that long thinking stalls no table."""
+"""Worker processes for Expert, the coach and imports, so that long thinking stalls no table."""
 
 import asyncio
+import heapq
+import itertools
+import logging
 import multiprocessing
 import os
 import signal
@@ -9,7 +12,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from enum import IntEnum
 from typing import Any, TypeVar
 
 from gin._coach import Decision, Grade, grade
@@ -18,6 +22,15 @@ from ui.settings import Limits
 
 T = TypeVar("T")
 _DECISIONS_PER_JOB = 4  # small, so that Expert's moves get in between and progress shows
+log = logging.getLogger("gin")
+
+
+class Priority(IntEnum):
+    """The lowest goes first."""
+
+    MOVE = 0  # Expert's, or a hint
+    WAITED_FOR = 1  # a review or an import, with a player watching its progress
+    BACKGROUND = 2
 
 
 class Busy(Problem):
@@ -47,26 +60,31 @@ def _grade_each(decisions: list[Decision]) -> list[Grade]:
 
 
 class Workers:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, count: int | None = None) -> None:
         self.waiting = {"expert": 0, "reviews": 0}
         self.refusals: Counter[str] = Counter()
         self._limits = {"expert": limits.expert, "reviews": limits.reviews}
-        self._count = max(1, min(4, (os.cpu_count() or 2) - 1))
-        self._grading = asyncio.Semaphore(self._count)
+        self._count = self._idle = count or max(1, min(4, (os.cpu_count() or 2) - 1))
+        self._queue: list[tuple[Priority, int, asyncio.Future[None]]] = []  # a heap
+        self._arrivals = itertools.count()
         self._pool: ProcessPoolExecutor | None = None
 
     async def think(self, work: Callable[..., T], *arguments: Any) -> T:
         """Run one move's or one hint's work. Raises Busy."""
         with self._place_in("expert"):
-            return await self._run(work, *arguments)
+            return await self.run(Priority.MOVE, work, *arguments)
 
-    async def grade(self, decisions: list[Decision], progress: Callable[[float], object]) -> list[Grade]:
-        """Raises Busy."""
+    async def grade(
+        self,
+        decisions: list[Decision],
+        progress: Callable[[float], object] = lambda done: None,
+        priority: Priority = Priority.WAITED_FOR,
+    ) -> list[Grade]:
+        """Raises Busy. Background work takes no place from a review, and a page has only one such job."""
         grades: list[Grade] = []
-        with self._place_in("reviews"):
+        with nullcontext() if priority is Priority.BACKGROUND else self._place_in("reviews"):
             for start in range(0, len(decisions), _DECISIONS_PER_JOB):
-                async with self._grading:
-                    grades += await self._run(_grade_each, decisions[start : start + _DECISIONS_PER_JOB])
+                grades += await self.run(priority, _grade_each, decisions[start : start + _DECISIONS_PER_JOB])
                 progress(len(grades) / len(decisions))
         return grades
 
@@ -81,7 +99,28 @@ class Workers:
         finally:
             self.waiting[queue] -= 1
 
-    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+    async def run(self, priority: Priority, work: Callable[..., T], *arguments: Any) -> T:
+        """Run work once a worker is free and nothing more urgent waits. Raises Busy if the worker dies."""
+        turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, (priority, next(self._arrivals), turn))
+        self._hand_out()
+        try:
+            await turn
+            return await self._in_a_worker(work, *arguments)
+        finally:
+            if not turn.cancelled():
+                self._idle += 1
+                # Later, so that a caller with several jobs has its next one in the queue by then.
+                asyncio.get_running_loop().call_soon(self._hand_out)
+
+    def _hand_out(self) -> None:
+        while self._idle and self._queue:
+            turn = heapq.heappop(self._queue)[2]
+            if not turn.cancelled():
+                self._idle -= 1
+                turn.set_result(None)
+
+    async def _in_a_worker(self, work: Callable[..., T], *arguments: Any) -> T:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _start_worker)
         pool = self._pool
@@ -90,6 +129,7 @@ class Workers:
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None
+                log.error("a worker process has died, perhaps killed for lack of memory; starting a new one")
             raise _busy() from None
 
     def close(self) -> None:

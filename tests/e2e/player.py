@@ -2,8 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 import gin
 
@@ -34,9 +35,15 @@ class Player:
         self.page, self.url, self.by = page, url, by
         self.frames = []  # what the server sent on the socket
         self._took = False
+        page.on("requestfinished", self._on_poll)
         page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame))
         )
+
+    def _on_poll(self, request):
+        if "transport=polling" in request.url and request.method == "GET":
+            with suppress(Error):  # the page may be gone, and the answer with it
+                self.frames += request.response().text().split("\x1e")
 
     def open(self, path="/"):
         self.page.goto(path if "://" in path else self.url + path)
@@ -46,7 +53,7 @@ class Player:
     def sit(self, path, record=None, key=None):
         """Open a table, with this match as its save."""
         if record is not None:
-            self.open("/help")
+            self.page.goto(self.url + "/robots.txt")  # the cheapest page that has the game's storage
             self.store(key or (SAME_DEVICE if path == "/same-device" else COMPUTER), record)
         self.open(path)
         self.page.wait_for_selector(".table[data-mode]")
@@ -94,6 +101,12 @@ class Player:
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab does not reach {target}")
+
+    def upload(self, content, name="a.json"):
+        self.page.set_input_files("input[type=file]", {"name": name, "mimeType": "", "buffer": content})
+
+    def everything_stored(self):
+        return self.page.evaluate("({ ...localStorage })")
 
     def press(self, name):
         self.touch(self.button(name))

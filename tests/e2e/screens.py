@@ -3,7 +3,9 @@
 from storage.room import new_secret
 from tests.e2e.player import COMPUTER, SAME_DEVICE
 from tests.matches import KNOCKED, OPENING, whole_match
+from tests.positions import DATA
 
+BACKUP = (DATA / "formats" / "backup-1.json").read_bytes()
 LONG_NAMES = ["Maximiliane Wolfgang", "Bartholomäus Müller"]
 
 
@@ -64,11 +66,10 @@ def everything(player, friend):
     player.open("/history")
     page.wait_for_selector(".plot")
     yield "history"
-    for name, content in (("bad import", b"{"), ("import", player.stored(COMPUTER).encode())):
-        page.set_input_files(
-            "input[type=file]", {"name": "match.json", "mimeType": "text/plain", "buffer": content}
-        )
-        page.wait_for_selector(".dialog")
+    files = {"bad import": b"{", "import": player.stored(COMPUTER).encode(), "backup": BACKUP}
+    for name, content in files.items():
+        player.upload(content)
+        page.wait_for_selector(".dialog .icon-close")
         yield name
         _close_dialog(player)
     player.open("/")

@@ -8,17 +8,11 @@ from playwright.sync_api import expect
 
 import gin
 from storage import history
-from tests.e2e.player import COMPUTER, SAME_DEVICE
+from tests.e2e.player import COMPUTER
 from tests.matches import GIN_READY, KNOCKED, OPENING, before_the_last_move, whole_match
 from tests.positions import play
 
 SALTED = gin.Match.start(OPENING.hand.deal._replace(salt="0" * 32))
-
-
-def upload(player, content):
-    player.page.set_input_files(
-        "input[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": content}
-    )
 
 
 def test_a_hint_marks_its_move_and_gives_the_reason(visit):
@@ -120,9 +114,46 @@ def test_the_browser_catches_a_server_that_cheats(visit, cheat):
         socket.connect_to_server().on_message(lambda frame: socket.send(alter(frame)))
 
     player = visit()
+
+    def intercept_poll(route):
+        packets = route.fetch().text().split("\x1e")
+        route.fulfill(body="\x1e".join(map(alter, packets)))
+
+    player.page.route(re.compile("transport=polling"), intercept_poll)
     player.page.route_web_socket(re.compile("socket.io"), intercept)
     player.sit("/computer/easy", SALTED).play("take", "knock 9C")
     player.sees("Deal check FAILED")
+    player.page.unroute_all(behavior="ignoreErrors")
+
+
+def swapped(match, first, second):
+    deck = list(match.hand.deal.deck)
+    deck[first], deck[second] = deck[second], deck[first]
+    return play(gin.Match.start(match.hand.deal._replace(deck=tuple(deck))), *match.hand.moves)
+
+
+@pytest.mark.parametrize("moves", [[], ["take"], ["take", "knock 9C"]], ids=len)
+def test_a_deck_that_was_changed_before_a_reload_is_caught(visit, moves):
+    player = visit().sit("/computer/easy", SALTED)
+    player.store(COMPUTER, swapped(play(SALTED, *moves), 50, 51))
+    player.page.reload()
+    player.play(*["take", "knock 9C"][len(moves) :])
+    player.sees("Deal check FAILED")
+    player.page.reload()
+    player.sees("Deal check FAILED")
+
+
+def test_a_reload_or_an_import_raises_no_false_alarm(visit):
+    player = visit().sit("/computer/easy", SALTED)
+    player.play("take")
+    expect(player.cards).to_have_count(11)
+    player.open("/history").upload(gin.dumps(swapped(SALTED.play("take"), 50, 51)).encode())
+    player.press("Play on against the computer")
+    player.press("Replace")
+    expect(player.cards).to_have_count(11)
+    player.page.reload()
+    player.play("knock 9C")
+    player.sees("Deal checked, from when this browser joined")
 
 
 def test_the_pages_sha256_agrees_with_pythons_at_every_padding_length(visit):
@@ -166,49 +197,3 @@ def test_the_history_is_bounded(visit):
     player.page.wait_for_function("localStorage['gin-rummy:history:0'] === undefined")
     assert player.stored("gin-rummy:history:1") and player.stored(history.key_of(whole_match()))
     player.open("/history").sees("1 match is damaged or from a newer version")
-
-
-def test_a_match_is_exported_and_imported_and_nothing_is_replaced_unasked(visit):
-    source = visit().sit("/same-device", KNOCKED)
-    with source.page.expect_download() as download:
-        source.menu("Export this match")
-    record = download.value.path().read_text()
-    player = visit(by="touch").open("/history")
-    player.store(SAME_DEVICE, OPENING)
-    upload(player, record.replace("take", "fold").encode())
-    player.sees("hand 1, move 1: 'fold' is not a move")
-    upload(player, b" " * 12_000_001)
-    player.sees("larger than the limit of 12 MB")
-    upload(player, record.lower().replace("tc", "10♣").encode("utf-16"))
-    player.press("Play on with two players here")
-    player.sees("Replace the saved match?")
-    assert player.stored(SAME_DEVICE) == gin.dumps(OPENING)
-    player.press("Replace")
-    player.sees("Player 1 knocks and scores 64")
-    player.open("/history")
-    upload(player, record.encode())
-    player.press("Add its finished hands to the history")
-    player.sees("Player 1 64–0 Player 2")
-
-
-def test_a_backup_carries_everything_to_another_browser(visit):
-    source = (
-        visit().sit("/computer/hard", whole_match()).sit("/same-device", KNOCKED.noting(pad="é" * 30_000))
-    )
-    source.open("/history").sees("Accuracy against Hard")
-    with source.page.expect_download() as download:
-        source.press("Download a backup")
-    player = visit().open("/history")
-    player.store(COMPUTER, OPENING)
-    upload(player, download.value.path().read_bytes())
-    player.press("Only add what is missing")
-    player.sees("You 116–94 Hard")
-    assert (player.stored(COMPUTER), player.stored(SAME_DEVICE)) == (
-        gin.dumps(OPENING),
-        source.stored(SAME_DEVICE),
-    )
-    upload(player, download.value.path().read_bytes())
-    player.press("Replace with the backup's")
-    player.page.wait_for_function(
-        "(text) => localStorage['gin-rummy:computer'] === text", arg=source.stored(COMPUTER)
-    )

@@ -42,6 +42,7 @@ def test_the_whole_table_fits_and_is_readable(visit, size, notch, locale, settin
         player.page.evaluate(
             "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
         )
+        player.page.wait_for_selector(".shield", state="hidden")
         found[screen] = player.page.evaluate(MISFITS, notch)
     assert not any(found.values()), str(found)
 

@@ -5,14 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.fingers import centre
 from tests.e2e.player import COMPUTER, DESKTOP
 from tests.matches import GIN_READY, OPENING
 from tests.networks import Network
-
-
-def centre(target):
-    box = target.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def drag(player, source, to, cancelled=False):
@@ -186,3 +182,35 @@ def test_the_game_installs_and_waits_for_a_server_that_is_down(visit, own_server
     player.sees("The server cannot be reached")
     server.start()
     expect(player.cards).to_have_count(10)
+
+
+def test_a_wake_lock_that_was_refused_or_taken_back_is_asked_for_again_with_the_next_tap(visit):
+    player = visit(by="touch")
+    player.page.add_init_script("""window.locks = [];
+      navigator.wakeLock.request = async () => {
+        if (window.event?.type !== "click") throw new DOMException("", "NotAllowedError");
+        return locks[locks.push({ release() {} }) - 1];
+      };""")
+    player.sit("/computer/easy", OPENING)
+    assert player.page.evaluate("locks.length") == 0
+    for card in ("AD", "9C"):
+        player.select(card)
+    assert player.page.evaluate("locks.length") == 1
+    player.page.evaluate("locks[0].onrelease()")
+    player.select("AD")
+    assert player.page.evaluate("locks.length") == 2
+
+
+@pytest.mark.parametrize(
+    ("lacking", "locale", "words"),
+    [
+        ("CSS.supports = (feature) => !feature.includes(':has')", "en", "too old for the game"),
+        ("delete HTMLScriptElement.supports", "de", "zu alt für das Spiel"),
+    ],
+    ids=["as Firefox 120", "as Safari 15"],
+)
+def test_a_browser_that_is_too_old_is_told_so(visit, lacking, locale, words):
+    player = visit(locale=locale)
+    player.page.add_init_script(lacking)
+    player.open().sees(words)
+    expect(player.button("Easy")).to_be_hidden()

@@ -147,16 +147,6 @@ def test_the_curtain_holds_no_hand_and_a_double_tap_does_not_lift_it(visit, size
     assert "3D" not in cards_named(player.page.content())
 
 
-def test_a_double_tap_on_knock_leaves_the_result_up(visit):
-    player = visit().sit("/computer/easy", OPENING)
-    player.play("take")
-    player.select("9C")
-    player.button("Knock").dblclick(delay=100)
-    player.menu("Score sheet")
-    expect(player.page.locator(".sheet")).to_contain_text("+64")
-    assert player.look()["mode"] == "over"
-
-
 def test_next_hand_works_right_after_the_discard_that_makes_a_hand_void(visit):
     match = OPENING.play("pass").play("pass").play("draw")
     while match.hand.stock > 2:

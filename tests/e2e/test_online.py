@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import gin
 from storage.database import connect, sqlite_url
 from storage.rooms import Rooms
+from tests.backups import backup
 from tests.e2e.conftest import PLAIN_HOST
 from tests.e2e.player import invite, play_online_hand, play_online_match, seat_both
 from tests.networks import Network
@@ -302,3 +303,32 @@ def test_an_expired_link_says_so_and_offers_a_new_room(visit, server):
     host.press("Play with a friend")
     host.sees("Invite a friend")
     assert host.page.url not in (room, old_room)
+
+
+@pytest.mark.parametrize("damage", ["{", "7", '{"format": 1, "key": ["KEY"]}'])
+def test_a_damaged_seat_key_is_called_that_and_a_backup_brings_the_seat_back(visit, damage):
+    host = visit()
+    room = invite(host)
+    name = "gin-rummy:room:" + room[-32:]
+    good = host.open("/help").stored(name)
+    host.store(name, damage.replace("KEY", json.loads(good)["key"]))
+    host.open(room).sees("Your seat cannot be opened")
+    host.open("/history").upload(backup({name: good}))
+    host.press("Import the backup")
+    host.sees("The backup is imported.")
+    host.open(room).sees("Invite a friend")
+
+
+def test_a_damaged_room_says_so_and_hides_no_other(visit, own_server):
+    server = own_server()
+    host = visit(server.url, outages=True)
+    healthy, damaged = invite(host), invite(host)
+    host.page.goto("about:blank")
+    server.stop()
+    with sqlite3.connect(server.data / "rooms.db") as rooms:
+        rooms.execute("UPDATE room SET hand = substr(hand, 9) WHERE id = ?", (damaged[-32:],))
+    server.start()
+    host.open(damaged).sees("This room is damaged")
+    host.open().sees("This save cannot be read")
+    host.touch(host.button("Continue").last)
+    host.page.wait_for_url(healthy)

@@ -1,51 +1,159 @@
+import gzip
 import json
 
 import pytest
 
 import gin
-from storage import history
-from storage.imports import MAX_FILE_BYTES, read_import
-from tests.matches import KNOCKED, whole_match
+from storage import history, merge
+from storage.browser import COMPUTER
+from storage.imports import MAX_FILE_BYTES, WrongFile, read_import, unpack
+from storage.items import SETTINGS, Kind
+from tests.backups import finished_matches
+from tests.matches import KNOCKED, OPENING, whole_match
 from tests.positions import DATA
+from tests.servers import ROOT
 
 BACKUP = (DATA / "formats" / "backup-1.json").read_text()
+ITEMS = json.loads(BACKUP)["items"]
+[(MATCH, ENTRY)] = finished_matches(1).items()
+SEAT = "gin-rummy:room:" + "a" * 32
+
+
+def plan(imported, own):
+    return merge.plan(merge.compare((key, text, own.get(key)) for key, text in imported.items()), own)
+
+
+def altered(text, **changes):
+    return json.dumps(json.loads(text) | changes)
 
 
 @pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_backup_reads_in_any_encoding(codec):
-    assert read_import(BACKUP.replace("\n", "\r\n").encode(codec)).items == json.loads(BACKUP)["items"]
+    assert read_import(BACKUP.replace("\n", "\r\n").encode(codec)).items == ITEMS
 
 
-def test_a_damaged_save_in_a_backup_replaces_nothing_and_is_kept():
-    backup = read_import(b'{"gin-rummy-backup": 1, "items": {"gin-rummy:computer": "{"}}')
-    assert (backup.items, backup.set_aside) == ({"gin-rummy:computer:set-aside:imported": "{"}, True)
+@pytest.mark.parametrize(
+    "text", [f"```json\n{BACKUP}\n```", BACKUP + "\x1a", BACKUP.replace("\n ", "\n\xa0")]
+)
+def test_a_backup_reads_as_chats_and_editors_leave_it(text):
+    assert read_import(text.encode()).items == ITEMS
+
+
+def test_every_item_of_the_frozen_backup_is_written_unchanged():
+    made = plan(ITEMS, {})
+    assert (made.harmless.texts, made.replacing, made.unreadable) == (ITEMS, None, 0)
+    assert plan(ITEMS, ITEMS).harmless.texts == {}
 
 
 def test_a_record_that_mentions_backups_is_still_a_record():
-    match = KNOCKED.noting(names=["gin-rummy-backup", ""])
-    assert read_import(gin.dumps(match).encode()) == match
+    for match in (KNOCKED.noting(names=["gin-rummy-backup", ""]), KNOCKED.noting(x={"gin-rummy-backup": 1})):
+        assert gin.loads(read_import(gin.dumps(match).encode())) == match
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (BACKUP[:-20], "line .*, column .*: the backup is damaged"),
+        (BACKUP[:-20], "the backup is cut off or damaged at line 9"),
         (BACKUP.replace('backup": 1', 'backup": 2'), "from a newer version"),
-        (BACKUP.replace('backup": 1', 'backup": null'), "must be the number 1"),
-        ('{"gin-rummy-backup": 1, "items": []}', '"items" must be an object'),
-        (
-            '{"gin-rummy-backup": 1, "items": {"other-site": ""}}',
-            "'other-site' is not one that the game writes",
-        ),
-        ('{"gin-rummy-backup": 1, "items": {"gin-rummy:x": "\\ud800"}}', "is not one that the game writes"),
-        ('{"gin-rummy-backup": 1, "items": ' + "[" * 100_000, "nested more than"),
+        (BACKUP.replace('backup": 1', 'backup": null'), "beginning of the backup is damaged"),
+        ('{"gin-rummy-backup": 1, "items": []}', "beginning of the backup is damaged"),
+        ('{"gin-rummy-backup": 1, "items": ' + "[" * 100_000, "beginning of the backup is damaged"),
+        (json.dumps({"gin-rummy-backup": 1, "items": dict.fromkeys(range(2001))}), "limit of 2000 items"),
         (" " * (MAX_FILE_BYTES + 1), "larger than the limit of 12 MB"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_bad_backup_is_refused_with_its_cause(text, message):
     with pytest.raises(gin.RecordError, match=message):
         read_import(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ((ROOT / "ui" / "static" / "icon-192.png").read_bytes(), "is a picture"),
+        (b"\xff\xd8\xff\xe1" + bytes(99), "is a picture"),
+        (b"\0\0\0\x18ftypheic" + bytes(99), "is a picture"),
+        (b"\0\0\0\x18ftypqt  " + bytes(99), "is a video"),
+        (b"PK\x03\x04" + bytes(99), "is a spreadsheet"),
+        ((DATA / "formats" / "rooms-0001.db").read_bytes(), "the server's own backup"),
+        ("Name;Punkte\r\nJürgen;100\r\n".encode("cp1252"), "does not come from the game"),
+        ("Name\tPunkte\r\n".encode("utf-16"), "does not come from the game"),
+        (b'{"name": "another program"}', "does not come from the game"),
+        (b"", "is empty"),
+    ],
+    ids=range(10),
+)
+def test_a_file_of_another_kind_is_named_in_a_players_words(content, words):
+    with pytest.raises(WrongFile, match=words):
+        read_import(content)
+
+
+def test_what_unpacks_past_the_limit_is_refused():
+    assert unpack(gzip.compress(b"x" * 100), 100) == b"x" * 100
+    with pytest.raises(gin.RecordError, match="larger than the limit"):
+        unpack(gzip.compress(b"x" * 101), 100)
+
+
+DAMAGED = {
+    "a cut entry": (MATCH, ENTRY[:-9], ENTRY),
+    "an illegal move in an entry": (MATCH, ENTRY.replace("draw", "pass"), ENTRY),
+    "an entry with no record": (MATCH, altered(ENTRY, record=""), ENTRY),
+    "an entry with no finished hand": (MATCH, altered(ENTRY, record=gin.dumps(OPENING)), ENTRY),
+    "an entry with no time": (MATCH, altered(ENTRY, finished="soon"), ENTRY),
+    "settings that are no object": (SETTINGS, "[]", ITEMS[SETTINGS]),
+    "an unknown theme": (SETTINGS, '{"theme": "plaid"}', ITEMS[SETTINGS]),
+    "a switch that is text": (SETTINGS, '{"sound": "no"}', ITEMS[SETTINGS]),
+    "a short seat key": (SEAT, '{"format": 1, "key": "11"}', ITEMS[SEAT]),
+    "a cut save": (COMPUTER, "{", ITEMS[COMPUTER]),
+}
+
+
+@pytest.mark.parametrize(("key", "damaged", "good"), DAMAGED.values(), ids=DAMAGED)
+def test_a_damaged_item_is_never_imported_and_a_good_one_repairs_it(key, damaged, good):
+    for own in ({}, {key: good}):
+        assert plan({key: damaged}, own) == merge.Plan(merge.Changes(), None, 1)
+    repair = plan({key: good}, {key: damaged})
+    assert (repair.harmless.texts[key], repair.harmless.repaired, repair.replacing) == (good, 1, None)
+    assert (damaged in repair.harmless.texts.values()) == (key == COMPUTER), "a save is set aside"
+
+
+def test_items_that_the_game_does_not_write_are_left_out():
+    items = read_import(
+        b'{"gin-rummy-backup": 1, "items": {"other": "", "gin-rummy:x": "\\ud800", "y": 1}}'
+    ).items
+    assert plan(items, {}) == merge.Plan(merge.Changes(), None, 3)
+
+
+def test_an_entrys_figures_follow_from_its_record():
+    [text] = plan({MATCH: altered(ENTRY, scores=[0, 999])}, {}).harmless.texts.values()
+    assert json.loads(text) == json.loads(ENTRY)
+
+
+def test_what_a_newer_version_wrote_is_never_taken_for_damage():
+    own = {key: altered(text, format=2) for key, text in {MATCH: ENTRY, **ITEMS}.items()}
+    made = plan({MATCH: ENTRY, **ITEMS}, own)
+    assert made.harmless.texts == {} and MATCH not in made.replacing.texts
+
+
+def test_a_seat_that_was_only_used_later_is_no_clash():
+    assert plan({SEAT: altered(ITEMS[SEAT], used=1)}, ITEMS) == merge.Plan(merge.Changes(), None, 0)
+    assert plan({SEAT: altered(ITEMS[SEAT], key="2" * 32)}, ITEMS).replacing.replaced == {Kind.SEAT: 1}
+
+
+def test_a_full_history_loses_its_oldest_only_when_the_import_replaces():
+    own, newer = finished_matches(150, first=100), finished_matches(60, first=500)
+    harmless, replacing, _ = plan(newer, own)
+    assert (set(harmless.texts), harmless.left_out, harmless.deleted) == (set(list(newer)[10:]), 10, 0)
+    assert replacing.texts == newer | dict.fromkeys(list(own)[:10]) and replacing.deleted == 10
+    older = plan(finished_matches(60), own)
+    assert (len(older.harmless.texts), older.replacing) == (50, None)
+
+
+def test_the_history_is_bounded_in_size_too():
+    record = gin.dumps(KNOCKED.noting(pad="x" * 190_000))
+    large = {key: altered(text, record=record) for key, text in finished_matches(12).items()}
+    assert set(plan(large, {}).harmless.texts) == set(list(large)[2:])
 
 
 def test_statistics_count_only_matches_against_that_level():

@@ -13,7 +13,7 @@ from tests.matches import OPENING, whole_match
 from tests.servers import get, run, wait_for
 from tests.wire import Wire, WireTable, http_session
 from ui.settings import Limits
-from ui.workers import Busy, Workers
+from ui.workers import Busy, Priority, Workers
 
 
 def metric(server, name):
@@ -112,7 +112,7 @@ def test_pages_and_rooms_are_limited_by_address_and_freed_again(own_server):
     assert get(server.url, **neighbour).status == 200
 
 
-def test_work_past_the_queues_limit_is_refused_and_a_dead_worker_is_replaced():
+def test_work_past_the_queues_limit_is_refused_and_a_dead_worker_is_logged_and_replaced(caplog):
     async def scenario():
         workers = Workers(Limits(expert=2, reviews=1))
         work, progress = decisions(whole_match().hands[0], (0, 0)), []
@@ -127,3 +127,30 @@ def test_work_past_the_queues_limit_is_refused_and_a_dead_worker_is_replaced():
         workers.close()
 
     run(scenario())
+    assert "a worker process has died" in caplog.text
+
+
+def test_a_waiting_player_goes_before_background_work_which_takes_no_place_from_a_review():
+    async def scenario():
+        workers, order = Workers(Limits(reviews=1), count=1), []
+        work = decisions(whole_match().hands[0], (0, 0))
+
+        async def note(name, job):
+            await job
+            order.append(name)
+
+        background = [
+            asyncio.create_task(note("background", workers.grade(work[:4], priority=Priority.BACKGROUND)))
+            for _ in range(9)
+        ]
+        await asyncio.sleep(0)
+        background.pop().cancel()
+        await asyncio.gather(
+            note("review", workers.grade(work, lambda done: None)),
+            note("move", workers.think(gin.choose, OPENING.view(1), "expert")),
+            *background,
+        )
+        workers.close()
+        return order
+
+    assert run(scenario()) == ["background", "move", "review", *["background"] * 7]

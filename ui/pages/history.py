@@ -1,21 +1,25 @@
 """The history page: statistics, finished matches, import and backup. And the review of one of them."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
+from typing import Any
 from urllib.parse import quote
 
 from nicegui import ui
 
-from gin import Match, RecordError, loads
-from gin._coach import accuracy, decisions
+from gin import Match, RecordError
+from gin._coach import Grade, accuracy, decisions
 from gin._computer import LEVELS
 from gin._message import Plural
 from gin._rules import other
 from storage import history
 from storage.history import Entry, Statistics
 from storage.names import clean_name
-from ui.panels.importing import Importer
+from storage.replays import in_thread, replayed
+from ui.panels.importing import ImportDialogs
 from ui.panels.menu import export
+from ui.panels.storage_warning import storage_warning
 from ui.plot import line_plot
 from ui.tab import Tab
 from ui.table.furniture import Furniture
@@ -23,6 +27,7 @@ from ui.table.narration import Cast, cast_of
 from ui.table.review import Review
 from ui.table.screen import Scene
 from ui.widgets import box, button, described, link_button, page_frame, table, text
+from ui.workers import Busy, Priority
 
 _PAGE = 20  # matches listed at a time
 
@@ -33,9 +38,9 @@ def _cast(tab: Tab, entry: Entry) -> Cast:
     return cast_of(tab.t, (clean_name(entry.names[0]), clean_name(entry.names[1])), computer, you)
 
 
-async def _load(tab: Tab, key: str) -> tuple[Entry, Match]:
+async def _load(tab: Tab, key: str, waited_for: bool = True) -> tuple[Entry, Match]:
     entry = Entry.read((await tab.browser.read(key, history.MAX_ENTRY)).text)
-    match = loads(entry.record).without_open_hand() if entry else None
+    match = (await replayed(entry.record, waited_for)).without_open_hand() if entry else None
     if entry is None or match is None:
         raise RecordError("this match is not in this browser's history")
     return entry, match
@@ -66,7 +71,7 @@ class HistoryPage:
         t = tab.t
         self._entries: dict[str, Entry] = {}
         self._unreadable = 0
-        self._grading = False
+        self._grading: asyncio.Task[Any] | None = None
         with page_frame(tab, t("History")):
             with box("panel"):
                 text("h2", t("Against the computer"))
@@ -82,11 +87,17 @@ class HistoryPage:
                     "p",
                     t("A backup holds your saves, history, settings and seat keys. Keep it private."),
                 )
+                storage_warning(t)
+                text(
+                    "p",
+                    t("This browser may delete the game's data when it runs short of space."),
+                    "if-storage-evictable",
+                )
                 with box("buttons"):
                     button(t("Import a file"), data_file="choose")
                     button(t("Download a backup"), data_file="backup")
                 box("hidden", "input", type="file", aria_label=t("Import a file"))
-        Importer(tab, self._refresh)
+        ImportDialogs(tab, self._refresh)
         tab.when_ready(self._refresh)
 
     async def _refresh(self) -> None:
@@ -96,8 +107,9 @@ class HistoryPage:
         self._unreadable = len(found) - len(readable)
         self._show_statistics()
         self._show_matches()
-        if not self._grading:
-            self._tab.spawn(self._grade())
+        if self._grading:
+            self._grading.cancel()  # an import may have added matches
+        self._grading = self._tab.spawn(self._grade())
 
     def _show_statistics(self) -> None:
         t = self._t
@@ -158,7 +170,7 @@ class HistoryPage:
         scores = f"{entry.scores[entry.seat - 1]}–{entry.scores[other(entry.seat) - 1]}"
 
         async def download() -> None:
-            export(tab, (await _load(tab, key))[1])
+            await export(tab, (await _load(tab, key))[1])
 
         with box("entry"):
             with box() as about:
@@ -179,27 +191,22 @@ class HistoryPage:
         waiting = [
             key for key, entry in self._entries.items() if entry.kind == "computer" and not entry.graded
         ]
-        self._grading = self._progress.visible = bool(waiting)
-        try:
-            for done, key in enumerate(waiting):
-                described(self._progress, value=f"{done / len(waiting):.2f}")
-                with suppress(RecordError):
-                    await self._grade_match(key)
-        finally:
-            self._grading = False
-            if not self._progress.is_deleted:
-                self._progress.visible = False
+        self._progress.visible = bool(waiting)
+        for done, key in enumerate(waiting):
+            described(self._progress, value=f"{done / len(waiting):.2f}")
+            with suppress(RecordError, Busy):
+                await self._grade_match(key)
+            if done % _PAGE == 0 or key == waiting[-1]:
+                self._show_statistics()
+        self._progress.visible = False
 
     async def _grade_match(self, key: str) -> None:
-        entry, match = await _load(self._tab, key)
-        work = [
-            decision
-            for number, hand in enumerate(match.hands, 1)
-            for decision in decisions(hand, match.scores_before(number))
-            if decision.view.seat == entry.seat
-        ]
-        grades = await self._tab.site.workers.grade(work, lambda done: None)
+        entry, match = await _load(self._tab, key, waited_for=False)
+        grades: list[Grade] = []
+        for number, hand in enumerate(match.hands, 1):
+            found = await in_thread(partial(decisions, hand, match.scores_before(number)), waited_for=False)
+            own = [decision for decision in found if decision.view.seat == entry.seat]
+            grades += await self._tab.site.workers.grade(own, priority=Priority.BACKGROUND)
         graded = entry.model_copy(update={"accuracy": accuracy(grades), "graded": True})
-        await self._tab.browser.write(key, graded.model_dump_json())
+        await self._tab.browser.rewrite(key, graded.model_dump_json())
         self._entries[key] = graded.model_copy(update={"record": ""})
-        self._show_statistics()

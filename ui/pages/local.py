@@ -23,7 +23,9 @@ _HERE = Human("this browser")
 
 
 def same_device(tab: Tab) -> None:
-    _LocalPage(tab, SAME_DEVICE, lambda match: (_HERE, _HERE), Mode("same-device", hints=True))
+    _LocalPage(
+        tab, SAME_DEVICE, lambda match: (_HERE, _HERE), Mode("same-device", hints=True, secret_deck=True)
+    )
 
 
 def computer(tab: Tab, level: str | None) -> None:

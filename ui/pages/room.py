@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from typing import Any
 
 from nicegui import ui
 
@@ -12,7 +13,7 @@ from storage.presence import HEARTBEAT
 from storage.room import SEATING, TRANSFER_MINUTES, Room, digest, is_secret, new_secret
 from storage.rooms import LIFETIME_DAYS
 from storage.seat import SeatStore
-from storage.store import StoreError
+from storage.store import DamagedRoom, StoreError
 from ui.pages.start import friend_button
 from ui.panels.sharing import share_link
 from ui.tab import Tab
@@ -23,6 +24,7 @@ from ui.table.session import Session
 from ui.widgets import box, button, close_dialogs, described, dialog, page_frame, text
 
 _RETRY = 2  # seconds
+_TYPING = 1.5  # seconds after a letter of the host's name in which the table does not take its field away
 
 
 class RoomPage:
@@ -30,6 +32,8 @@ class RoomPage:
         self._tab, self._t, self._lobby = tab, tab.t, tab.site.lobby
         self._id = room_id
         self._key_hash = ""
+        self._key_is_damaged = False
+        self._typing: asyncio.Task[Any] | None = None
         self._token = ""  # from a link that moves a seat here
         self._live: LiveRoom | None = None
         self._seat: SeatStore | None = None
@@ -48,12 +52,15 @@ class RoomPage:
 
     async def _open(self) -> None:
         self._token = self._tab.fragment if is_secret(self._tab.fragment) else ""
+        if is_secret(self._id):
+            await self._read_key()
         while True:
             try:
-                if is_secret(self._id):
-                    await self._read_key()
                 self._live = live = await self._lobby.enter(self._id, self._update)
                 break
+            except DamagedRoom:
+                self._set_stage(self._damaged)
+                return
             except StoreError:
                 self._set_stage(self._unavailable)
                 await asyncio.sleep(_RETRY)
@@ -62,9 +69,9 @@ class RoomPage:
         self._update()
 
     async def _read_key(self, create: bool = False) -> None:
-        key, stored = await self._tab.browser.seat_key(self._id, create)
-        self._key_hash = digest(key) if key else ""
-        if key and not stored:
+        key, state = await self._tab.browser.seat_key(self._id, create)
+        self._key_hash, self._key_is_damaged = digest(key) if key else "", state == "damaged"
+        if state == "unstored":
             self._tab.notify(self._t("This browser cannot store your seat, so do not reload this page."))
         if self._live:
             self._update()
@@ -88,6 +95,7 @@ class RoomPage:
             self._set_stage(self._expired)
         elif seat is None:
             waiting = self._moved if self._had_seat else self._full if live.room.full else self._join
+            waiting = self._damaged_key if self._key_is_damaged else waiting
             self._set_stage(self._take_over if self._token else waiting)
         elif self._seat is None:
             self._seat, self._had_seat, self._token = (
@@ -98,7 +106,7 @@ class RoomPage:
             self._heard = time.monotonic()
             self._lobby.sit_down(live, seat)
             self._update()
-        elif not live.room.full:
+        elif not live.room.full or (self._typing and self._stage == self._invite):
             self._set_stage(self._invite)
         elif self._session is None:
             self._set_stage(None)
@@ -117,6 +125,8 @@ class RoomPage:
 
     def _set_stage(self, stage: Callable[[], None] | None) -> None:
         if stage != self._stage or stage is None:
+            if self._stage:
+                self._tab.browser.tell("screenChanged", self._stage in (self._join, self._take_over))
             self._stage = stage
             self._furniture.root.visible = stage is None
             self._porch.clear()
@@ -141,6 +151,19 @@ class RoomPage:
             "A room is deleted after {n} days without play. Or the link is not whole.", n=LIFETIME_DAYS
         )
         self._dead_end(t("This room has expired"), reason)
+
+    def _damaged(self) -> None:
+        t = self._t
+        reason = t("Its saved game cannot be read. Whoever runs this server may have a backup.")
+        self._dead_end(t("This room is damaged"), reason)
+
+    def _damaged_key(self) -> None:
+        t = self._t
+        reason = t(
+            "This browser's pass to its seat cannot be read. The room itself is fine. "
+            "Import a backup on the History page to get the seat back."
+        )
+        self._dead_end(t("Your seat cannot be opened"), reason)
 
     def _full(self) -> None:
         t = self._t
@@ -170,6 +193,10 @@ class RoomPage:
 
             name.on("keydown.enter", lambda: self._tab.spawn(join()), [])
             button("Join", lambda: self._tab.spawn(join()), "primary")
+            hint = t(
+                "If the game is on your home screen, copy this link and choose Open an invitation there."
+            )
+            text("p", hint, "small if-storage-expires")
 
     def _invite(self) -> None:
         t = self._t
@@ -180,7 +207,15 @@ class RoomPage:
             button(t("Move my seat"), self._move_seat)
 
     def _own_name_field(self) -> None:
+        async def pause() -> None:
+            await asyncio.sleep(_TYPING)
+            self._typing = None
+            self._update()
+
         async def rename(name: str) -> None:
+            if self._typing:
+                self._typing.cancel()
+            self._typing = self._tab.spawn(pause())
             self._tab.browser.tell("prefer", "name", name)
             await self._change(lambda room: room.renamed(self._key_hash, name))
 
@@ -211,8 +246,9 @@ class RoomPage:
 
         async def take() -> None:
             await self._read_key(create=True)
-            now = self._lobby.rooms.clock()
-            await self._change(lambda room: room.transferred(token, self._key_hash, now))
+            key, now = self._key_hash, self._lobby.rooms.clock()
+            # A second tap finds the seat already here.
+            await self._change(lambda room: room if room.seat_of(key) else room.transferred(token, key, now))
             self._tab.browser.tell("dropFragment")
 
         with page_frame(self._tab, t("Move your seat here")), box("panel"):

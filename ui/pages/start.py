@@ -1,7 +1,6 @@
 """The start page: every mode, and the matches and rooms that this browser can go back to."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 
 from nicegui import ui
@@ -12,8 +11,10 @@ from gin._table import Refusal
 from storage.browser import COMPUTER, SAME_DEVICE
 from storage.names import names_of
 from storage.room import Room, digest, new_secret
-from storage.store import StoreError
+from storage.store import DamagedRoom, StoreError
 from ui.panels import preferences
+from ui.panels.invitations import ask_for_link
+from ui.panels.storage_warning import storage_warning
 from ui.tab import Tab
 from ui.table.levels import level_of
 from ui.table.narration import cast_of
@@ -44,6 +45,7 @@ def build(tab: Tab) -> None:
             with box("modes"):
                 _mode(link_button("Same device", "/same-device", "mode"), t("Pass it back and forth"))
                 _mode(friend_button(tab, "mode"), t("Send an invitation"))
+            button(t("Open an invitation"), partial(ask_for_link, tab), "if-installed")
         saved = box("panel saved")
         with box("links", "nav"):
             link_button(t("Learn to play"), "/learn", "quiet")
@@ -80,8 +82,8 @@ async def _open_room(tab: Tab, room_id: str) -> None:
         raise Refusal(
             "Too many rooms were opened from your network in the last hour. Try again in a few minutes."
         )
-    key, stored = await tab.browser.seat_key(room_id, create=True)
-    if key is None or not stored:
+    key, state = await tab.browser.seat_key(room_id, create=True)
+    if key is None or state != "stored":
         raise Refusal("This browser cannot keep the key to a seat: its storage is blocked or full.")
     await tab.site.lobby.create(Room.open(room_id, digest(key), str(tab.preferences.get("name", ""))))
 
@@ -104,7 +106,7 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
 
     for key, path in ((COMPUTER, "/computer"), (SAME_DEVICE, "/same-device")):
         try:
-            match = (await tab.browser.read(key)).match()
+            match = await (await tab.browser.read(key)).match()
         except RecordError:
             offer(t("Computer") if key == COMPUTER else "Same device", t("This save cannot be read"), path)
             continue
@@ -114,12 +116,21 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
                 first, second = cast_of(t, names_of(match), None, None).names
                 title = t("{first} against {second}", first=first, second=second)
             offer(title, standing(*match.scores, match.number), path)
-    for room_id, key in (await tab.browser.seat_keys(_MOST_ROOMS)).items():
-        with suppress(StoreError):
-            if (room := await tab.site.lobby.peek(room_id)) and (seat := room.seat_of(digest(key))):
-                match, friend = room.table.match, cast_of(t, room.names, None, seat).name(other(seat))
-                state = standing(match.scores[seat - 1], match.scores[other(seat) - 1], match.number)
-                if room.full:
-                    offer(t("Online with {name}", name=friend), state, f"/room/{room_id}")
-                else:
-                    offer(t("Your invitation"), t("Waiting for your friend"), f"/room/{room_id}")
+    for room_id, seat_key in (await tab.browser.seat_keys(_MOST_ROOMS)).items():
+        try:
+            room = await tab.site.lobby.peek(room_id)
+        except DamagedRoom:
+            offer(t("Online"), t("This save cannot be read"), f"/room/{room_id}")
+            continue
+        except StoreError:
+            break  # the database is away, and every other room would wait for it too
+        if room and (seat := room.seat_of(digest(seat_key))):
+            match, friend = room.table.match, cast_of(t, room.names, None, seat).name(other(seat))
+            state = standing(match.scores[seat - 1], match.scores[other(seat) - 1], match.number)
+            if room.full:
+                offer(t("Online with {name}", name=friend), state, f"/room/{room_id}")
+            else:
+                offer(t("Your invitation"), t("Waiting for your friend"), f"/room/{room_id}")
+    if panel.default_slot.children:
+        with panel:
+            storage_warning(t)

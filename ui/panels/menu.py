@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gin import Match, RecordError, dumps
+from gin import Match, dumps
 from gin._rules import SEATS
 from gin._scoring import Outcome
+from gin._table import Refusal
+from storage.replays import in_thread
 from ui.panels import help, preferences
 from ui.tab import Tab
 from ui.table import narration
@@ -23,7 +25,7 @@ def _menu(session: "Session") -> None:
         t("Moves of this hand"): partial(_log, session),
         **({t("Fair deal"): partial(_fair_deal, session)} if session.mode.sealed else {}),
         **session.mode.menu,
-        t("Export this match"): lambda: export(tab, session.shareable),
+        t("Export this match"): lambda: tab.spawn(_export(session)),
         t("Settings"): partial(preferences.show, tab),
         t("Keyboard shortcuts"): partial(help.show_shortcuts, tab),
         t("Rules and tips"): partial(help.show, tab),
@@ -33,14 +35,16 @@ def _menu(session: "Session") -> None:
             button(label, action)
 
 
-def export(tab: Tab, match: Match | None) -> None:
+async def export(tab: Tab, match: Match | None) -> None:
     if match is None:
-        tab.notify(tab.t("There is nothing to export until a hand has ended."))
-        return
-    try:
-        tab.browser.tell("download", "gin-rummy-match", dumps(match) + "\n")
-    except RecordError as error:
-        tab.complain(error)
+        raise Refusal("There is nothing to export until a hand has ended.")
+    tab.browser.tell("download", "gin-rummy-match", await in_thread(lambda: dumps(match)) + "\n")
+
+
+async def _export(session: "Session") -> None:
+    await export(session.tab, session.shareable)
+    if session.mode.secret_deck and session.store.table.match.turn:
+        session.tab.notify(session.tab.t("The hand in play is left out, since its cards are secret."))
 
 
 def _score_sheet(session: "Session") -> None:

@@ -4,32 +4,41 @@ import { connected } from "./connection.js";
 import { Drag } from "./drag.js";
 import { celebrate, keepAwake, play } from "./feedback.js";
 import { Fittings } from "./fittings.js";
+import { carryOver, takeOver } from "./handover.js";
+import { screenChanged } from "./input.js";
 import { keepFocus, watchKeys } from "./keys.js";
 import { ASPECT, centreOf, within } from "./layout.js";
 import { inMelds, nextOrder, reorder, sorted } from "./order.js";
+import { Outbox } from "./outbox.js";
 import { attribute, dismiss, fill, notify, words } from "./page.js";
 import { Pieces } from "./pieces.js";
 import { SealCheck } from "./seal.js";
 
 const MOVES = ["draw", "take", "pass", "discard", "knock"];
-const DOUBLE_TAP = { ms: 450, pixels: 5 };
+const ORDERS = [...MOVES, "reveal", "next hand", "agree", "decline", "withdraw"]; // these wait out a break
 const DROP_MARGIN = 28;
-const PATIENCE_MS = 12_000; // for the server's answer to a move
+const ANSWER_MS = 1000; // a screen that comes later than this is a surprise, even if it was asked for
+
+const placeOf = ({ seat, dealer, step, stock, pile, seal }) => JSON.stringify([location.pathname, seat, dealer, step, stock, pile, seal]);
+const reloaded = () => performance.getEntriesByType("navigation")[0]?.type === "reload";
 
 export class Board {
   state = {};
   hand = [];
   selected = null;
   focused = null;
-  pending = null; // { card, timer }: a move that the server has yet to answer
   touched = false;
   pieces = new Pieces();
   seal = new SealCheck(location.pathname.replace(/(\/computer)\/\w+$/, "$1"));
-  #lastTap = {};
+  #asked = {}; // when, and at which position, the player last asked the server for something
+  #next = null; // a discard or a knock that waits for the card being picked up
+  #carriedOver = [takeOver("move")].find(reloaded); // the move that was waiting when the page reloaded
   #status = "";
 
-  constructor(board, send) {
+  constructor(board, banner, send) {
     this.send = send;
+    this.banner = banner;
+    this.outbox = new Outbox((...order) => connected() && (send(...order), true));
     this.table = board.closest(".table");
     this.fittings = new Fittings(board);
     this.drag = new Drag(board, this.pieces, {
@@ -40,12 +49,23 @@ export class Board {
     this.table.addEventListener("click", (event) => this.#click(event));
     document.addEventListener("focusin", () => (this.touched = true));
     addEventListener("preferences", () => this.render());
-    addEventListener("refused", () => this.undo());
+    addEventListener("resend", () => {
+      this.outbox.resend();
+      this.render();
+    });
+    addEventListener("pagehide", () => carryOver("move", this.outbox.waiting ?? this.#carriedOver ?? null));
     const resized = new ResizeObserver(() => this.render(false));
     for (const zone of Object.values(this.fittings.zones)) resized.observe(zone);
     // Buttons and labels change without the state, as when an offer is withdrawn.
     new MutationObserver(() => keepFocus(this)).observe(this.table, { childList: true, subtree: true });
     watchKeys(this);
+  }
+
+  /** The move that the server has yet to answer. */
+  get pending() {
+    const order = this.outbox.waiting;
+    const [action, card] = order?.action.split(" ") ?? [];
+    return order?.isMove ? { action, card, picksUp: action === "draw" || action === "take" } : null;
   }
 
   show(state) {
@@ -54,9 +74,12 @@ export class Board {
     const reviewing = [state.mode, before.mode].includes("review");
     const sameHand = !reviewing && state.position - state.step === before.position - before.step && state.step >= before.step;
     const cards = ({ near }) => inMelds(near?.groups ?? []).map(({ card }) => card).sort().join();
-    if (moved || state.mode !== before.mode) this.#settle();
-    if (cards(state) !== cards(before)) this.selected = null;
-    if (cards(state) !== cards(before) || !sameHand) this.drag.cancel();
+    // A quick player chooses the discard while the drawn card is still on its way.
+    const pickedUp = sameHand && moved && this.pending?.picksUp && state.can === "discard";
+    const next = pickedUp && this.#next;
+    if (moved || (state.mode !== before.mode && !this.pending) || reviewing || !state.mode) this.#settle();
+    if (cards(state) !== cards(before) && !pickedUp) this.selected = null;
+    if ((cards(state) !== cards(before) && !pickedUp) || !sameHand) this.drag.cancel();
     this.state = state;
     this.verdict = this.seal.follow(state, sameHand);
     const dealing = !sameHand && state.step === 0 && state.mode !== "review";
@@ -66,6 +89,9 @@ export class Board {
     if (sameHand && moved && state.last === "near draw") this.pieces.rename("stock", state.drawn);
     this.render(dealing || (Boolean(before.mode) && state.seat === before.seat), dealing, before);
     this.#tell(before, moved);
+    if (state.mode !== before.mode || (dealing && moved)) screenChanged(this.#wasAskedFor(before));
+    if (next) this.press(next.action, next.card);
+    this.#resume();
     keepAwake(["play", "curtain"].includes(state.mode));
     if (state.mode || before.mode) document.title = state.title && state.can ? `● ${state.title} · Gin Rummy` : "Gin Rummy";
   }
@@ -73,6 +99,7 @@ export class Board {
   render(animate = true, dealing = false, before = this.state) {
     const { state, table, pieces } = this;
     for (const name of ["mode", "turn", "dealer", "why"]) attribute(table, `data-${name}`, state[name] || null);
+    this.banner.setWaiting(Boolean(this.outbox.waiting));
     if (!state.mode) return this.fittings.spoken.replaceChildren();
     const sent = this.pending?.card;
     const groups = state.near.groups ?? [];
@@ -81,7 +108,7 @@ export class Board {
     const has = (card) => this.hand.some((item) => item.card === card);
     this.focused = [this.selected, this.focused, state.drawn, this.hand[0]?.card].find(has);
     const { selected, focused, verdict, hand } = this;
-    this.fittings.update(state, table, { selected, sent, verdict, obstacle: (action) => this.#obstacle(action) });
+    this.fittings.update(state, table, { selected, sent, waiting: this.pending?.action, verdict, obstacle: (action) => this.#obstacle(action) });
     const planned = plan(state, this.fittings.zones, { hand, selected, focused, sent, dealing });
     this.boxes = planned.boxes;
     const taken = state.last === "far take" && cardsOf(before.pile).at(-1);
@@ -92,29 +119,30 @@ export class Board {
   press(action, card = this.selected) {
     if (action === "sort") return nextOrder();
     if (action === "left" || action === "right") return this.shift(action === "left" ? -1 : 1);
-    if (action === "take" && this.state.can === "discard" && card) action = "discard";
-    if (!connected()) return notify(words.offline);
-    const isMove = MOVES.includes(action);
-    if (isMove && this.pending) return;
+    const pending = this.pending;
+    if (action === "take" && (this.state.can === "discard" || pending?.picksUp) && card) action = "discard";
+    const leaves = action === "discard" || action === "knock";
+    if (!connected()) this.banner.showNow();
+    if (pending?.picksUp && leaves && card) this.#next = { action, card };
+    if (ORDERS.includes(action) ? pending : !connected()) return;
     const obstacle = this.#obstacle(action, card);
     if (obstacle) return notify(obstacle);
     dismiss();
-    const leaves = action === "discard" || action === "knock";
-    this.send(this.state.position ?? 0, leaves ? `${action} ${card}` : action);
-    if (!isMove) return;
-    this.pending = { card: leaves ? card : null, timer: setTimeout(() => this.undo(), PATIENCE_MS) };
-    if (leaves) this.selected = null;
-    this.render();
+    this.#asked = { at: performance.now(), position: this.state.position };
+    if (!ORDERS.includes(action)) return this.send(this.state.position ?? 0, action);
+    if (MOVES.includes(action)) this.selected = null;
+    this.#order(leaves ? `${action} ${card}` : action, MOVES.includes(action));
   }
 
-  /** The server refused the move, or cannot answer: the card goes back. */
-  undo() {
-    if (!this.pending) return;
+  /** The card goes back only on the server's word, never because time has passed. */
+  refused(position) {
+    if (!this.outbox.refused(position)) return;
     this.#settle();
     this.render();
   }
 
   select(card) {
+    if (card !== this.#next?.card) this.#next = null;
     this.selected = card;
     this.render();
     const left = this.state.near.after?.[card];
@@ -143,9 +171,28 @@ export class Board {
     return `${this.seal.table} ${this.state.seat}`;
   }
 
+  #order(action, isMove) {
+    this.outbox.put({ action, isMove, position: this.state.position, place: placeOf(this.state) });
+    this.render();
+  }
+
+  /** After a break so long that the page was reloaded. */
+  #resume() {
+    const order = this.#carriedOver;
+    if (!order || !this.state.mode || this.state.why === "paused") return;
+    this.#carriedOver = null;
+    if (order.place === placeOf(this.state) && order.action !== "reveal") this.#order(order.action, order.isMove);
+  }
+
+  #wasAskedFor(before) {
+    if (!before.mode) return true; // whoever opens the table says so
+    if ([this.state.mode, before.mode].includes("review")) return performance.now() - this.#asked.at < ANSWER_MS;
+    return performance.now() - this.#asked.at < ANSWER_MS && this.state.position <= this.#asked.position + 1;
+  }
+
   #settle() {
-    clearTimeout(this.pending?.timer);
-    this.pending = null;
+    this.outbox.clear();
+    this.#next = null;
     if (!this.drag.carrying) this.pieces.held = null;
   }
 
@@ -153,7 +200,7 @@ export class Board {
     const { can, why, near, keep, drawn, knock } = this.state;
     if (action === "hint") return can ? null : words.why[why];
     if (!MOVES.includes(action)) return null;
-    if (this.pending) return words.why.wait;
+    if (this.pending) return this.pending.picksUp && action === "discard" && card ? null : words.why.wait;
     if (!can?.includes(action === "knock" ? "discard" : action)) return words.why[why] ?? words.why.wait;
     if (action !== "discard" && action !== "knock") return null;
     if (keep && card === drawn) return words.mustKeep;
@@ -165,19 +212,13 @@ export class Board {
   #click(event) {
     const action = event.target.closest("[data-action]")?.dataset.action;
     const card = event.target.closest(".near .card[role=button]")?.dataset.card;
-    const [last, tap] = [this.#lastTap, { action, at: event.timeStamp, x: event.clientX, y: event.clientY }];
-    this.#lastTap = event.detail ? tap : {};
-    // The second half of a double tap must not press what has just appeared under the finger.
-    const inPlace = event.detail > 1 || Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP.pixels;
-    const doubled = event.detail && inPlace && tap.at - last.at < DOUBLE_TAP.ms;
-    if (doubled && last.action && action !== last.action && !MOVES.includes(action) && !card) return;
     if (card) this.select(card);
     else if (action) this.press(action);
     else if (this.selected && event.target === this.table) this.select(null);
   }
 
   #pick(target) {
-    if (this.pending || this.state.mode !== "play") return null;
+    if ((this.pending && !this.pending.picksUp) || this.state.mode !== "play") return null;
     const action = target.closest(".pile")?.dataset.action;
     if (!action) return target.closest(".near .card")?.dataset.card;
     return !this.#obstacle(action) && (action === "draw" ? "stock" : cardsOf(this.state.pile).at(-1));

@@ -66,6 +66,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
         zone: zones.pile,
         at: onPile,
         attributes: { "data-card": onTop(card) ? card : null, "aria-hidden": "true" },
+        marks: [card === sent && "waiting"],
         from: onTop(card) ? origin : null,
         delay: dealing ? 20 * DEAL_MS : 0,
       })),

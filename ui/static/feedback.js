@@ -33,17 +33,24 @@ export function play(tune) {
   }
 }
 
+/** Safari grants it only during a tap, and any browser may take it back. Either way the next tap asks again. */
+function requestWakeLock() {
+  const lost = () => void (wakeLock === request && (wakeLock = null));
+  const request = navigator.wakeLock?.request("screen").then((lock) => Object.assign(lock, { onrelease: lost }), lost);
+  return request;
+}
+
 export function keepAwake(wanted) {
   wantAwake = wanted;
   if (wanted && !document.hidden) {
-    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+    wakeLock ??= requestWakeLock();
   } else {
     wakeLock?.then((lock) => lock?.release());
     wakeLock = null;
   }
 }
 
-document.addEventListener("visibilitychange", () => keepAwake(wantAwake));
+for (const type of ["visibilitychange", "click", "keydown"]) document.addEventListener(type, () => keepAwake(wantAwake));
 
 export function celebrate(table, occasion) {
   if (calm()) return;

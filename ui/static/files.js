@@ -1,8 +1,7 @@
 // Files and links that leave or enter the browser. These need the tap itself, so they do not ask the server.
+import { choose } from "./importing.js";
 import { notify, words } from "./page.js";
 import { get, keys } from "./shelf.js";
-
-let chosen;
 
 export function download(name, text) {
   const link = document.createElement("a");
@@ -18,14 +17,6 @@ function downloadBackup() {
   const lasting = keys().filter((key) => !["gin-rummy:seals", "gin-rummy:orders"].includes(key));
   const items = Object.fromEntries(lasting.sort().map((key) => [key, get(key).toWellFormed?.() ?? get(key)]));
   download("gin-rummy-backup", JSON.stringify({ "gin-rummy-backup": 1, items }, null, 1));
-}
-
-export function fileChunk(start, size) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? null);
-    reader.readAsDataURL(chosen.slice(start, start + size));
-  });
 }
 
 async function copy(field) {
@@ -54,8 +45,7 @@ export function watchFiles(tell) {
   });
   document.addEventListener("change", ({ target }) => {
     if (target.type !== "file" || !target.files.length) return;
-    chosen = target.files[0];
+    choose(target.files[0]).then((file) => tell("file", file));
     target.value = ""; // so that the same file can be chosen again
-    tell("file", chosen.size);
   });
 }

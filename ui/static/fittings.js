@@ -23,9 +23,9 @@ export class Fittings {
     this.dealer.textContent = words.dealer;
     this.farDeadwood = made("p", "deadwood far", board);
     this.nudges = Object.entries({ left: words.moveLeft, right: words.moveRight }).map(([side, label]) =>
-      made("button", `tool icon icon-${side}`, tools, { type: "button", "data-action": side, "aria-label": label }),
+      made("button", `tool icon icon-${side}`, tools, { type: "button", "data-action": side, "data-repeats": "", "aria-label": label }),
     );
-    this.sort = made("button", "tool sort", tools, { type: "button", "data-action": "sort" });
+    this.sort = made("button", "tool sort", tools, { type: "button", "data-action": "sort", "data-repeats": "" });
     const near = made("div", "zone near", board, { role: "group", "data-zone": "hand" });
     this.why = made("p", "why", board, { id: "why" });
     this.spoken = made("div", "unseen", board, { role: "log", "aria-live": "polite" });
@@ -33,7 +33,7 @@ export class Fittings {
   }
 
   /** `obstacle(action)` gives the reason why an action is unavailable, or nothing. */
-  update(state, table, { selected, sent, verdict, obstacle }) {
+  update(state, table, { selected, sent, waiting, verdict, obstacle }) {
     const { far, stock, pile, near } = this.zones;
     const top = sent ?? cardsOf(state.pile).at(-1);
     for (const [side, zone, name] of [["far", far, words.theirHand], ["near", near, words.yourHand]]) {
@@ -49,6 +49,7 @@ export class Fittings {
       const button = table.querySelector(`[data-action="${action}"]`);
       if (!button) continue;
       attribute(button, "aria-disabled", obstacle(action) ? "true" : null);
+      attribute(button, "data-waiting", waiting === action && "");
       attribute(button, "data-marked", state.marked?.split(" ")[0] === action && "");
     }
     const after = state.near.after?.[sent ?? selected];

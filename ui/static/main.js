@@ -1,20 +1,30 @@
 // Wires the scripts to the two custom elements, ui/browser.js and ui/table/board.js.
+import { Banner } from "./banner.js";
 import { Board } from "./board.js";
 import { drawFace } from "./cards.js";
-import { connected, installOfflinePage, watchConnection } from "./connection.js";
-import { download, downloadItem, fileChunk, watchFiles } from "./files.js";
+import { connected, watchConnection } from "./connection.js";
+import { download, downloadItem, watchFiles } from "./files.js";
+import { carryOver, takeOver } from "./handover.js";
+import * as importing from "./importing.js";
+import { screenChanged } from "./input.js";
+import { installOfflinePage } from "./offline-page.js";
 import { element, notify, prefer, preferences, root, words } from "./page.js";
+import { askToKeepStorage, markStorage } from "./persistence.js";
 import * as shelf from "./shelf.js";
 
 const COOKIE = "gin-language";
+const banner = new Banner(words);
+const cookie = () => document.cookie.match(`${COOKIE}=(\\w+)`)?.[1] ?? "auto";
+const servedWith = cookie(); // noted now, since another tab may change it
+let reloading = false;
 
 /** The server renders the words, so it needs the chosen language with each request. */
 function applyLanguage() {
-  const cookie = () => document.cookie.match(`${COOKIE}=(\\w+)`)?.[1] ?? "auto";
   const wanted = /^\w+$/.test(preferences.language) ? preferences.language : "auto";
-  const before = cookie();
   document.cookie = `${COOKIE}=${wanted}; path=${root.pathname}; SameSite=Lax; max-age=${wanted === "auto" ? 0 : 3e7}`;
-  if (cookie() !== before) location.reload();
+  if (cookie() === servedWith) return;
+  reloading = true;
+  location.reload();
 }
 
 function decorate() {
@@ -26,16 +36,26 @@ function decorate() {
   }
 }
 
+/** An import writes hundreds of keys at once, and a table depends on one. */
+function concernsThisPage(key) {
+  const room = key?.match(/:room:(\w+)$/)?.[1];
+  return room ? location.pathname.includes(room) : key === null || /:(same-device|computer|again)$/.test(key);
+}
+
 function start(translated, tell) {
   Object.assign(words, translated);
   document.documentElement.lang = words.language;
   applyLanguage();
+  markStorage();
   watchFiles(tell);
+  if (!reloading && takeOver("imported")) notify(words.imported);
   addEventListener("preferences", () => {
     applyLanguage();
     if (connected()) tell("preferences", { ...preferences });
   });
-  addEventListener("storage", ({ key }) => connected() && !/:(orders|seals)$/.test(key) && tell("changed", key));
+  addEventListener("storage", ({ key }) => connected() && concernsThisPage(key) && tell("changed", key));
+  // A frozen tab misses storage events.
+  document.addEventListener("visibilitychange", () => !document.hidden && connected() && tell("changed"));
   addEventListener("hashchange", () => location.reload());
   document.addEventListener("click", ({ target }) => {
     const path = target.closest("[data-go]")?.dataset.go;
@@ -44,25 +64,80 @@ function start(translated, tell) {
   // NiceGUI opens the socket once everything is mounted.
   queueMicrotask(() => {
     decorate();
+    screenChanged(true);
     if (!document.querySelector(".board")) {
       new MutationObserver(decorate).observe(document.body, { childList: true, subtree: true });
     }
-    watchConnection(tell);
-    window.socket.on("connect", () => tell("hello", { preferences: { ...preferences }, fragment: location.hash.slice(1) }));
-    setTimeout(installOfflinePage, 1000);
+    watchConnection({
+      connect(again) {
+        banner.setDown(false);
+        tell("hello", { preferences: { ...preferences }, fragment: location.hash.slice(1) });
+        if (again) tell("changed");
+        dispatchEvent(new Event("resend"));
+      },
+      disconnect(noticedLate) {
+        banner.setDown(true);
+        if (noticedLate) banner.showNow();
+      },
+      ping() {
+        if (document.querySelector(".porch")) tell("beat");
+      },
+      tooFast() {
+        notify(words.tooFast);
+        setTimeout(() => dispatchEvent(new Event("resend")), 1000);
+      },
+    });
+    setTimeout(() => installOfflinePage(root, words), 1000);
   });
 }
 
-function write(key, text) {
-  const written = shelf.write(key, text);
-  if (key === window.ginPreferences.key) window.ginPreferences.load();
-  return written;
+/** The backup's settings take effect only now, since another language reloads the page. */
+function backupImported() {
+  askToKeepStorage(true);
+  window.ginPreferences.load();
+  if (reloading) carryOver("imported", true);
+  else notify(words.imported);
+}
+
+function swap(...change) {
+  askToKeepStorage(false);
+  return shelf.swap(...change);
+}
+
+function archive(...match) {
+  askToKeepStorage(true);
+  return shelf.archive(...match);
+}
+
+function seatKey(room, create) {
+  if (create) askToKeepStorage(false);
+  return shelf.seatKey(room, create);
 }
 
 const dropFragment = () => history.replaceState(null, "", location.pathname);
 
-window.ginRummy = {
-  Board,
-  start,
-  calls: { ...shelf, write, download, downloadItem, dropFragment, fileChunk, notify, prefer },
+const calls = {
+  ...shelf,
+  ...importing,
+  archive,
+  backupImported,
+  download,
+  downloadItem,
+  dropFragment,
+  notify,
+  prefer,
+  screenChanged,
+  seatKey,
+  swap,
 };
+
+/** The server waits for an answer for as long as the page lives, so a failure must give one too. */
+async function call(name, args) {
+  try {
+    return (await calls[name](...args)) ?? null;
+  } catch {
+    return null;
+  }
+}
+
+window.ginRummy = { Board, banner, start, call };

@@ -3,8 +3,10 @@ import { inMelds } from "./order.js";
 import { sha256 } from "./sha256.js";
 import { recall, remember } from "./shelf.js";
 
+const SAME_CARDS = 9; // two deals share this many about once in a million
+
 export class SealCheck {
-  #noted = null; // { seal, dealt: [first place in the deck, cards], seen: { place: card }, broken }
+  #noted = null; // { seal, dealt: [first place in the deck, cards], seen: { place: card }, held, over, broken }
 
   constructor(table) {
     this.table = table;
@@ -14,12 +16,16 @@ export class SealCheck {
   follow(state, sameHand) {
     if (!state.seal) return null;
     const before = JSON.stringify(this.#noted);
+    const hand = inMelds(state.near.groups).map(({ card }) => card);
     if (sameHand && this.#noted) this.#noted.broken ||= this.#noted.seal !== state.seal;
-    else this.#noted = [this.#noted, recall("seals", this.table)].find((noted) => noted?.seal === state.seal);
-    if (state.proof) return this.#verdict(state.proof);
+    else this.#noted = this.#recalled(state, hand);
+    if (state.proof) {
+      if (this.#noted && !this.#noted.over) remember("seals", this.table, Object.assign(this.#noted, { over: true }));
+      return this.#verdict(state.proof);
+    }
     const noted = (this.#noted ??= { seal: state.seal, seen: {}, broken: false });
     noted.seen ??= {};
-    const hand = inMelds(state.near.groups).map(({ card }) => card);
+    Object.assign(noted, { held: hand, over: false });
     if (state.step === 0) {
       noted.dealt ??= [state.dealer === "near" ? hand.length : 0, hand];
       noted.seen[2 * hand.length] ??= state.pile;
@@ -27,6 +33,18 @@ export class SealCheck {
     if (state.last === "near draw") noted.seen[51 - state.stock] ??= state.drawn;
     if (JSON.stringify(noted) !== before) remember("seals", this.table, noted);
     return null;
+  }
+
+  /** What this browser noted about the hand before a reload, or in another tab. */
+  #recalled(state, hand) {
+    const stored = recall("seals", this.table);
+    const same = [stored, this.#noted].find((noted) => noted?.seal === state.seal);
+    if (same || !stored || stored.over !== false) return same;
+    // An unfinished hand has a new seal. That is right after New round, but not if play goes on with the same
+    // cards. And a match saved here cannot get to the middle of another hand without this browser seeing it.
+    const sameCards = hand.filter((card) => stored.held?.includes(card)).length >= SAME_CARDS;
+    const unseenStart = state.step > 0 && !this.table.includes("/room/");
+    return sameCards || unseenStart ? { seal: state.seal, seen: {}, broken: true } : undefined;
   }
 
   #verdict(proof) {

@@ -116,7 +116,8 @@ export function setAside(key) {
   return write(`${key}:set-aside:${Date.now()}`, text) || !put(key, text);
 }
 
-export const differs = (key, text) => ![null, text].includes(get(key));
+/** Unless another tab or an import has removed it in the meantime. */
+export const rewrite = (key, text) => get(key) !== null && put(key, text);
 
 export function archive(key, text, mostMatches, mostCharacters) {
   if (get(key) !== null) return true;
@@ -138,15 +139,16 @@ export function history() {
 
 /** The key is made and stored here before the server hears of it, so no crash can lose a seat. */
 export function seatKey(room, create) {
-  const saved = getJson(ROOM + room);
-  let key = /^[0-9a-f]{32}$/.test(saved.key) ? saved.key : unstoredKeys.get(room);
-  if (!key && !create) return [null, true];
+  const found = getJson(ROOM + room);
+  const saved = typeof found.key === "string" && /^[0-9a-f]{32}$/.test(found.key) ? found : {};
+  let key = saved.key ?? unstoredKeys.get(room);
+  if (!key && !create) return [null, get(ROOM + room) === null ? "none" : "damaged"];
   key ??= Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
   // Rewritten at most hourly, since every write makes the room's other tabs read it again.
   const fresh = key === saved.key && Date.now() - saved.used < 3600 * 1000;
   const stored = fresh || write(ROOM + room, JSON.stringify({ format: 1, ...saved, key, used: Date.now() }));
   if (!stored) unstoredKeys.set(room, key);
-  return [key, stored || key === saved.key];
+  return [key, stored || key === saved.key ? "stored" : "unstored"];
 }
 
 export function seatKeys() {

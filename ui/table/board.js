@@ -3,7 +3,7 @@ export default {
   props: { state: String },
   render: () => Vue.h("div", { class: "board" }),
   mounted() {
-    this.board = new window.ginRummy.Board(this.$el, (position, action) => this.$emit("act", position, action));
+    this.board = new window.ginRummy.Board(this.$el, window.ginRummy.banner, (...order) => this.$emit("act", ...order));
     this.show();
   },
   watch: {
@@ -14,8 +14,8 @@ export default {
     show() {
       this.board.show(JSON.parse(this.state));
     },
-    refused() {
-      this.board.undo();
+    refused(position) {
+      this.board.refused(position);
     },
   },
 };

@@ -16,18 +16,24 @@ class Board(ui.element, component="board.js"):
         super().__init__()
         self.props["state"] = "{}"
         self._on_action = on_action
+        self._serial = 0
         self.on("act", self._on_event)
 
     def _on_event(self, event: GenericEventArguments) -> None:
         match event.args:
             case [int(position), str(action)] if len(action) <= _LONGEST_ACTION:
                 self._on_action(position, action)
+            # After a break the page repeats its last order, which may or may not have arrived.
+            case [int(position), str(action), int(serial)] if len(action) <= _LONGEST_ACTION:
+                if serial > self._serial:
+                    self._serial = serial
+                    self._on_action(position, action)
 
     def show(self, state: Json) -> None:
         # As text, because NiceGUI would wrap every nested list in an observer.
         if (text := json.dumps(state)) != self.props["state"]:
             self.props["state"] = text
 
-    def take_back(self) -> None:
+    def take_back(self, position: int) -> None:
         """Return a card that the page moved before the server had answered."""
-        self.run_method("refused")
+        self.run_method("refused", position)

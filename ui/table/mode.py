@@ -12,6 +12,6 @@ class Mode:
     counts_as: Kind | None = None  # in the history; None for matches that are not counted
     hints: bool = False
     sealed: bool = False  # the page checks each deal
-    secret_deck: bool = False  # it stays on the server until its hand ends
+    secret_deck: bool = False  # an export leaves the hand in play out
     menu: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # further entries
     mind: Mind = think  # of a seat that the computer controls

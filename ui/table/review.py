@@ -74,10 +74,10 @@ class Review:
     def _build_stepper(self) -> None:
         t, last = self._t, str(len(self._hand.moves))
         with box("stepper"):
-            button(t("Previous move"), kind="icon icon-left", data_action="back")
+            button(t("Previous move"), kind="icon icon-left", data_action="back", data_repeats="")
             self._slider = box("slider", "input", type="range", min="0", max=last, aria_label=t("Move"))
             self._slider.on("input", self._on_slide, js_handler="(e) => emit(+e.target.value)", throttle=0.05)
-            button(t("Next move"), kind="icon icon-right", data_action="forward")
+            button(t("Next move"), kind="icon icon-right", data_action="forward", data_repeats="")
             button(t("Close the review"), kind="icon icon-close", data_action="close")
 
     def _build_body(self) -> None:

@@ -11,6 +11,7 @@ from gin._message import Problem
 from gin._rules import SEATS, Seat
 from gin._table import Computer, Human, Offer, Stale
 from storage import history
+from storage.replays import in_thread
 from storage.store import Store, commit
 from ui.panels import menu
 from ui.tab import Tab
@@ -128,13 +129,12 @@ class Session:
         try:
             await self._play(position, action)
         except Problem as problem:
-            self._furniture.board.take_back()
+            self._furniture.board.take_back(position)
             if not isinstance(problem, Stale):
                 self.tab.complain(problem)
 
     async def _play(self, position: int, action: str) -> None:
-        if self._curtained and action not in list(Offer):
-            raise Stale("The table has moved on.")
+        # Also behind the curtain: a move that waited out a break arrives after the reload has lowered it.
         await commit(self.store, lambda table: table.act(self._me, position, action))
         self.tab.site.moves += 1
 
@@ -185,6 +185,7 @@ class Session:
     async def _archive(self, kind: history.Kind) -> None:
         if match := self.shareable:
             seat = self._seats[0]
-            entry = history.entry_of(match, kind, seat, counted_level(match, self.level), time.time())
+            level = counted_level(match, self.level)
+            entry = await in_thread(lambda: history.entry_of(match, kind, seat, level, time.time()))
             if not await self.tab.browser.archive(history.key_of(match), entry):
                 self.tab.notify(self.tab.t("There is no room to add this match to the history."))

@@ -8,7 +8,7 @@ from pathlib import Path
 STATIC = Path(__file__).parent.parent / "static"
 _FILES = sorted(path for path in STATIC.iterdir() if path.is_file())
 ROOT = "/static/" + hashlib.sha256(b"".join(path.read_bytes() for path in _FILES)).hexdigest()[:12]
-_NOT_MODULES = ("boot.js", "service-worker.js")
+_NOT_MODULES = ("boot.js", "service-worker.js", "supported.js")
 
 
 @cache
@@ -33,5 +33,9 @@ def _head() -> str:
     )
 
 
-def head(prefix: str) -> str:
-    return _head().replace("@", escape(prefix) + ROOT)
+def head(prefix: str, too_old: str) -> str:
+    """`too_old` is what a browser says that lacks something which the game needs."""
+    root = escape(prefix) + ROOT
+    return f'<script src="{root}/supported.js" data-text="{escape(too_old)}"></script>' + _head().replace(
+        "@", root
+    )

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from nicegui import core
+from nicegui import app, core
 
 from storage.presence import HEARTBEAT
 from ui.site import Site
@@ -25,6 +25,7 @@ log = logging.getLogger("gin")
 class _Connection:
     address: str
     allowance: Bucket
+    answers: Bucket  # apart, so that what the server asked for never costs the player a tap
     refused: int = 0
 
 
@@ -40,6 +41,8 @@ class SocketGuard:
 
     def install(self) -> None:
         """Call after NiceGUI has started, which sets the ping times too."""
+        # Polling first: where a WebSocket hangs instead of failing, the page would wait for it with no cards.
+        app.config.socket_io_js_transports = ["polling", "websocket"]
         self._engine.max_http_buffer_size = MAX_MESSAGE
         self._engine.ping_interval, self._engine.ping_timeout = HEARTBEAT, _PING_TIMEOUT
         self._engine.cors_allowed_origins = []  # no CORS headers; the gate checks the origin
@@ -58,8 +61,9 @@ class SocketGuard:
             self._site.refusals["pages"] += 1
             return "Too many connections are open from your network."
         rate = self._site.settings.limits.events
+        burst = rate * _BURST_SECONDS
         self._open.add(address)
-        self._connections[sid] = _Connection(address, Bucket(rate * _BURST_SECONDS, rate))
+        self._connections[sid] = _Connection(address, Bucket(burst, rate), Bucket(burst, rate))
         return await self._inner["connect"](sid, environ)
 
     async def _message(self, sid: str, data: str | bytes) -> None:
@@ -69,7 +73,7 @@ class SocketGuard:
             return
         cost = 1 + len(data) // _BYTES_PER_EVENT
         if data.startswith(_ANSWER):  # the server waits for these, so slow them down rather than drop them
-            if delay := connection.allowance.debt(cost):
+            if delay := connection.answers.debt(cost):
                 await asyncio.sleep(delay)
         elif not connection.allowance.take(cost):
             await self._refuse(sid, connection)

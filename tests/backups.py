@@ -1,0 +1,27 @@
+"""Backups of a browser, as large as the tests need them."""
+
+import json
+from functools import cache
+
+from storage import history
+from tests.positions import random_match
+
+_SEEDS = (0, 7, 11)  # matches of a usual length, with entries of about 5,000 characters
+
+
+@cache
+def _entry(seed):
+    *_, match = random_match(seed)
+    return json.loads(history.entry_of(match, "same-device", 1, "", 0))
+
+
+def finished_matches(count, first=0):
+    """History entries by key, the oldest first. `first` is its time, and keeps two such sets apart."""
+    return {
+        f"{history.PREFIX}{n:020x}": json.dumps(_entry(_SEEDS[n % len(_SEEDS)]) | {"finished": n})
+        for n in range(first, first + count)
+    }
+
+
+def backup(items, codec="utf-8"):
+    return json.dumps({"gin-rummy-backup": 1, "items": items}, indent=1).encode(codec)

@@ -1,0 +1,218 @@
+"""How long the heaviest allowed inputs hold up another table: python -m tests.bench.stalls [WORD]
+
+One online table moves fifty times a second while another process sends each input. A stall is that table's
+slowest move less its usual one. Each input gets a new server, so that it also pays for whatever is done once.
+"""
+
+import asyncio
+import base64
+import gc
+import gzip
+import json
+import multiprocessing
+import statistics
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+
+import gin
+from gin._json import MAX_CHARACTERS
+from storage import history
+from storage.browser import COMPUTER, SAME_DEVICE
+from tests.backups import backup, finished_matches
+from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, game
+from tests.matches import KNOCKED, OPENING, whole_match
+from tests.wire import Wire, WireTable, http_session
+
+PAGES, RUNS = 8, 3
+
+
+@cache
+def longest_match():
+    return after_void_hands(230)
+
+
+def longest_hand():
+    match = OPENING
+    while match.turn:
+        match = match.play("take")
+        match = match.play(match.view(match.turn).legal_moves[0])
+    return match
+
+
+class Browser(Wire):
+    """A wire that also has a history, seat keys and a chosen file."""
+
+    seats, file = {}, b""
+
+    def answer(self, name, arguments):
+        if name == "history":
+            entries = {key: text for key, text in self.saves.items() if key.startswith(history.PREFIX)}
+            return {key: json.dumps(json.loads(text) | {"record": ""}) for key, text in entries.items()}
+        if name == "pack":
+            self.packed = gzip.compress(self.file if arguments[0] == "file" else b"{}", 1)
+            return len(self.packed)
+        if name == "packedPart":
+            return base64.b64encode(self.packed[arguments[0] : sum(arguments)]).decode()
+        self.events.append(name)
+        return {"seatKeys": self.seats, "applyStaged": "written"}.get(name) or super().answer(name, arguments)
+
+
+async def opened(http, url, path, saves=(), headers=None, **facts):
+    page = Browser(http, url)
+    page.saves = dict(saves)
+    vars(page).update(facts)
+    return await page.open(path, headers)
+
+
+async def tables(http, url, record, count=PAGES):
+    pages = await asyncio.gather(
+        *(opened(http, url, "/same-device", {SAME_DEVICE: record}) for _ in range(count))
+    )
+    for page in pages:
+        await page.until(lambda page=page: page.state)
+    return pages
+
+
+async def nothing(http, url, rooms):
+    await asyncio.sleep(2)
+
+
+async def eight_longest_saves(http, url, rooms):
+    for page in await tables(http, url, gin.dumps(longest_match())):
+        await page.act("pass")
+        await page.until(lambda page=page: page.state["step"])
+
+
+async def eight_saves_of_tiny_objects(http, url, rooms):
+    record = gin.dumps(OPENING)
+    padded = f'{record[:-1]},"pad":[{",".join(["{}"] * ((MAX_CHARACTERS - 500) // 3))}]}}'
+    for page in await tables(http, url, padded):
+        await page.act("pass")
+        await page.until(lambda page=page: page.state["step"])
+
+
+async def score_sheet_and_export_of_the_longest_match(http, url, rooms):
+    [page] = await tables(http, url, gin.dumps(longest_match()), 1)
+    await page.act("scores")
+    await page.until(lambda: page.shows("Total"))
+    await page.act("menu")
+    await page.until(lambda: page.find("Export this match"))
+    await page.emit("Export this match")
+    await page.until(lambda: "download" in page.events)
+
+
+async def moves_and_review_of_the_longest_hand(http, url, rooms):
+    [page] = await tables(http, url, gin.dumps(longest_hand()), 1)
+    await page.act("log")
+    await page.until(lambda: page.shows("The stock, from the top"))
+    await page.act("review")
+    await page.until(lambda: page.shows("accuracy"))
+
+
+async def start_page_with_twenty_longest_rooms(http, url, rooms):
+    record = gin.dumps(longest_match())
+    seats = {path[-32:]: keys[0] for path, keys in rooms}
+    page = await opened(http, url, "/", {COMPUTER: record, SAME_DEVICE: record}, seats=seats)
+    await page.until(
+        lambda: sum(e.get("text") == "Online with Player 2" for e in page.elements.values()) == 20
+    )
+
+
+async def largest_backup(http, url, rooms):
+    file = backup(finished_matches(1150), "utf-16")
+    assert 11_000_000 < len(file) <= 12_000_000
+    page = await opened(http, url, "/history", file=file)
+    await page.emit(
+        "nicegui-browser", "file", {"size": len(file), "head": base64.b64encode(file[:512]).decode()}
+    )
+    await page.until(lambda: page.find("Import the backup"), 120)
+    await page.emit("Import the backup")
+    await page.until(lambda: "backupImported" in page.events)
+
+
+async def review_beside_eight_histories(http, url, rooms):
+    entries = [
+        history.entry_of(match, "computer", 1, "hard", 0) for match in (longest_match(), whole_match())
+    ]
+    saves = {f"{history.PREFIX}{n}": entries[n >= 5] for n in range(history.MAX_MATCHES)}
+    for _ in range(PAGES):
+        await opened(http, url, "/history", saves)
+    await asyncio.sleep(2)
+    [page] = await tables(http, url, gin.dumps(KNOCKED), 1)
+    started = time.perf_counter()
+    await page.act("review")
+    await page.until(lambda: page.shows("accuracy") or page.shows("busy"))
+    return (
+        "the review was refused" if page.shows("busy") else f"review in {time.perf_counter() - started:.2f} s"
+    )
+
+
+async def first_german_page_expert_and_invitation(http, url, rooms):
+    page = await opened(http, url, "/computer/expert", headers={"Accept-Language": "de"})
+    await page.until(lambda: page.state)
+    await page.act("pass")
+    await page.until(lambda: page.state["step"] > 1)
+    await WireTable(http, url).create()
+
+
+INPUTS = (
+    nothing,
+    eight_longest_saves,
+    eight_saves_of_tiny_objects,
+    score_sheet_and_export_of_the_longest_match,
+    moves_and_review_of_the_longest_hand,
+    start_page_with_twenty_longest_rooms,
+    largest_backup,
+    review_beside_eight_histories,
+    first_german_page_expert_and_invitation,
+)
+
+
+def send(scenario, url, rooms):
+    async def run():
+        async with http_session() as http:
+            return await scenario(http, url, rooms)
+
+    return asyncio.run(run())
+
+
+async def measure(scenario, sender):
+    with game(*NO_LIMITS) as (server, rooms):
+        own = add_room(rooms)
+        others = [add_room(rooms, longest_match()) for _ in range(20 * ("rooms" in scenario.__name__))]
+        server.start()
+        async with http_session() as http:
+            table, delays = await WireTable(http, server.url).enter(*own), []
+            await table.step()
+            sending = asyncio.wrap_future(sender.submit(send, scenario, server.url, others))
+            while not sending.done():
+                if (delay := await table.step()) is not None:
+                    delays.append(1e3 * delay)
+                await asyncio.sleep(0.02)
+            await table.close()
+        return max(delays), statistics.median(delays), sending.result()
+
+
+async def main():
+    gc.disable()  # this process's own collections would count as the server's delay
+    usual = None
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender:
+        for scenario in INPUTS:
+            if usual and not all(word in scenario.__name__ for word in sys.argv[1:]):
+                continue
+            runs = sorted([await measure(scenario, sender) for _ in range(RUNS)])
+            slowest, median, remark = runs[RUNS // 2]
+            usual = usual or median
+            stalls = ", ".join(f"{run[0] - usual:.0f}" for run in runs)
+            print(
+                f"{scenario.__name__.replace('_', ' ')}: stalls {stalls} ms; the middle run's slowest move "
+                f"took {slowest / usual:.0f} usual ones of {usual:.1f} ms"
+                + (f"; {remark}" if remark else ""),
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,151 @@
+"""Breaks, stalls and awkward networks."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.player import COMPUTER, DESKTOP, PHONE, SAME_DEVICE, invite
+from tests.matches import KNOCKED, OPENING
+from tests.networks import Network
+
+WAITING = "Your move is waiting"
+# Notes each time that the hand's size changes.
+COUNT_CARDS = """() => {
+  window.counts = [];
+  const note = () => {
+    const count = document.querySelectorAll('[data-zone="hand"] [data-card]').length;
+    if (count !== counts.at(-1)) counts.push(count);
+  };
+  note();
+  new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
+@pytest.fixture
+def network(server):
+    with Network(server.port) as running:
+        yield running
+
+
+def cut(network, player):
+    network.go_silent()
+    network.drop_connections()
+    player.page.wait_for_function("!socket.connected")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (844, 390), DESKTOP], ids=str)
+def test_a_move_made_in_a_break_waits_under_one_banner_and_is_then_made(visit, network, size):
+    player = visit(network.url, size=size, outages=True).sit("/computer/easy", OPENING.play("take"))
+    cut(network, player)
+    player.play("discard AD")
+    player.sees(WAITING)
+    player.press("Menu")
+    expect(player.page.get_by_role("alert").filter(visible=True)).to_have_count(1)
+    expect(player.page.locator(".card.waiting")).to_have_attribute("data-card", "AD")
+    banner, bar = (player.page.locator(name).bounding_box() for name in (".offline", ".bar"))
+    assert banner["y"] >= bar["y"] + bar["height"]
+    network.recover()
+    expect(player.button("Stock")).to_be_enabled()
+    expect(player.page.locator(".offline")).to_be_empty()
+    assert player.saved_moves(COMPUTER)[1] == "discard AD" and len(player.saved_moves(COMPUTER)) == 4
+
+
+def test_after_a_long_stall_the_card_does_not_come_back_first(visit, network):
+    player = visit(network.url, outages=True).sit("/computer/easy", OPENING.play("take"))
+    page_id = player.page.evaluate("clientId")
+    player.page.evaluate(COUNT_CARDS)
+    network.go_silent()
+    player.play("discard AD")
+    player.sees(f"{WAITING} for the server")
+    player.sees(f"The server cannot be reached. {WAITING}")
+    player.page.wait_for_timeout(4000)  # past ten seconds in all
+    network.recover()
+    expect(player.button("Stock")).to_be_enabled()
+    assert player.page.evaluate("[counts, clientId]") == [[11, 10], page_id]
+    assert player.saved_moves(COMPUTER)[1] == "discard AD" and player.page.locator(".toast p").count() == 0
+
+
+def test_a_save_whose_answer_was_lost_still_counts_once(visit, network):
+    player = visit(network.url, outages=True).sit("/computer/easy", OPENING)
+    player.page.wait_for_function("socket.io.engine.transport.name === 'websocket'")
+    before = len(network.handshakes)
+    player.page.evaluate("""() => {
+      const put = Storage.prototype.setItem;
+      Storage.prototype.setItem = function (key, text) {
+        put.call(this, key, text);
+        if (key !== "gin-rummy:computer") return;
+        Storage.prototype.setItem = put;
+        const { ws } = socket.io.engine.transport;
+        ws.send = () => ws.close();
+      };
+    }""")
+    player.play("take")
+    expect(player.cards).to_have_count(11)
+    assert player.saved_moves(COMPUTER) == ["take"] and len(network.handshakes) == before + 1
+
+
+@pytest.mark.parametrize(
+    ("match", "presses", "moves"),
+    [
+        (OPENING.play("take"), ["Reveal my hand", "discard AD"], ["take", "discard AD"]),
+        (KNOCKED, ["next"], []),
+    ],
+    ids=["discard", "next hand"],
+)
+def test_a_move_outlasts_a_restart_of_the_server_and_the_reload(visit, own_server, match, presses, moves):
+    server = own_server()
+    player = visit(server.url, outages=True).sit("/same-device", match)
+    if presses[1:]:
+        player.press(presses[0])
+        expect(player.cards).to_have_count(11)
+    server.kill()
+    player.sees("The server cannot be reached")
+    player.play(presses[1]) if presses[1:] else player.press("Next hand")
+    player.sees(WAITING)
+    server.start()
+    player.sees("Player 2's turn")
+    assert player.saved_moves(SAME_DEVICE) == moves
+
+
+def test_an_online_move_made_in_a_break_reaches_the_friend_once(visit, server, network):
+    host, guest = visit(network.url, size=PHONE, outages=True), visit()
+    guest.open(invite(host).replace(network.url, server.url)).press("Join")
+    expect(host.button("Pass")).to_be_enabled()
+    cut(network, host)
+    host.play("take")
+    expect(host.button("Discard pile")).to_have_attribute("data-waiting", "")
+    network.recover()
+    expect(host.cards).to_have_count(11)
+    guest.sees("Player 1 took the")
+    assert host.page.locator(".toast p").count() == 0
+
+
+@pytest.mark.parametrize("websockets", ["held", "opened"])
+def test_the_game_is_played_where_a_websocket_hangs(visit, server, websockets):
+    with Network(server.port, websockets=websockets) as network:
+        player = visit(network.url, outages=True).sit("/computer/easy", OPENING)
+        page_id = player.page.evaluate("clientId")
+        player.play("take", "discard AD", "draw")
+        expect(player.cards).to_have_count(11)
+        assert player.page.evaluate("[clientId, socket.io.engine.transport.name]") == [page_id, "polling"]
+
+
+def test_a_slow_handshake_is_waited_for(visit, network):
+    player = visit(network.url, outages=True).sit("/computer/easy", OPENING)
+    network.handshake, before = 6.5, len(network.handshakes)
+    network.drop_connections()
+    player.sees("The server cannot be reached")
+    player.play("take")
+    expect(player.cards).to_have_count(11)
+    assert len(network.handshakes) == before + 1
+
+
+def test_a_retry_of_the_pages_own_reloads_nothing(visit, network):
+    player = visit(network.url, outages=True).sit("/computer/easy", OPENING)
+    page_id = player.page.evaluate("clientId")
+    player.page.evaluate("ack()")  # the server forgets what the page has confirmed
+    player.play("take")
+    expect(player.cards).to_have_count(11)
+    player.page.evaluate("socket.io.engine.close(), socket.disconnect(), dispatchEvent(new Event('online'))")
+    player.play("knock 9C")
+    player.sees("You knock and score 64")
+    assert player.page.evaluate("clientId") == page_id

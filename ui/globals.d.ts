@@ -1,0 +1,37 @@
+// What the page has besides the standard: NiceGUI's Socket.IO client, as far as the scripts use it.
+interface Engine {
+  readyState: string;
+  transport: { name: string };
+  on(event: "packet", listener: (packet: { type: string }) => void): void;
+  close(): void;
+}
+
+interface Manager {
+  engine: Engine;
+  opts: { query: { next_message_id: number }; upgrade?: boolean };
+  on(event: string, listener: () => void): void;
+  reconnectionDelay(ms: number): Manager;
+  reconnectionDelayMax(ms: number): Manager;
+  timeout(ms: number | false): Manager;
+}
+
+interface Socket {
+  connected: boolean;
+  io: Manager;
+  on(event: string, listener: () => void): void;
+  onAny(listener: () => void): void;
+  onAnyOutgoing(listener: (event: string, message: unknown) => void): void;
+  emit(event: string, message: unknown): void;
+  connect(): Socket;
+  disconnect(): Socket;
+}
+
+interface Window {
+  socket: Socket;
+  nextMessageId: number;
+}
+
+interface Navigator {
+  /** Safari's mark of a home-screen app. */
+  standalone?: boolean;
+}

@@ -1,0 +1,13 @@
+"""The warning for browsers that delete a site's data. static/persistence.js decides where it shows."""
+
+from ui.text import Translator
+from ui.widgets import text
+
+
+def storage_warning(t: Translator) -> None:
+    warning = t(
+        "This browser deletes your matches and seats after seven days without a visit. To keep them, "
+        "download a backup on the History page. The game on your home screen keeps its own for good, "
+        "and can import that backup."
+    )
+    text("p", warning, "warning small if-storage-expires")
