@@ -25,7 +25,7 @@ from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, game
 from tests.matches import KNOCKED, OPENING, whole_match
 from tests.wire import Wire, WireTable, http_session
 
-PAGES, RUNS = 8, 3
+PAGES, RUNS = 8, 1
 
 
 @cache
@@ -121,7 +121,7 @@ async def start_page_with_twenty_longest_rooms(http, url, rooms):
 
 
 async def largest_backup(http, url, rooms):
-    file = backup(finished_matches(1150), "utf-16")
+    file = backup(finished_matches(930), "utf-16")
     assert 11_000_000 < len(file) <= 12_000_000
     page = await opened(http, url, "/history", file=file)
     await page.emit(

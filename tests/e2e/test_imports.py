@@ -99,10 +99,9 @@ def test_200_matches_with_another_language_arrive_whole_and_disturb_no_other_tab
 
 
 def test_the_largest_backup_shows_its_progress_and_deletes_nothing_unasked(visit):
-    own, matches = finished_matches(3), finished_matches(1300, first=100)
-    while len(file := backup(matches, "utf-16")) > 11_900_000:
-        matches = dict(list(matches.items())[20:])
-    assert len(file) > 11_000_000
+    own, matches = finished_matches(3), finished_matches(930, first=100)
+    file = backup(matches, "utf-16")
+    assert 11_500_000 < len(file) < 12_000_000
     player = visit().open("/history")
     store_all(player, own)
     player.upload(file)
