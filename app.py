@@ -24,9 +24,9 @@ def _serve(argv: Sequence[str]) -> int:
     logging.getLogger("gin").setLevel(logging.INFO)
 
     # Imported late: subcommands and worker processes load this file too, and need none of it.
-    from storage.database import DatabaseError, migrate
-    from storage.lobby import Lobby
-    from storage.rooms import Rooms
+    from storage.db.database import DatabaseError, migrate
+    from storage.db.rows import RoomRows
+    from storage.rooms.open_rooms import OpenRooms
     from ui.web.listening import ListenError, listen
 
     try:
@@ -40,7 +40,7 @@ def _serve(argv: Sequence[str]) -> int:
     from ui.site import Site
     from ui.web.server import serve
 
-    serve(Site(replace(settings, port=listener.getsockname()[1]), Lobby(Rooms(engine))), listener)
+    serve(Site(replace(settings, port=listener.getsockname()[1]), OpenRooms(RoomRows(engine))), listener)
     return 0
 
 

@@ -6,15 +6,15 @@
 (2, True)
 """
 
-from gin._cards import Card, Cards, cards
-from gin._computer import choose
-from gin._computer.expert import move_values
-from gin._match import Match, new_match
-from gin._melds import deadwood, deadwood_after_discards
-from gin._message import IllegalMove, RecordError
-from gin._move import Move
-from gin._record import dumps, loads
-from gin._view import View
+from gin.computer import choose
+from gin.computer.expert import move_values
+from gin.core.cards import Card, Cards, cards
+from gin.core.match import Match, new_match
+from gin.core.melds import deadwood, deadwood_after_discards
+from gin.core.message import IllegalMove, RecordError
+from gin.core.moves import Move
+from gin.core.record import dumps, loads
+from gin.core.view import View
 
 __all__ = [
     "Card",

@@ -7,9 +7,9 @@ import secrets
 from dataclasses import dataclass, replace
 
 from gin import new_match
-from gin._rules import SEATS, Seat
-from gin._table import Human, Refusal, Table
-from storage.names import clean_name
+from gin.core.names import clean_name
+from gin.core.rules import SEATS, Seat
+from gin.core.table import Human, Refusal, Table
 
 SEATING = (Human("host"), Human("guest"))
 TRANSFER_MINUTES = 10

@@ -4,9 +4,9 @@ import logging
 from collections.abc import Callable
 from typing import Protocol
 
-from gin._message import Message, Problem
-from gin._rules import Seat
-from gin._table import Table
+from gin.core.message import Message, Problem
+from gin.core.rules import Seat
+from gin.core.table import Table
 
 Listener = Callable[[], None]
 

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from storage import history
+from storage.local import history
 from tests.positions import random_match
 
 _SEEDS = (0, 7, 11)  # matches of a usual length, with entries of about 5,000 characters

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import settings
 
-from storage.database import sqlite_url
+from storage.db.database import sqlite_url
 from tests.postgres import Postgres
 from tests.servers import Server
 

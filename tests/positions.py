@@ -5,8 +5,8 @@ import random
 from pathlib import Path
 
 import gin
-from gin._cards import DECK, sequence
-from gin._deal import Deal
+from gin.core.cards import DECK, sequence
+from gin.core.deal import Deal
 
 DATA = Path(__file__).parent / "data"
 

@@ -3,7 +3,7 @@
 import json
 import re
 
-from gin._cards import DECK
+from gin.core.cards import DECK
 from ui.text import short_name, translator
 
 _SPELLED = re.compile(r"(?<![A-Za-z0-9])[A2-9TJQK][SHDC](?![A-Za-z0-9])")

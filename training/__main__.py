@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from gin._computer.expert.beliefs import chance
-from gin._computer.expert.network import Brain
+from gin.computer.expert.beliefs import chance
+from gin.computer.expert.network import Brain
 from training.equity import equity_table
 from training.learner import Learner, new_network
 from training.selfplay import Round, Style
@@ -60,7 +60,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--rounds", type=int, default=2200, help=f"of {HANDS} hands each")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=Path("gin/_computer/expert/weights.npz"))
+    parser.add_argument("--out", type=Path, default=Path("gin/computer/expert/weights.npz"))
     arguments = parser.parse_args()
     train(arguments.rounds, arguments.seed, arguments.out)
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gin._computer.expert.batch import Floats
-from gin._rules import GIN_BONUS, TARGET_SCORE
+from gin.computer.expert.batch import Floats
+from gin.core.rules import GIN_BONUS, TARGET_SCORE
 
 # A rough model of what a hand pays is enough: only the shape of the table matters.
 KNOCK_SHARE, KNOCK_MEAN, BEYOND_BONUS_MEAN = 0.45, 15, 11

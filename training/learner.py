@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin._computer.expert.batch import Floats
-from gin._computer.expert.network import Network, activations
+from gin.computer.expert.batch import Floats
+from gin.computer.expert.network import Network, activations
 
 BATCH = 512
 MEMORY = 8  # rounds

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gin._cards import ONE_RANK
-from gin._computer.expert import batch
-from gin._computer.expert.batch import BITS, Flags, Floats, Ints, count, planes
-from gin._computer.expert.beliefs import DEADWOOD_STEPS, LOOSE_STEPS, Beliefs, Clues, read, reader_inputs
-from gin._computer.expert.features import KNOCK, NO_CARD, PLAY_ON, POINTS, Options, Setting, judge_inputs
-from gin._computer.expert.network import Brain, activations
-from gin._computer.expert.stakes import stakes, worth
-from gin._rules import DEAD_STOCK, KNOCK_LIMIT, TARGET_SCORE
+from gin.computer.expert import batch
+from gin.computer.expert.batch import BITS, Flags, Floats, Ints, count, planes
+from gin.computer.expert.beliefs import DEADWOOD_STEPS, LOOSE_STEPS, Beliefs, Clues, read, reader_inputs
+from gin.computer.expert.features import KNOCK, NO_CARD, PLAY_ON, POINTS, Options, Setting, judge_inputs
+from gin.computer.expert.network import Brain, activations
+from gin.computer.expert.stakes import stakes, worth
+from gin.core.cards import ONE_RANK
+from gin.core.rules import DEAD_STOCK, KNOCK_LIMIT, TARGET_SCORE
 from training.learner import Lessons
 from training.tables import Tables, knock_points
 

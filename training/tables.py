@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from gin._cards import ALL_CARDS
-from gin._computer.expert import batch
-from gin._computer.expert.batch import BITS, Flags, Ints
-from gin._computer.expert.beliefs import Clues
-from gin._rules import GIN_BONUS, HAND_SIZE, UNDERCUT_BONUS
+from gin.computer.expert import batch
+from gin.computer.expert.batch import BITS, Flags, Ints
+from gin.computer.expert.beliefs import Clues
+from gin.core.cards import ALL_CARDS
+from gin.core.rules import GIN_BONUS, HAND_SIZE, UNDERCUT_BONUS
 
 
 def knock_points(shown: Ints, defending: Ints) -> Ints:

@@ -7,9 +7,9 @@ from typing import Any, Literal
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from gin._json import MAX_CHARACTERS
-from storage import history
-from storage.browser import Item
+from gin.core.json_text import MAX_CHARACTERS
+from storage.local import history
+from storage.local.saves import Item
 from storage.room import is_secret
 from storage.store import StoreError
 

@@ -1,4 +1,4 @@
-// What the page has besides the standard: NiceGUI's Socket.IO client, as far as the scripts use it.
+// What the page has besides the standard: NiceGUI's globals and the game's own, as far as the scripts use them.
 interface Engine {
   readyState: string;
   transport: { name: string };
@@ -26,7 +26,17 @@ interface Socket {
   disconnect(): Socket;
 }
 
+interface CardTable {
+  show(state: import("./board/state").BoardState): void;
+  refused(position: number): void;
+}
+
 interface Window {
+  Vue: { h(tag: string, props: object): unknown };
+  ginRummy: {
+    banner: object;
+    Board: new (node: HTMLElement, banner: object, send: (...order: unknown[]) => void) => CardTable;
+  };
   socket: Socket;
   nextMessageId: number;
 }

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 
 from gin import RecordError
-from storage import merge
-from storage.imports import MAX_FILE_BYTES, MAX_STORAGE_BYTES, Backup, read_import, unpack
+from storage.local import merge
+from storage.local.imports import MAX_FILE_BYTES, MAX_STORAGE_BYTES, Backup, read_import, unpack
 from ui.browser import Browser
 from ui.workers import Priority, Workers
 

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from gin._cards import DECK
+from gin.core.cards import DECK
 from ui.text import Translator
 
 

@@ -2,16 +2,16 @@
 
 from collections import Counter
 
-from storage.lobby import Lobby
+from storage.rooms.open_rooms import OpenRooms
+from ui.limits import HourlyAllowance, OpenCount
 from ui.settings import Settings
-from ui.web.limits import HourlyAllowance, OpenCount
 from ui.workers import Workers
 
 
 class Site:
-    def __init__(self, settings: Settings, lobby: Lobby) -> None:
+    def __init__(self, settings: Settings, open_rooms: OpenRooms) -> None:
         self.settings = settings
-        self.lobby = lobby
+        self.open_rooms = open_rooms
         self.workers = Workers(settings.limits)
         self.pages = OpenCount(settings.limits.pages)
         self.new_rooms = HourlyAllowance(settings.limits.rooms)

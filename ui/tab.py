@@ -6,12 +6,12 @@ from typing import Any
 
 from nicegui import background_tasks, helpers, ui
 
-from gin._message import Problem
+from gin.core.message import Problem
+from ui import assets
 from ui.browser import Browser
 from ui.page_words import page_words
 from ui.site import Site
 from ui.text import translator_for
-from ui.web import assets
 
 
 class Tab:

@@ -8,9 +8,9 @@ from pathlib import Path
 from starlette.requests import Request
 
 from gin import Card
-from gin._cards import DECK, RANKS
-from gin._coach import Rank
-from gin._message import Message, Plural
+from gin.coach import Rank
+from gin.core.cards import DECK, RANKS
+from gin.core.message import Message, Plural
 
 LANGUAGES = {"en": "English", "de": "Deutsch"}
 LANGUAGE_COOKIE = "gin-language"

@@ -16,8 +16,8 @@ from contextlib import contextmanager, nullcontext
 from enum import IntEnum
 from typing import Any, TypeVar
 
-from gin._coach import Decision, Grade, grade
-from gin._message import Problem
+from gin.coach import Decision, Grade, grade
+from gin.core.message import Problem
 from ui.settings import Limits
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from pathlib import Path
 import aiohttp
 
 from gin import Cards
-from storage.database import sqlite_url
+from storage.db.database import sqlite_url
 from tests.bench.stage import NO_LIMITS, add_room, game
 from tests.postgres import Postgres
 from tests.wire import Closed, WireTable, http_session

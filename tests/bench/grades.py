@@ -6,10 +6,10 @@ import time
 from collections import Counter, defaultdict
 
 import gin
-from gin._coach import Verdict, accuracy, decisions, grade
-from gin._computer import LEVELS
-from gin._computer.turn import discards, refusal
-from gin._move import DISCARDS
+from gin.coach import Verdict, accuracy, decisions, grade
+from gin.computer import LEVELS
+from gin.computer.turn import discards, refusal
+from gin.core.moves import DISCARDS
 
 HANDS = 400  # for each level
 GRADED = LEVELS[:-1]  # Expert agrees with itself by construction

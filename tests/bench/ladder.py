@@ -6,7 +6,7 @@ import statistics
 import time
 
 import gin
-from gin._computer import LEVELS
+from gin.computer import LEVELS
 from ui.cli.arena import contest
 
 OPENSPIEL = "tests.bench.spiel:move"

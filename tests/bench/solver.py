@@ -14,9 +14,9 @@ from rlcard.games.gin_rummy.utils import melding
 from rlcard.games.gin_rummy.utils import utils as rlcard
 
 import gin
-from gin._cards import DECK
-from gin._computer import baseline
-from gin._deal import shuffle
+from gin.computer import baseline
+from gin.core.cards import DECK
+from gin.core.deal import shuffle
 from tests.bench.spiel import GAME, NUMBER, UTILS, new_bot
 
 BATCHES = 11

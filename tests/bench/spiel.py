@@ -7,10 +7,10 @@ OpenSpiel game. Our rules apply: where it names the card just taken, it throws t
 import pyspiel
 from pyspiel import gin_rummy as spiel
 
-from gin._cards import DECK, each
-from gin._computer.turn import discards, refusal
-from gin._move import DISCARDS, KNOCKS, TAKE
-from gin._rules import KNOCK_LIMIT
+from gin.computer.turn import discards, refusal
+from gin.core.cards import DECK, each
+from gin.core.moves import DISCARDS, KNOCKS, TAKE
+from gin.core.rules import KNOCK_LIMIT
 
 GAME = pyspiel.load_game("gin_rummy")
 UTILS = spiel.GinRummyUtils(13, 4, 10)

@@ -10,10 +10,10 @@ from pathlib import Path
 import psutil
 
 import gin
-from gin._table import Table
-from storage.database import connect, migrate, sqlite_url
+from gin.core.table import Table
+from storage.db.database import connect, migrate, sqlite_url
+from storage.db.rows import RoomRows
 from storage.room import SEATING, Holder, Room, digest, new_secret
-from storage.rooms import Rooms
 from tests.servers import Server, accepts, wait_for
 
 NO_LIMITS = ("--limit", "pages=100000,rooms=100000,events=100000")  # all clients share one address
@@ -24,7 +24,7 @@ def game(*flags, database=None):
     """A server that has not started yet, and its rooms."""
     with tempfile.TemporaryDirectory() as folder:
         url = database or sqlite_url(Path(folder, "rooms.db"))
-        rooms = Rooms(connect(url))
+        rooms = RoomRows(connect(url))
         migrate(rooms.engine)
         server = Server(folder, "--database-url", url, *flags)
         try:

@@ -17,9 +17,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
 import gin
-from gin._json import MAX_CHARACTERS
-from storage import history
-from storage.browser import COMPUTER, SAME_DEVICE
+from gin.core.json_text import MAX_CHARACTERS
+from storage.local import history
+from storage.local.saves import COMPUTER, SAME_DEVICE
 from tests.backups import backup, finished_matches
 from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, game
 from tests.matches import KNOCKED, OPENING, whole_match

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gin
-from storage import history
+from storage.local import history
 from tests.e2e.player import COMPUTER
 from tests.matches import GIN_READY, KNOCKED, OPENING, before_the_last_move, whole_match
 from tests.positions import play

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import gin
-from storage.database import connect, sqlite_url
-from storage.rooms import Rooms
+from storage.db.database import connect, sqlite_url
+from storage.db.rows import RoomRows
 from tests.backups import backup
 from tests.e2e.conftest import PLAIN_HOST
 from tests.e2e.player import invite, play_online_hand, play_online_match, seat_both
@@ -17,7 +17,7 @@ from tests.secrecy import cards_named, may_know
 
 
 def stored_room(server, room):
-    rooms = Rooms(connect(sqlite_url(server.data / "rooms.db")))
+    rooms = RoomRows(connect(sqlite_url(server.data / "rooms.db")))
     try:
         return rooms.load(room.rpartition("/")[2])
     finally:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import gin
-from gin._json import MAX_CHARACTERS
+from gin.core.json_text import MAX_CHARACTERS
 from tests.e2e.player import COMPUTER, SAME_DEVICE
 from tests.matches import KNOCKED, OPENING
 from tests.positions import DATA

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from gin._arena import ArenaError, Pair, Player, Side, built_in, interval, play_pair, report
-from gin._scoring import Outcome
+from gin.arena import ArenaError, Pair, Player, Side, built_in, interval, play_pair, report
+from gin.core.scoring import Outcome
 
 ROOT = Path(__file__).parents[2]
 

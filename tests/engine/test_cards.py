@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gin
-from gin._cards import DECK
+from gin.core.cards import DECK
 
 hands = st.sets(st.sampled_from(DECK), max_size=11)
 

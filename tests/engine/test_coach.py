@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 import gin
-from gin._cards import DECK
-from gin._coach import Decision, Grade, Verdict, accuracy, decisions, grade, hint, sum_up
-from gin._coach.reasons import explain
-from gin._melds import arrange
-from gin._message import Message
+from gin.coach import Decision, Grade, Verdict, accuracy, decisions, grade, hint, sum_up
+from gin.coach.reasons import explain
+from gin.core.cards import DECK
+from gin.core.melds import arrange
+from gin.core.message import Message
 from tests.positions import dealt, play, random_match, reshuffled
 
 JUNK = "2C 4C 6C 8C TC QC 9D JD KD QH"

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 import gin
-from gin._arena import built_in, play_pair
-from gin._cards import ALL_CARDS, DECK, Cards
-from gin._computer import LEVELS, baseline
-from gin._computer.certain import surely_defends_with
-from gin._melds import loose, outs, total_value
-from gin._rules import DEAD_STOCK
-from gin._scoring import score_knock
+from gin.arena import built_in, play_pair
+from gin.computer import LEVELS, baseline
+from gin.computer.certain import surely_defends_with
+from gin.core.cards import ALL_CARDS, DECK, Cards
+from gin.core.melds import loose, outs, total_value
+from gin.core.rules import DEAD_STOCK
+from gin.core.scoring import score_knock
 from tests.positions import dealt, random_match, reshuffled
 
 every_level = pytest.mark.parametrize("level", LEVELS)
@@ -155,7 +155,7 @@ def test_outs_and_loose_cards_follow_the_melds():
 
 
 def test_numpy_is_loaded_only_for_expert():
-    script = """import sys, gin, gin._coach
+    script = """import sys, gin, gin.coach
 view = gin.new_match().view(1)
 for level in "easy", "medium", "hard", "expert":
     gin.choose(view, level)

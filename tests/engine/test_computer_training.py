@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 import gin
-from gin._cards import DECK
-from gin._computer import baseline
-from gin._computer.expert import batch, network
-from gin._computer.expert.stakes import worth
-from gin._computer.expert.values import clues_of
-from gin._melds import arrangements, outs
-from gin._move import Action
+from gin.computer import baseline
+from gin.computer.expert import batch, network
+from gin.computer.expert.stakes import worth
+from gin.computer.expert.values import clues_of
+from gin.core.cards import DECK
+from gin.core.melds import arrangements, outs
+from gin.core.moves import Action
 from tests.positions import dealt, random_match
 from training import __main__ as training
 from training.equity import equity_table

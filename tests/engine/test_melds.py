@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gin
-from gin._cards import DECK, Cards
-from gin._melds import arrange, total_value
+from gin.core.cards import DECK, Cards
+from gin.core.melds import arrange, total_value
 from tests.positions import cases
 
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gin
-from gin._json import MAX_CHARACTERS
-from gin._record import summary
+from gin.core.json_text import MAX_CHARACTERS
+from gin.core.record import summary
 from tests.matches import KNOCKED
 from tests.positions import DATA
 

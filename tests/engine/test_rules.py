@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import gin
-from gin._cards import ALL_CARDS, Cards
-from gin._melds import arrange
-from gin._record import summary
+from gin.core.cards import ALL_CARDS, Cards
+from gin.core.melds import arrange
+from gin.core.record import summary
 from tests.positions import cases, dealt, play, random_match, reshuffled
 
 JUNK = "KS QH JD 9C KH QD JC 9S 8D TC"
@@ -104,7 +104,7 @@ def test_a_view_does_not_change_with_the_hidden_cards(seed):
 
 
 def test_legal_moves_are_exactly_those_that_can_be_played():
-    every_move = list(gin._move._BY_TEXT.values())
+    every_move = list(gin.core.moves._BY_TEXT.values())
     for match in list(random_match(7))[:200]:
         playable = set()
         for move in every_move:

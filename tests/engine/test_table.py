@@ -1,7 +1,7 @@
 import pytest
 
-from gin._json import MAX_CHARACTERS
-from gin._table import Computer, Human, Offer, Refusal, Stale, Table
+from gin.core.json_text import MAX_CHARACTERS
+from gin.core.table import Computer, Human, Offer, Refusal, Stale, Table
 from tests.matches import KNOCKED, OPENING, whole_match
 
 ADA, GRACE = Human("Ada"), Human("Grace")

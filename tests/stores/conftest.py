@@ -1,7 +1,7 @@
 import pytest
 
-from storage.database import connect, migrate
-from storage.rooms import Rooms
+from storage.db.database import connect, migrate
+from storage.db.rows import RoomRows
 
 
 class Clock:
@@ -19,5 +19,5 @@ def rooms(database_url):
     """On each database in turn, with a clock that the test moves."""
     engine = connect(database_url)
     migrate(engine)
-    yield Rooms(engine, Clock())
+    yield RoomRows(engine, Clock())
     engine.dispose()

@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 import sqlalchemy as sa
 
-from gin._table import Table
-from storage.database import connect, migrate, sqlite_url
-from storage.lobby import Lobby
+from gin.core.table import Table
+from storage.db.database import connect, migrate, sqlite_url
+from storage.db.rows import RoomRows
 from storage.room import SEATING, Room, digest, new_secret
-from storage.rooms import Rooms
-from storage.seat import SeatStore
+from storage.rooms.open_rooms import OpenRooms
+from storage.rooms.seat import SeatStore
 from storage.store import DamagedRoom, StoreError, commit
 from tests.matches import KNOCKED
 from tests.servers import run
@@ -59,7 +59,7 @@ def rows(path):
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_room_is_refused_logged_once_and_left_alone(tmp_path, caplog, damage):
-    rooms = Rooms(connect(sqlite_url(tmp_path / "rooms.db")))
+    rooms = RoomRows(connect(sqlite_url(tmp_path / "rooms.db")))
     migrate(rooms.engine)
     damaged = add_room(rooms)
     execute(rooms, damage)
@@ -67,14 +67,14 @@ def test_a_damaged_room_is_refused_logged_once_and_left_alone(tmp_path, caplog, 
     before = rows(tmp_path / "rooms.db")
 
     async def scenario():
-        lobby = Lobby(rooms)
+        open_rooms = OpenRooms(rooms)
         with pytest.raises(DamagedRoom):
-            await lobby.peek(damaged.id)
+            await open_rooms.peek(damaged.id)
         with pytest.raises(DamagedRoom):
-            await lobby.enter(damaged.id, lambda: None)
-        assert await lobby.peek(healthy.id) == healthy
-        await lobby.check()
-        await lobby.stop()
+            await open_rooms.enter(damaged.id, lambda: None)
+        assert await open_rooms.peek(healthy.id) == healthy
+        await open_rooms.check()
+        await open_rooms.stop()
 
     run(scenario())
     [line] = caplog.messages
@@ -85,11 +85,11 @@ def test_a_damaged_room_is_refused_logged_once_and_left_alone(tmp_path, caplog, 
     assert rows(tmp_path / "rooms.db") == before
 
 
-async def sit(lobby, room):
-    live = await lobby.enter(room.id, lambda: None)
+async def sit(open_rooms, room):
+    live = await open_rooms.enter(room.id, lambda: None)
     for seat in (1, 2):
-        lobby.heartbeat(live, seat)
-    return live, SeatStore(lobby, live, 1, digest("1"))
+        open_rooms.heartbeat(live, seat)
+    return live, SeatStore(open_rooms, live, 1, digest("1"))
 
 
 def passing(table):
@@ -100,25 +100,25 @@ def test_an_open_room_that_goes_bad_says_so_and_plays_on_once_it_is_mended(rooms
     room = add_room(rooms)
 
     async def scenario():
-        lobby = Lobby(rooms)
-        live, store = await sit(lobby, room)
+        open_rooms = OpenRooms(rooms)
+        live, store = await sit(open_rooms, room)
         execute(rooms, "UPDATE room SET revision = 1, offers = 'resign'")
         for _ in range(2):
             with pytest.raises(DamagedRoom):
                 await commit(store, passing)
         with pytest.raises(DamagedRoom):
-            await lobby.enter(room.id, lambda: None)
+            await open_rooms.enter(room.id, lambda: None)
         assert "damaged" in str(store.warning) and not live.behind
         execute(rooms, "UPDATE room SET offers = ','")
         await commit(store, passing)
         assert (store.warning, rooms.load(room.id).table.position) == (None, 10)
-        await lobby.stop()
+        await open_rooms.stop()
 
     run(scenario())
 
 
 def test_a_row_that_takes_no_update_refuses_the_move_after_one_try(tmp_path):
-    rooms = Rooms(connect(sqlite_url(tmp_path / "rooms.db")))
+    rooms = RoomRows(connect(sqlite_url(tmp_path / "rooms.db")))
     migrate(rooms.engine)
     room = add_room(rooms)
     execute(rooms, "CREATE TRIGGER stuck BEFORE UPDATE ON room BEGIN SELECT RAISE(IGNORE); END")
@@ -130,10 +130,10 @@ def test_a_row_that_takes_no_update_refuses_the_move_after_one_try(tmp_path):
         assert len(updates) <= 1
 
     async def scenario():
-        lobby = Lobby(rooms)
-        _, store = await sit(lobby, room)
+        open_rooms = OpenRooms(rooms)
+        _, store = await sit(open_rooms, room)
         with pytest.raises(StoreError):
             await commit(store, passing)
-        await lobby.stop()
+        await open_rooms.stop()
 
     run(scenario())

@@ -11,12 +11,12 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
-from gin._table import Offer, Table
-from storage.backup import back_up, restore
-from storage.database import DatabaseError, connect, migrate, sqlite_url
-from storage.migrations import REVISIONS
+from gin.core.table import Offer, Table
+from storage.db.backup import back_up, restore
+from storage.db.database import DatabaseError, connect, migrate, sqlite_url
+from storage.db.migrations import REVISIONS
+from storage.db.rows import RoomRows
 from storage.room import SEATING, Room, digest, new_secret
-from storage.rooms import Rooms
 from tests.positions import DATA, random_match
 from tests.servers import Server, command
 
@@ -25,7 +25,7 @@ FROZEN = DATA / "formats" / "rooms-0001.db"
 
 def test_the_migrations_are_listed_and_arrive_at_the_models(rooms):
     config = Config()
-    config.set_main_option("script_location", "storage:migrations")
+    config.set_main_option("script_location", "storage.db:migrations")
     assert (
         tuple(script.revision for script in ScriptDirectory.from_config(config).walk_revisions())[::-1]
         == REVISIONS
@@ -63,7 +63,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(rooms, database_ur
 
 
 def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_path):
-    in_place = Rooms(connect(sqlite_url(shutil.copy(FROZEN, tmp_path / "old.db"))), rooms.clock)
+    in_place = RoomRows(connect(sqlite_url(shutil.copy(FROZEN, tmp_path / "old.db"))), rooms.clock)
     migrate(in_place.engine)
     assert restore(FROZEN, rooms.engine) == 1
     room = rooms.load("a" * 32)
@@ -107,7 +107,7 @@ def test_backups_taken_during_play_restore_to_positions_that_were_played(rooms, 
         player.join()
     positions = set()
     for number in range(12):
-        restored = Rooms(connect(sqlite_url(tmp_path / f"{number}.db")), rooms.clock)
+        restored = RoomRows(connect(sqlite_url(tmp_path / f"{number}.db")), rooms.clock)
         restore(tmp_path / f"{number}.backup", restored.engine)
         table = restored.load(room.id).table
         assert table.match == dealt[table.position % len(dealt)]

@@ -4,10 +4,10 @@ import json
 import pytest
 
 import gin
-from storage import history, merge
-from storage.browser import COMPUTER
-from storage.imports import MAX_FILE_BYTES, WrongFile, read_import, unpack
-from storage.items import SETTINGS, Kind
+from storage.local import history, merge
+from storage.local.imports import MAX_FILE_BYTES, WrongFile, read_import, unpack
+from storage.local.items import SETTINGS, Kind
+from storage.local.saves import COMPUTER
 from tests.backups import finished_matches
 from tests.matches import KNOCKED, OPENING, whole_match
 from tests.positions import DATA

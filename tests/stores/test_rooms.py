@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 import sqlalchemy as sa
 
-from gin._table import Offer, Refusal, Table
-from storage.database import connect, migrate
-from storage.lobby import Lobby
-from storage.names import clean_name
+from gin.core.names import clean_name
+from gin.core.table import Offer, Refusal, Table
+from storage.db.database import connect, migrate
+from storage.db.rows import RoomRows
 from storage.room import SEATING, Room, digest, new_secret
-from storage.rooms import Rooms
-from storage.seat import SeatStore
+from storage.rooms.open_rooms import OpenRooms
+from storage.rooms.seat import SeatStore
 from storage.store import StoreError, commit
 from tests.matches import KNOCKED, OPENING
 from tests.positions import random_match
@@ -55,16 +55,16 @@ def test_an_idle_room_expires_after_seven_days_and_one_in_use_is_kept(rooms):
     idle, played, watched = (full_room(rooms, KNOCKED.next_hand()) for _ in range(3))
 
     async def scenario():
-        lobby = Lobby(rooms)
-        lobby.heartbeat(await lobby.enter(watched.id, lambda: None), 1)
+        open_rooms = OpenRooms(rooms)
+        open_rooms.heartbeat(await open_rooms.enter(watched.id, lambda: None), 1)
         rooms.clock.wait(days=6.9)
         assert rooms.save(played, after(played))
-        await lobby.sweep()
+        await open_rooms.sweep()
         assert rooms.load(idle.id) == idle
         rooms.clock.wait(days=0.2)
         assert rooms.load(idle.id) is None  # also before the sweep
-        await lobby.sweep()
-        await lobby.stop()
+        await open_rooms.sweep()
+        await open_rooms.stop()
 
     run(scenario())
     with rooms.engine.connect() as connection:
@@ -108,26 +108,26 @@ def test_a_name_is_one_short_clean_line(given, kept):
     assert clean_name(given) == kept
 
 
-async def seated(lobby, room, seat):
-    live = await lobby.enter(room.id, lambda: None)
+async def seated(open_rooms, room, seat):
+    live = await open_rooms.enter(room.id, lambda: None)
     for present in (1, 2):
-        lobby.heartbeat(live, present)
-    return live, SeatStore(lobby, live, seat, (HOST, GUEST)[seat - 1])
+        open_rooms.heartbeat(live, present)
+    return live, SeatStore(open_rooms, live, seat, (HOST, GUEST)[seat - 1])
 
 
 def test_offers_that_cross_between_two_processes_agree(rooms, database_url):
     room = full_room(rooms, KNOCKED)
 
-    async def offer(lobby, seat, both_loaded):
-        _, store = await seated(lobby, room, seat)
+    async def offer(open_rooms, seat, both_loaded):
+        _, store = await seated(open_rooms, room, seat)
         await both_loaded.wait()
         await commit(store, lambda table: table.act(SEATING[seat - 1], 0, "next hand"))
-        await lobby.stop()
+        await open_rooms.stop()
 
     async def scenario():
         both_loaded = asyncio.Barrier(2)
         await asyncio.gather(
-            *(offer(Lobby(Rooms(connect(database_url), rooms.clock)), s, both_loaded) for s in (1, 2))
+            *(offer(OpenRooms(RoomRows(connect(database_url), rooms.clock)), s, both_loaded) for s in (1, 2))
         )
 
     run(scenario())
@@ -138,8 +138,8 @@ def test_a_move_is_not_shown_unless_it_is_committed(rooms):
     room = full_room(rooms)
 
     async def scenario():
-        lobby = Lobby(rooms)
-        live, store = await seated(lobby, room, 1)
+        open_rooms = OpenRooms(rooms)
+        live, store = await seated(open_rooms, room, 1)
         in_database_when_shown = []
         live.watch(lambda: in_database_when_shown.append(rooms.load(room.id).table.position))
         with rooms.engine.connect() as other_program:
@@ -149,21 +149,21 @@ def test_a_move_is_not_shown_unless_it_is_committed(rooms):
         assert store.table == room.table
         await commit(store, lambda table: table.act(SEATING[0], 0, "pass"))
         assert in_database_when_shown == [1]
-        await lobby.stop()
+        await open_rooms.stop()
 
     run(scenario())
 
 
 def test_an_instance_catches_up_on_a_move_whose_notice_it_missed(postgres):
-    rooms = Rooms(connect(postgres.new_database()))
+    rooms = RoomRows(connect(postgres.new_database()))
     migrate(rooms.engine)
     room = full_room(rooms)
     listeners = "FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
 
     async def scenario():
-        lobby, changed = Lobby(rooms), asyncio.Event()
-        live = await lobby.enter(room.id, changed.set)
-        lobby.start()
+        open_rooms, changed = OpenRooms(rooms), asyncio.Event()
+        live = await open_rooms.enter(room.id, changed.set)
+        open_rooms.start()
         await asyncio.sleep(1.5)  # past the load that follows every entry
         with rooms.engine.begin() as connection:
             assert connection.scalar(sa.text(f"SELECT pg_terminate_backend(pid, 5000) {listeners}"))
@@ -173,7 +173,7 @@ def test_an_instance_catches_up_on_a_move_whose_notice_it_missed(postgres):
             while live.room.table.position == 0:
                 await changed.wait()
                 changed.clear()
-        assert not lobby.cut_off
-        await lobby.stop()
+        assert not open_rooms.cut_off
+        await open_rooms.stop()
 
     run(scenario())

@@ -7,11 +7,11 @@ import ifaddr
 import pytest
 import uvicorn
 
+from ui.addresses import site_address
+from ui.limits import household
 from ui.settings import Settings
 from ui.web import forwarding
-from ui.web.invitation import site_address
 from ui.web.lan import best_address, default_routes
-from ui.web.limits import household
 from ui.web.listening import event_loop
 
 

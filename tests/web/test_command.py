@@ -18,7 +18,9 @@ def test_replay_prints_the_contracts_json_without_the_web_server(tmp_path):
     file.write_text(json.dumps(case["record"]), encoding="utf-16")
     done = command("replay", file, "--json", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert json.loads(done.stdout) == case["expected"]
-    assert "gin._record" in done.stderr and "nicegui" not in done.stderr and "sqlalchemy" not in done.stderr
+    assert (
+        "gin.core.record" in done.stderr and "nicegui" not in done.stderr and "sqlalchemy" not in done.stderr
+    )
     assert "Player 1 wins the match" in command("replay", file).stdout
 
 

@@ -12,10 +12,10 @@ from urllib.parse import quote
 import psycopg
 import pytest
 
-from storage.backup import back_up
-from storage.database import connect, sqlite_url
+from storage.db.backup import back_up
+from storage.db.database import connect, sqlite_url
+from storage.db.rows import RoomRows
 from storage.room import Room, digest, new_secret
-from storage.rooms import Rooms
 from tests.servers import ROOT, get, run, wait_for
 from tests.wire import WireTable, http_session
 
@@ -53,7 +53,7 @@ async def restart(server, table, how=signal.SIGKILL):
 
 
 def with_rooms(file, use):
-    rooms = Rooms(connect(sqlite_url(file)))
+    rooms = RoomRows(connect(sqlite_url(file)))
     try:
         return use(rooms)
     finally:

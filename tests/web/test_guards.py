@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 import gin
-from gin._coach import decisions
+from gin.coach import decisions
 from tests.matches import OPENING, whole_match
 from tests.servers import get, run, wait_for
 from tests.wire import Wire, WireTable, http_session

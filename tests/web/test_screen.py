@@ -2,18 +2,18 @@ import random
 
 import pytest
 
-from gin._table import Offer
+from gin.core.table import Offer
 from tests.matches import GIN_READY
 from tests.positions import random_match, reshuffled
 from tests.secrecy import cards_named, may_know
-from ui.table.narration import cast_of
-from ui.table.screen import Scene, screen
+from ui.table.narration import player_names
+from ui.table.screen import TableFacts, screen
 from ui.text import translator
 
 
 def scene(seat, language="en", **facts):
     t = translator(language)
-    return Scene(t, cast_of(t, ("", ""), None, seat), **facts)
+    return TableFacts(t, player_names(t, ("", ""), None, seat), **facts)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -3,9 +3,9 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from gin._cards import card
-from gin._coach import Rank
-from gin._message import Plural
+from gin.coach import Rank
+from gin.core.cards import card
+from gin.core.message import Plural
 from scripts.messages import in_source
 from ui.text import LANGUAGES, LOCALE, negotiate, translator
 

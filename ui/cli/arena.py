@@ -16,7 +16,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial
 
-from gin._arena import BUILT_IN, ArenaError, Pair, Player, Report, built_in, play_pair, report
+from gin.arena import BUILT_IN, ArenaError, Pair, Player, Report, built_in, play_pair, report
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _PLAYERS = f"{', '.join(BUILT_IN)}, or module:function"

@@ -96,7 +96,7 @@ def add_database_flags(parser: argparse.ArgumentParser) -> None:
 
 def open_database(arguments: argparse.Namespace, create: bool = True) -> "sa.Engine":
     """Raises DatabaseError."""
-    from storage.database import DatabaseError, connect, sqlite_url
+    from storage.db.database import DatabaseError, connect, sqlite_url
 
     if arguments.database_url:
         return connect(arguments.database_url)

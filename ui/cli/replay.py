@@ -6,10 +6,10 @@ import sys
 from typing import NamedTuple
 
 from gin import Match, RecordError, loads
-from gin._coach import Grade, Summary, Verdict, decisions, grade, sum_up
-from gin._json import MAX_BYTES
-from gin._record import summary
-from gin._rules import SEATS
+from gin.coach import Grade, Summary, Verdict, decisions, grade, sum_up
+from gin.core.json_text import MAX_BYTES
+from gin.core.record import summary
+from gin.core.rules import SEATS
 
 
 class _Review(NamedTuple):

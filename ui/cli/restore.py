@@ -4,8 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from storage.backup import restore
-from storage.database import DatabaseError
+from storage.db.backup import restore
+from storage.db.database import DatabaseError
 from ui.cli.options import add_database_flags, open_database
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from nicegui import ui
 
-from gin._computer import LEVELS
+from gin.computer import LEVELS
+from ui.dialogs import help
 from ui.pages import history, local, start
 from ui.pages.room import RoomPage
-from ui.panels import help
 from ui.site import Site
 from ui.tab import Tab
-from ui.table.furniture import Furniture
+from ui.table.components import TableComponents
 from ui.table.lesson import Lesson
 from ui.widgets import box, page_frame, text
 
@@ -38,9 +38,9 @@ def register(site: Site) -> None:
     @ui.page("/learn")
     def learn() -> None:
         tab = Tab(site)
-        furniture = Furniture(tab)
-        furniture.root.classes("lesson")
-        tab.when_ready(Lesson(tab, furniture).begin)
+        components = TableComponents(tab)
+        components.root.classes("lesson")
+        tab.when_ready(Lesson(tab, components).begin)
 
     @ui.page("/room/{room_id}")
     def room(room_id: str) -> None:

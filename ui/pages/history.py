@@ -9,33 +9,33 @@ from urllib.parse import quote
 from nicegui import ui
 
 from gin import Match, RecordError
-from gin._coach import Grade, accuracy, decisions
-from gin._computer import LEVELS
-from gin._message import Plural
-from gin._rules import other
-from storage import history
-from storage.history import Entry, Statistics
-from storage.names import clean_name
+from gin.coach import Grade, accuracy, decisions
+from gin.computer import LEVELS
+from gin.core.message import Plural
+from gin.core.names import clean_name
+from gin.core.rules import other
+from storage.local import history
+from storage.local.history import Entry, Statistics
 from storage.replays import in_thread, replayed
-from ui.panels.importing import ImportDialogs
-from ui.panels.menu import export
-from ui.panels.storage_warning import storage_warning
+from ui.dialogs.importing import ImportDialogs
+from ui.dialogs.menu import export
+from ui.dialogs.storage_warning import storage_warning
 from ui.plot import line_plot
 from ui.tab import Tab
-from ui.table.furniture import Furniture
-from ui.table.narration import Cast, cast_of
+from ui.table.components import TableComponents
+from ui.table.narration import PlayerNames, player_names
 from ui.table.review import Review
-from ui.table.screen import Scene
+from ui.table.screen import TableFacts
 from ui.widgets import box, button, described, link_button, page_frame, table, text
 from ui.workers import Busy, Priority
 
 _PAGE = 20  # matches listed at a time
 
 
-def _cast(tab: Tab, entry: Entry) -> Cast:
+def _cast(tab: Tab, entry: Entry) -> PlayerNames:
     computer = other(entry.seat) if entry.kind == "computer" else None
     you = entry.seat if entry.kind in ("computer", "online") else None
-    return cast_of(tab.t, (clean_name(entry.names[0]), clean_name(entry.names[1])), computer, you)
+    return player_names(tab.t, (clean_name(entry.names[0]), clean_name(entry.names[1])), computer, you)
 
 
 async def _load(tab: Tab, key: str, waited_for: bool = True) -> tuple[Entry, Match]:
@@ -47,19 +47,21 @@ async def _load(tab: Tab, key: str, waited_for: bool = True) -> tuple[Entry, Mat
 
 
 def review(tab: Tab, entry_id: str) -> None:
-    furniture = Furniture(tab, menu=False)
+    components = TableComponents(tab, menu=False)
 
     async def start() -> None:
         try:
             entry, match = await _load(tab, history.PREFIX + entry_id)
         except RecordError as error:
-            furniture.root.delete()
+            components.root.delete()
             with page_frame(tab, tab.t("Review")), box("panel"):
                 text("p", tab.t("There is nothing to show: {cause}.", cause=error.message))
             return
-        scene = Scene(tab.t, _cast(tab, entry), level=entry.level.title() if entry.level in LEVELS else "")
-        shown = Review(tab, furniture, match, entry.seat, scene, partial(tab.go, "/history"))
-        furniture.on_action = shown.on_action
+        scene = TableFacts(
+            tab.t, _cast(tab, entry), level=entry.level.title() if entry.level in LEVELS else ""
+        )
+        shown = Review(tab, components, match, entry.seat, scene, partial(tab.go, "/history"))
+        components.on_action = shown.on_action
         shown.open(1)
 
     tab.when_ready(start)

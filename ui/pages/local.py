@@ -7,12 +7,12 @@ from dataclasses import replace
 from nicegui import ui
 
 from gin import Match, new_match
-from gin._message import NewerRecord
-from gin._table import Computer, Controller, Human, Table
-from storage.browser import AGAIN, COMPUTER, SAME_DEVICE, BrowserStore, Seating
+from gin.core.message import NewerRecord
+from gin.core.table import Computer, Controller, Human, Table
+from storage.local.saves import AGAIN, COMPUTER, SAME_DEVICE, BrowserStore, Seating
 from storage.store import commit
 from ui.tab import Tab
-from ui.table.furniture import Furniture
+from ui.table.components import TableComponents
 from ui.table.levels import at_level, level_of
 from ui.table.mode import Mode
 from ui.table.screen import Screen
@@ -58,7 +58,7 @@ class _LocalPage:
         self._tab = tab
         self._mode = mode
         self._prepare = prepare
-        self._furniture = Furniture(tab)
+        self._components = TableComponents(tab)
         self._store = BrowserStore(tab.browser, key, seating, new_match())
         self._session: Session | None = None
         self._damage_dialog: ui.dialog | None = None
@@ -73,7 +73,7 @@ class _LocalPage:
             await self._store.load()
             if self._session is None and not self._store.damage:
                 await commit(self._store, self._prepared)
-                self._session = Session(self._tab, self._furniture, self._store, _HERE, self._mode)
+                self._session = Session(self._tab, self._components, self._store, _HERE, self._mode)
                 self._session.redraw()
 
     def _prepared(self, table: Table) -> Table:
@@ -88,7 +88,7 @@ class _LocalPage:
             return
         if self._session:
             self._session.close()
-            self._session, self._furniture.screen = None, Screen()
+            self._session, self._components.screen = None, Screen()
         newer = isinstance(damage, NewerRecord)
         title = t("This save is from a newer version") if newer else t("This save cannot be read")
         with dialog(tab, title, closable=False) as self._damage_dialog:

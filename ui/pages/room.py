@@ -7,17 +7,17 @@ from typing import Any
 
 from nicegui import ui
 
-from storage.live_room import LiveRoom
-from storage.names import MAX_NAME, clean_name
-from storage.presence import HEARTBEAT
+from gin.core.names import MAX_NAME, clean_name
+from storage.db.rows import LIFETIME_DAYS
 from storage.room import SEATING, TRANSFER_MINUTES, Room, digest, is_secret, new_secret
-from storage.rooms import LIFETIME_DAYS
-from storage.seat import SeatStore
+from storage.rooms.open_room import OpenRoom
+from storage.rooms.presence import HEARTBEAT
+from storage.rooms.seat import SeatStore
 from storage.store import DamagedRoom, StoreError
+from ui.dialogs.sharing import share_link
 from ui.pages.start import friend_button
-from ui.panels.sharing import share_link
 from ui.tab import Tab
-from ui.table.furniture import Furniture
+from ui.table.components import TableComponents
 from ui.table.mode import Mode
 from ui.table.screen import Screen
 from ui.table.session import Session
@@ -29,20 +29,20 @@ _TYPING = 1.5  # seconds after a letter of the host's name in which the table do
 
 class RoomPage:
     def __init__(self, tab: Tab, room_id: str) -> None:
-        self._tab, self._t, self._lobby = tab, tab.t, tab.site.lobby
+        self._tab, self._t, self._open_rooms = tab, tab.t, tab.site.open_rooms
         self._id = room_id
         self._key_hash = ""
         self._key_is_damaged = False
         self._typing: asyncio.Task[Any] | None = None
         self._token = ""  # from a link that moves a seat here
-        self._live: LiveRoom | None = None
+        self._live: OpenRoom | None = None
         self._seat: SeatStore | None = None
         self._session: Session | None = None
         self._had_seat = False
         self._stage: Callable[[], None] | None = None
         self._heard = 0.0
-        self._furniture = Furniture(tab)
-        self._furniture.root.visible = False
+        self._components = TableComponents(tab)
+        self._components.root.visible = False
         self._porch = box("porch", aria_live="polite")
         tab.when_ready(self._open)
         tab.browser.listen("beat", lambda _: self._beat())
@@ -56,7 +56,7 @@ class RoomPage:
             await self._read_key()
         while True:
             try:
-                self._live = live = await self._lobby.enter(self._id, self._update)
+                self._live = live = await self._open_rooms.enter(self._id, self._update)
                 break
             except DamagedRoom:
                 self._set_stage(self._damaged)
@@ -65,7 +65,7 @@ class RoomPage:
                 self._set_stage(self._unavailable)
                 await asyncio.sleep(_RETRY)
         if live:
-            self._tab.client.on_delete(lambda: self._lobby.leave(live, self._update))
+            self._tab.client.on_delete(lambda: self._open_rooms.leave(live, self._update))
         self._update()
 
     async def _read_key(self, create: bool = False) -> None:
@@ -79,7 +79,7 @@ class RoomPage:
     def _beat(self) -> None:
         if self._live and self._seat:
             self._heard = time.monotonic()
-            self._lobby.heartbeat(self._live, self._seat.seat)
+            self._open_rooms.heartbeat(self._live, self._seat.seat)
 
     def _on_disconnect(self) -> None:
         # A page that closes was here until now. One that timed out has been silent since its last beat.
@@ -99,12 +99,12 @@ class RoomPage:
             self._set_stage(self._take_over if self._token else waiting)
         elif self._seat is None:
             self._seat, self._had_seat, self._token = (
-                SeatStore(self._lobby, live, seat, self._key_hash),
+                SeatStore(self._open_rooms, live, seat, self._key_hash),
                 True,
                 "",
             )
             self._heard = time.monotonic()
-            self._lobby.sit_down(live, seat)
+            self._open_rooms.sit_down(live, seat)
             self._update()
         elif not live.room.full or (self._typing and self._stage == self._invite):
             self._set_stage(self._invite)
@@ -112,7 +112,7 @@ class RoomPage:
             self._set_stage(None)
             menu = {self._t("Change my name"): self._ask_name, self._t("Move my seat"): self._move_seat}
             mode = Mode("online", sealed=True, secret_deck=True, menu=menu)
-            self._session = Session(self._tab, self._furniture, self._seat, SEATING[seat - 1], mode)
+            self._session = Session(self._tab, self._components, self._seat, SEATING[seat - 1], mode)
             self._session.redraw()
         else:
             self._seat.notify()
@@ -120,7 +120,7 @@ class RoomPage:
     def _stand_up(self) -> None:
         if self._session:
             self._session.close()
-        self._seat, self._session, self._furniture.screen = None, None, Screen()
+        self._seat, self._session, self._components.screen = None, None, Screen()
         close_dialogs(self._tab)
 
     def _set_stage(self, stage: Callable[[], None] | None) -> None:
@@ -128,7 +128,7 @@ class RoomPage:
             if self._stage:
                 self._tab.browser.tell("screenChanged", self._stage in (self._join, self._take_over))
             self._stage = stage
-            self._furniture.root.visible = stage is None
+            self._components.root.visible = stage is None
             self._porch.clear()
             if stage:
                 with self._porch:
@@ -227,7 +227,7 @@ class RoomPage:
             self._own_name_field()
 
     def _move_seat(self) -> None:
-        t, token, now = self._t, new_secret(), self._lobby.rooms.clock()
+        t, token, now = self._t, new_secret(), self._open_rooms.rooms.clock()
 
         async def offer() -> None:
             await self._change(lambda room: room.offering_transfer(self._key_hash, token, now))
@@ -246,7 +246,7 @@ class RoomPage:
 
         async def take() -> None:
             await self._read_key(create=True)
-            key, now = self._key_hash, self._lobby.rooms.clock()
+            key, now = self._key_hash, self._open_rooms.rooms.clock()
             # A second tap finds the seat already here.
             await self._change(lambda room: room if room.seat_of(key) else room.transferred(token, key, now))
             self._tab.browser.tell("dropFragment")

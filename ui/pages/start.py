@@ -6,18 +6,18 @@ from functools import partial
 from nicegui import ui
 
 from gin import RecordError
-from gin._rules import other
-from gin._table import Refusal
-from storage.browser import COMPUTER, SAME_DEVICE
-from storage.names import names_of
+from gin.core.names import names_of
+from gin.core.rules import other
+from gin.core.table import Refusal
+from storage.local.saves import COMPUTER, SAME_DEVICE
 from storage.room import Room, digest, new_secret
 from storage.store import DamagedRoom, StoreError
-from ui.panels import preferences
-from ui.panels.invitations import ask_for_link
-from ui.panels.storage_warning import storage_warning
+from ui.dialogs import preferences
+from ui.dialogs.invitations import ask_for_link
+from ui.dialogs.storage_warning import storage_warning
 from ui.tab import Tab
 from ui.table.levels import level_of
-from ui.table.narration import cast_of
+from ui.table.narration import player_names
 from ui.widgets import box, button, described, link_button, text
 
 _MOST_ROOMS = 20
@@ -69,7 +69,7 @@ def friend_button(tab: Tab, kind: str) -> ui.button:
     async def open_once() -> None:
         if not opening.locked():  # a double tap opens one room
             async with opening:
-                if await tab.site.lobby.peek(room_id) is None:
+                if await tab.site.open_rooms.peek(room_id) is None:
                     await _open_room(tab, room_id)
                 tab.go(f"/room/{room_id}")
 
@@ -85,7 +85,7 @@ async def _open_room(tab: Tab, room_id: str) -> None:
     key, state = await tab.browser.seat_key(room_id, create=True)
     if key is None or state != "stored":
         raise Refusal("This browser cannot keep the key to a seat: its storage is blocked or full.")
-    await tab.site.lobby.create(Room.open(room_id, digest(key), str(tab.preferences.get("name", ""))))
+    await tab.site.open_rooms.create(Room.open(room_id, digest(key), str(tab.preferences.get("name", ""))))
 
 
 async def _list_saved(tab: Tab, panel: ui.element) -> None:
@@ -113,19 +113,19 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
         if match and not match.winner:
             title = t("Against the computer, {level}", level=level_of(match).title())
             if key == SAME_DEVICE:
-                first, second = cast_of(t, names_of(match), None, None).names
+                first, second = player_names(t, names_of(match), None, None).names
                 title = t("{first} against {second}", first=first, second=second)
             offer(title, standing(*match.scores, match.number), path)
     for room_id, seat_key in (await tab.browser.seat_keys(_MOST_ROOMS)).items():
         try:
-            room = await tab.site.lobby.peek(room_id)
+            room = await tab.site.open_rooms.peek(room_id)
         except DamagedRoom:
             offer(t("Online"), t("This save cannot be read"), f"/room/{room_id}")
             continue
         except StoreError:
             break  # the database is away, and every other room would wait for it too
         if room and (seat := room.seat_of(digest(seat_key))):
-            match, friend = room.table.match, cast_of(t, room.names, None, seat).name(other(seat))
+            match, friend = room.table.match, player_names(t, room.names, None, seat).name(other(seat))
             state = standing(match.scores[seat - 1], match.scores[other(seat) - 1], match.number)
             if room.full:
                 offer(t("Online with {name}", name=friend), state, f"/room/{room_id}")

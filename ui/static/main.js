@@ -1,4 +1,4 @@
-// Wires the scripts to the two custom elements, ui/browser.js and ui/table/board.js.
+// Wires the scripts to the two custom elements, ui/browser.js and ui/board/board.js.
 import { Banner } from "./banner.js";
 import { Board } from "./board.js";
 import { drawFace } from "./cards.js";

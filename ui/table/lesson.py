@@ -1,16 +1,16 @@
 """The guided first hand: a fixed deck, a scripted opponent, and a sentence for each step."""
 
 from gin import Match, Move
-from gin._cards import DECK, sequence
-from gin._deal import Deal
-from gin._message import Message
-from gin._rules import KNOCK_LIMIT
-from gin._table import Computer, Human, Offer, Refusal, Table
+from gin.core.cards import DECK, sequence
+from gin.core.deal import Deal
+from gin.core.message import Message
+from gin.core.rules import KNOCK_LIMIT
+from gin.core.table import Computer, Human, Offer, Refusal, Table
 from storage.store import MemoryStore
 from ui.tab import Tab
-from ui.table.furniture import Furniture
+from ui.table.components import TableComponents
 from ui.table.mode import Mode
-from ui.table.screen import Scene
+from ui.table.screen import TableFacts
 from ui.table.session import Session
 
 _PUPIL = "3H 4H 5H 8S 8D TC JC KD 9H 2S"
@@ -60,17 +60,17 @@ async def _scripted(tab: Tab, match: Match, level: str) -> Move:
 
 
 class Lesson(Session):
-    def __init__(self, tab: Tab, furniture: Furniture) -> None:
+    def __init__(self, tab: Tab, components: TableComponents) -> None:
         top = sequence(f"{_PUPIL} {_TEACHER} {_UPCARD_AND_STOCK}")
         match = Match.start(Deal((*top, *(card for card in DECK if card not in top))))
         pupil = Human("pupil")
         store = MemoryStore(Table(match, (pupil, Computer("easy"))))
-        super().__init__(tab, furniture, store, pupil, Mode(mind=_scripted))
+        super().__init__(tab, components, store, pupil, Mode(mind=_scripted))
 
     async def begin(self) -> None:
         self.redraw()
 
-    def scene(self) -> Scene:
+    def scene(self) -> TableFacts:
         scene = super().scene()
         move, words = _step(self.store.table.match)
         if words:

@@ -1,8 +1,8 @@
 """The computer's level as a saved match notes it."""
 
 from gin import Match
-from gin._computer import LEVELS
-from storage.history import key_of
+from gin.computer import LEVELS
+from storage.local.history import key_of
 
 DEFAULT = "medium"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from storage.history import Kind
+from storage.local.history import Kind
 from ui.table.opponent import Mind, think
 
 

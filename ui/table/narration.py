@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gin import View
-from gin._hand import Event, Hand, Phase
-from gin._move import Action
-from gin._rules import GIN_BONUS, UNDERCUT_BONUS, Seat
-from gin._scoring import Outcome, Result
+from gin.core.hand import Event, Hand, Phase
+from gin.core.moves import Action
+from gin.core.rules import GIN_BONUS, UNDERCUT_BONUS, Seat
+from gin.core.scoring import Outcome, Result
 from ui.text import Translator, short_name
 
 
-class Cast(NamedTuple):
+class PlayerNames(NamedTuple):
     names: tuple[str, str]  # by seat
     you: Seat | None  # None where two people share the screen, so both go by name
 
@@ -19,15 +19,17 @@ class Cast(NamedTuple):
         return self.names[seat - 1]
 
 
-def cast_of(t: Translator, names: tuple[str, str], computer: Seat | None, you: Seat | None) -> Cast:
+def player_names(
+    t: Translator, names: tuple[str, str], computer: Seat | None, you: Seat | None
+) -> PlayerNames:
     def name(seat: Seat) -> str:
         unnamed = t("You") if seat == you else t("Player {seat}", seat=seat)
         return t("Computer") if seat == computer else names[seat - 1] or unnamed
 
-    return Cast((name(1), name(2)), you)
+    return PlayerNames((name(1), name(2)), you)
 
 
-def event(t: Translator, cast: Cast, happened: Event) -> str:
+def event(t: Translator, cast: PlayerNames, happened: Event) -> str:
     seat, action, card = happened
     if seat == cast.you:
         match action:
@@ -57,7 +59,7 @@ def event(t: Translator, cast: Cast, happened: Event) -> str:
             return t("{name} knocked with the {card}.", name=name, card=card)
 
 
-def whole_turn(t: Translator, cast: Cast, log: Sequence[Event]) -> str | None:
+def whole_turn(t: Translator, cast: PlayerNames, log: Sequence[Event]) -> str | None:
     """The turn that another player has just finished, in one sentence."""
     if len(log) < 2 or log[-1].action is not Action.DISCARD or log[-1].seat == cast.you:
         return None
@@ -68,7 +70,7 @@ def whole_turn(t: Translator, cast: Cast, log: Sequence[Event]) -> str | None:
     return t("{name} drew from the stock and discarded the {card}.", **facts)
 
 
-def prompt(t: Translator, cast: Cast, view: View) -> str:
+def prompt(t: Translator, cast: PlayerNames, view: View) -> str:
     if view.turn and view.turn != view.seat:
         return t("{name} is playing…", name=cast.name(view.turn))
     match view.phase:
@@ -85,7 +87,7 @@ def prompt(t: Translator, cast: Cast, view: View) -> str:
     return f"{cast.name(view.seat)}: {task}"
 
 
-def headline(t: Translator, cast: Cast, result: Result) -> str:
+def headline(t: Translator, cast: PlayerNames, result: Result) -> str:
     if result.winner is None:
         return t("The hand is void")
     you, points, name = result.winner == cast.you, result.points, cast.name(result.winner)
@@ -125,7 +127,7 @@ def stock(t: Translator, hand: Hand) -> str:
     )
 
 
-def victory(t: Translator, cast: Cast, winner: Seat, scores: tuple[int, int]) -> str:
+def victory(t: Translator, cast: PlayerNames, winner: Seat, scores: tuple[int, int]) -> str:
     facts = {"high": max(scores), "low": min(scores)}
     if winner == cast.you:
         return t("You win the match, {high} to {low}!", **facts)

@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from gin import Match, Move, choose
-from gin._message import Problem
-from gin._table import Computer, Refusal, Table
+from gin.core.message import Problem
+from gin.core.table import Computer, Refusal, Table
 from storage.store import Store, commit
-from ui.panels.preferences import pace
+from ui.dialogs.preferences import pace
 from ui.tab import Tab
 
 _RETRY = 2  # seconds, after a busy server or a silent page

@@ -8,16 +8,16 @@ from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from gin import Match
-from gin._hand import Hand
-from gin._rules import Seat, other
-from gin._view import view_of
-from ui.panels.again import offer_the_deal
-from ui.panels.verdict import VerdictPanel, describe, is_error
+from gin.core.hand import Hand
+from gin.core.rules import Seat, other
+from gin.core.view import view_of
+from ui.dialogs.again import offer_the_deal
+from ui.dialogs.verdict import VerdictPanel, describe, is_error
 from ui.plot import line_plot
 from ui.tab import Tab
 from ui.table import narration
-from ui.table.furniture import Furniture
-from ui.table.screen import Scene, Screen, board_of, laid_out, plates, spreads
+from ui.table.components import TableComponents
+from ui.table.screen import Screen, TableFacts, board_of, laid_out, plates, spreads
 from ui.widgets import box, button, described, text
 
 
@@ -31,21 +31,21 @@ class Review:
     def __init__(
         self,
         tab: Tab,
-        furniture: Furniture,
+        components: TableComponents,
         match: Match,
         seat: Seat,
-        scene: Scene,
+        scene: TableFacts,
         close: Callable[[], None],
     ) -> None:
         """`match` holds finished hands only, and `seat` is at the bottom."""
         self._tab, self._t = tab, tab.t
-        self._furniture = furniture
+        self._components = components
         self._match = match
         self._seats = (seat, other(seat))
         self._scene = scene
         self._close = close
         self._verdict: VerdictPanel | None = None
-        with furniture.root:
+        with components.root:
             self._panel = box("review panel", "section", aria_label=tab.t("Review"))
 
     def open(self, number: int) -> None:
@@ -105,7 +105,7 @@ class Review:
         t, last = self._t, len(self._hand.moves)
         self._step: int = self._step if step is None else max(0, min(step, last))
         step = self._step
-        self._furniture.screen = self._screen(step)
+        self._components.screen = self._screen(step)
         described(self._slider, value=str(step), aria_valuetext=t("Move {n} of {all}", n=step, all=last))
         self._plot.content = line_plot(self._lines, top=max(10, *map(max, self._lines)), cursor=step)
         for legend, line, seat in zip(self._legend, self._lines, self._seats, strict=True):

@@ -5,16 +5,16 @@ from functools import lru_cache
 from typing import Any
 
 from gin import Move, View, deadwood_after_discards
-from gin._cards import SPELLING, spelled
-from gin._hand import Phase
-from gin._match import winner_at
-from gin._melds import is_run
-from gin._move import Action
-from gin._rules import HAND_SIZE, KNOCK_LIMIT, Seat, other
-from gin._scoring import Outcome, Result, Spread, spread
-from gin._table import Offer, Offers
+from gin.core.cards import SPELLING, spelled
+from gin.core.hand import Phase
+from gin.core.match import winner_at
+from gin.core.melds import is_run
+from gin.core.moves import Action
+from gin.core.rules import HAND_SIZE, KNOCK_LIMIT, Seat, other
+from gin.core.scoring import Outcome, Result, Spread, spread
+from gin.core.table import Offer, Offers
 from ui.table import narration
-from ui.table.narration import Cast
+from ui.table.narration import PlayerNames
 from ui.text import Translator
 
 Json = dict[str, Any]
@@ -28,11 +28,11 @@ _PLAYING = frozenset({"discard", "knock", "restart"})
 
 
 @dataclass(slots=True)
-class Scene:
+class TableFacts:
     """What a tab knows besides its view. None of it depends on a hidden card, but for the seal's hash."""
 
     t: Translator
-    cast: Cast
+    cast: PlayerNames
     position: int = 0
     level: str = ""  # the computer's, as its button names it
     curtained: bool = False
@@ -59,7 +59,7 @@ class Screen:
     answers: tuple[str, ...] = ()  # the actions that answer the offer
 
 
-def screen(view: View, scene: Scene) -> Screen:
+def screen(view: View, scene: TableFacts) -> Screen:
     made = Screen(board_of(view, scene), plates=plates(view, scene))
     if view.result:
         _end_of_hand(made, view, view.result, scene)
@@ -74,7 +74,7 @@ def screen(view: View, scene: Scene) -> Screen:
     return made
 
 
-def plates(view: View, scene: Scene) -> tuple[str, str, str, str]:
+def plates(view: View, scene: TableFacts) -> tuple[str, str, str, str]:
     near, far = view.seat, other(view.seat)
     far_name = scene.level or scene.cast.name(far)
     return scene.cast.name(near), str(view.scores[near - 1]), far_name, str(view.scores[far - 1])
@@ -102,7 +102,7 @@ def laid_out(hand: int, keep: int | None = None) -> Json:
     }
 
 
-def board_of(view: View, scene: Scene) -> Json:
+def board_of(view: View, scene: TableFacts) -> Json:
     """The piles and the public facts; the callers add the hands."""
     side = {view.seat: "near", other(view.seat): "far", None: ""}
     board: Json = {
@@ -123,7 +123,7 @@ def board_of(view: View, scene: Scene) -> Json:
     return board
 
 
-def _in_play(made: Screen, view: View, scene: Scene) -> None:
+def _in_play(made: Screen, view: View, scene: TableFacts) -> None:
     t, cast, board, mine = scene.t, scene.cast, made.board, view.turn == view.seat
     drawn = None if scene.curtained else view.drawn
     if view.log:
@@ -173,7 +173,7 @@ def spreads(result: Result, seat: Seat) -> Json:
     }
 
 
-def _end_of_hand(made: Screen, view: View, result: Result, scene: Scene) -> None:
+def _end_of_hand(made: Screen, view: View, result: Result, scene: TableFacts) -> None:
     t, cast, board = scene.t, scene.cast, made.board
     made.headline, made.detail = narration.headline(t, cast, result), narration.arithmetic(t, result)
     board |= {"mode": "over", "can": "", "why": "over", "pile": "", **spreads(result, view.seat)}
@@ -192,7 +192,7 @@ def _end_of_hand(made: Screen, view: View, result: Result, scene: Scene) -> None
     made.status = scene.advice or made.status
 
 
-def _offer(seat: Seat, scene: Scene) -> tuple[str, tuple[str, ...]]:
+def _offer(seat: Seat, scene: TableFacts) -> tuple[str, tuple[str, ...]]:
     t, name = scene.t, scene.cast.name(other(seat))
     mine, theirs = scene.offers[seat - 1], scene.offers[other(seat) - 1]
     withdraw = (Offer.WITHDRAW,) if mine in (Offer.NEXT_HAND, Offer.NEW_ROUND) else ()

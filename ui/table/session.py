@@ -5,32 +5,32 @@ import time
 from typing import Any
 
 from gin import Match, Move
-from gin._coach import hint
-from gin._deal import Deal
-from gin._message import Problem
-from gin._rules import SEATS, Seat
-from gin._table import Computer, Human, Offer, Stale
-from storage import history
+from gin.coach import hint
+from gin.core.deal import Deal
+from gin.core.message import Problem
+from gin.core.rules import SEATS, Seat
+from gin.core.table import Computer, Human, Offer, Stale
+from storage.local import history
 from storage.replays import in_thread
 from storage.store import Store, commit
-from ui.panels import menu
+from ui.dialogs import menu
 from ui.tab import Tab
-from ui.table.furniture import Furniture
+from ui.table.components import TableComponents
 from ui.table.levels import counted_level
 from ui.table.mode import Mode
-from ui.table.narration import Cast, cast_of
+from ui.table.narration import PlayerNames, player_names
 from ui.table.opponent import Opponent
 from ui.table.review import Review
-from ui.table.screen import Scene, screen
+from ui.table.screen import TableFacts, screen
 from ui.widgets import confirm
 
 
 class Session:
-    def __init__(self, tab: Tab, furniture: Furniture, store: Store, me: Human, mode: Mode) -> None:
+    def __init__(self, tab: Tab, components: TableComponents, store: Store, me: Human, mode: Mode) -> None:
         self.tab: Tab = tab
         self.store = store
         self.mode = mode
-        self._furniture = furniture
+        self._components = components
         self._me = me
         self._seats = store.table.seats_of(me)
         self.seat: Seat = self._seats[0]  # whose cards are at the bottom
@@ -42,17 +42,17 @@ class Session:
         self._archived: Match | None = None
         self._opponent = Opponent(tab, store, mode.mind)
         self._hinting: asyncio.Task[Any] | None = None
-        self._cast: tuple[object, Cast] | None = None
-        furniture.on_action = self._on_action
+        self._cast: tuple[object, PlayerNames] | None = None
+        components.on_action = self._on_action
         store.watch(self.redraw)
 
     @property
-    def cast(self) -> Cast:
+    def cast(self) -> PlayerNames:
         names, seating = self.store.names, self.store.table.seating
         if self._cast is None or self._cast[0] != (names, seating):
             computer = next((seat for seat in SEATS if isinstance(seating[seat - 1], Computer)), None)
             you = self._seats[0] if len(self._seats) == 1 else None
-            self._cast = ((names, seating), cast_of(self.tab.t, names, computer, you))
+            self._cast = ((names, seating), player_names(self.tab.t, names, computer, you))
         return self._cast[1]
 
     @property
@@ -77,16 +77,18 @@ class Session:
             self._close_review()  # the other player has dealt
             return
         if self._review is None:
-            self._furniture.screen = screen(match.view(self.seat), self.scene())
+            self._components.screen = screen(match.view(self.seat), self.scene())
         self._opponent.wake()
         if match.winner and self.mode.counts_as and self._archived is not match:
             self._archived = match
             self.tab.spawn(self._archive(self.mode.counts_as))
 
-    def scene(self) -> Scene:
+    def scene(self) -> TableFacts:
         store, table = self.store, self.store.table
         hand = table.match.hand
-        scene = Scene(self.tab.t, self.cast, table.position, self.level.title(), self._curtained, store.away)
+        scene = TableFacts(
+            self.tab.t, self.cast, table.position, self.level.title(), self._curtained, store.away
+        )
         scene.offers, scene.hints = table.offers, self.mode.hints
         if self._advice and self._advice[0] == table.position and not scene.curtained:
             _, scene.advice, scene.marked = self._advice
@@ -129,7 +131,7 @@ class Session:
         try:
             await self._play(position, action)
         except Problem as problem:
-            self._furniture.board.take_back(position)
+            self._components.board.take_back(position)
             if not isinstance(problem, Stale):
                 self.tab.complain(problem)
 
@@ -162,8 +164,8 @@ class Session:
         if finished and 1 <= number <= finished.number:
             if self._review:
                 self._review.dispose()
-            scene = Scene(self.tab.t, self.cast, level=self.level.title())
-            self._review = Review(self.tab, self._furniture, finished, self.seat, scene, self._close_review)
+            scene = TableFacts(self.tab.t, self.cast, level=self.level.title())
+            self._review = Review(self.tab, self._components, finished, self.seat, scene, self._close_review)
             self._between_hands = match.turn is None
             self._revealed = None
             self._review.open(number)
@@ -180,7 +182,7 @@ class Session:
             self._review.dispose()
         self._opponent.stop()
         self.store.unwatch(self.redraw)
-        self._furniture.on_action = lambda position, action: None
+        self._components.on_action = lambda position, action: None
 
     async def _archive(self, kind: history.Kind) -> None:
         if match := self.shareable:

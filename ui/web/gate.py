@@ -11,9 +11,10 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ui import assets
 from ui.site import Site
 from ui.text import translator_for
-from ui.web import assets, forwarding
+from ui.web import forwarding
 
 _SOCKETS = "/_nicegui_ws/"
 _STATIC = (f"{assets.ROOT}/", f"/_nicegui/{nicegui_version}/")

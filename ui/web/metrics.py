@@ -21,7 +21,7 @@ class Metrics(Collector):
     def collect(self) -> Iterator[Metric]:
         site = self._site
         yield GaugeMetricFamily("gin_open_pages", "Pages that this process holds", len(Client.instances))
-        yield GaugeMetricFamily("gin_open_rooms", "Rooms that a page has open", len(site.lobby.open))
+        yield GaugeMetricFamily("gin_open_rooms", "Rooms that a page has open", len(site.open_rooms.open))
         yield CounterMetricFamily("gin_moves", "Players' moves and offers", site.moves)
         waiting = GaugeMetricFamily("gin_waiting_work", "Work for the worker processes", labels=["queue"])
         for queue, count in site.workers.waiting.items():

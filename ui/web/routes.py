@@ -8,9 +8,9 @@ from starlette.responses import FileResponse, JSONResponse, PlainTextResponse, R
 from starlette.staticfiles import StaticFiles
 
 from storage.store import StoreError
+from ui import assets
 from ui.site import Site
 from ui.text import translator_for
-from ui.web import assets
 
 
 def register(site: Site) -> None:
@@ -20,7 +20,7 @@ def register(site: Site) -> None:
     @app.get("/healthz")
     async def health() -> Response:
         try:
-            await site.lobby.check()
+            await site.open_rooms.check()
         except StoreError:
             return JSONResponse({"status": "database unavailable"}, 503)
         return JSONResponse({"status": "ok"})

@@ -13,11 +13,11 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import Client, app, ui
 
-from ui import pages
+from ui import assets, pages
+from ui.addresses import base_url
 from ui.site import Site
-from ui.web import assets, routes
+from ui.web import routes
 from ui.web.gate import Gate
-from ui.web.invitation import base_url
 from ui.web.lan import lan_address
 from ui.web.listening import event_loop
 from ui.web.memory import Collector
@@ -32,11 +32,11 @@ def serve(site: Site, listener: socket.socket) -> None:
     @asynccontextmanager
     async def running(_app: FastAPI) -> AsyncIterator[None]:
         SocketGuard(site).install()
-        site.lobby.start()
+        site.open_rooms.start()
         app.timer(5, partial(_tidy, site, Collector()))
         _announce(site)
         yield
-        await site.lobby.stop()
+        await site.open_rooms.stop()
         site.workers.close()
         log.info("stopped")
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from nicegui import app, core
 
-from storage.presence import HEARTBEAT
+from storage.rooms.presence import HEARTBEAT
+from ui.limits import Bucket, OpenCount
 from ui.site import Site
-from ui.web.limits import Bucket, OpenCount
 
 MAX_MESSAGE = 1_000_000  # bytes; the largest record fits, escaped
 _BURST_SECONDS = 5

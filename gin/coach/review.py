@@ -1,0 +1,93 @@
+"""Grades for the decisions of a hand, and what they add up to."""
+
+import math
+from collections.abc import Iterable
+from enum import StrEnum
+from statistics import fmean
+from typing import NamedTuple
+
+from gin.coach.reasons import explain
+from gin.computer.expert import move_values, preferred
+from gin.core.hand import Hand
+from gin.core.message import Message
+from gin.core.moves import Move
+from gin.core.rules import Seat
+from gin.core.view import View, view_of
+
+# Points lost. Expert's values are estimates, so a small gap is no proof of an error.
+MISTAKE_FROM = 2.0
+BLUNDER_FROM = 6.0
+HALF_MARKS = 1.5  # each loss of this size halves a decision's accuracy
+
+
+class Verdict(StrEnum):
+    BEST = "best"
+    CLOSE = "close"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+class Decision(NamedTuple):
+    step: int  # an index into the hand's moves
+    view: View
+    move: Move
+
+
+class Grade(NamedTuple):
+    step: int
+    seat: Seat
+    played: Move
+    best: Move
+    loss: float  # points, to a tenth
+    verdict: Verdict
+    reason: Message  # for the best move
+
+
+class Summary(NamedTuple):
+    """One seat's result, as the sum of `play` and `cards`."""
+
+    points: int
+    play: float
+    cards: float
+    accuracy: float | None
+
+
+def decisions(hand: Hand, scores_before: tuple[int, int]) -> list[Decision]:
+    """Both players' moves, each with what its player knew, but for those that were forced."""
+    views = [view_of(position, position.turn, scores_before) for position in hand.positions()[:-1]]
+    return [
+        Decision(step, view, move)
+        for step, (view, move) in enumerate(zip(views, hand.moves, strict=True))
+        if len(view.legal_moves) > 1
+    ]
+
+
+def grade(decision: Decision) -> Grade:
+    step, view, played = decision
+    values = move_values(view)
+    best = preferred(view, values)
+    loss = max(0.0, round(values[best] - values[played], 1))
+    return Grade(step, view.seat, played, best, loss, _verdict(played == best, loss), explain(view, best))
+
+
+def _verdict(same: bool, loss: float) -> Verdict:
+    if loss < MISTAKE_FROM:
+        return Verdict.BEST if same else Verdict.CLOSE
+    return Verdict.MISTAKE if loss < BLUNDER_FROM else Verdict.BLUNDER
+
+
+def accuracy(grades: Iterable[Grade]) -> float | None:
+    """From 0 to 100, where 100 is no loss at all; None for no grades."""
+    marks = [100 * math.exp2(-one.loss / HALF_MARKS) for one in grades]
+    return fmean(marks) if marks else None
+
+
+def sum_up(hand: Hand, grades: Iterable[Grade], seat: Seat) -> Summary:
+    """Split a result into play, which is the opponent's losses less one's own, and the cards.
+
+    Pass the grades of both players.
+    """
+    grades, result = list(grades), hand.result
+    points = 0 if result is None else result.points if result.winner == seat else -result.points
+    play = round(math.fsum(-one.loss if one.seat == seat else one.loss for one in grades), 1) + 0.0  # no -0.0
+    return Summary(points, play, round(points - play, 1), accuracy(one for one in grades if one.seat == seat))

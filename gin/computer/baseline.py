@@ -1,0 +1,22 @@
+"""The usual research opponent, after the description of the EAAI-2021 Gin Rummy challenge."""
+
+from random import Random
+
+from gin.computer.turn import discards, refusal
+from gin.core.hand import Phase
+from gin.core.melds import outs
+from gin.core.moves import DISCARDS, DRAW, KNOCKS, TAKE, Move
+from gin.core.rules import KNOCK_LIMIT
+from gin.core.view import View
+
+
+def move(view: View, rng: Random) -> Move:
+    """Take only a card that is then in some meld, discard for the least deadwood, and knock at once."""
+    if view.phase is Phase.FORCED_DRAW:
+        return DRAW
+    if view.phase is not Phase.DISCARD:
+        return TAKE if view.pile[-1] & outs(view.hand) else refusal(view)
+    after = discards(view.hand, view.taken)
+    least = min(after.values())
+    card = rng.choice([card for card, left in after.items() if left == least])
+    return KNOCKS[card] if least <= KNOCK_LIMIT else DISCARDS[card]

@@ -1,0 +1,37 @@
+"""Expert: two small networks learned by self-play. NumPy is imported only when it first thinks."""
+
+from random import Random
+
+from gin.computer.certain import certain_move
+from gin.computer.turn import require_turn, would_circle
+from gin.core.melds import deadwood
+from gin.core.moves import TAKE, Move
+from gin.core.view import View
+
+
+def move_values(view: View) -> dict[Move, float]:
+    """Expert's value for every legal move: the points that it expects from the hand, given the match score.
+
+    Raises IllegalMove unless it is the turn of the view's seat.
+    """
+    from gin.computer.expert import network, values
+
+    require_turn(view)
+    brain = network.shipped()
+    found, ceiling = values.estimates(brain, view), values.match_point(brain, view)
+    if (certain := certain_move(view)) and len(found) > 1:
+        # A rule outranks an estimate: nothing is better than a gin, or than a knock that must win the match.
+        if certain.card and deadwood(view.hand ^ certain.card):
+            found[certain] = ceiling
+        ceiling = min(ceiling, found[certain])
+    return {move: min(value, ceiling) for move, value in found.items()}
+
+
+def preferred(view: View, values: dict[Move, float]) -> Move:
+    """The move that Expert makes, given its values."""
+    allowed = [move for move in values if move != TAKE or not would_circle(view)]
+    return certain_move(view) or max(allowed, key=values.__getitem__)
+
+
+def move(view: View, rng: Random) -> Move:
+    return preferred(view, move_values(view))

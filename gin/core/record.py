@@ -1,0 +1,137 @@
+"""A match as text and back. Reading replays every move, so a record that loads is a legal one."""
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+from gin.core import json_text
+from gin.core.cards import DECK, Cards, sequence
+from gin.core.deal import Deal
+from gin.core.hand import Hand
+from gin.core.match import Match
+from gin.core.message import NewerRecord, Problem, RecordError
+from gin.core.rules import DISCARD_LIMIT
+
+FORMAT = 1
+_SALT = re.compile(r"[0-9a-f]{32}")
+_LONGEST_HAND = DISCARD_LIMIT * len('"take","discard KS",') + 300  # and its deck, salt and passes
+
+
+def _fields(value: object, *keys: str) -> tuple[dict[str, Any], str]:
+    """An object's known keys, in any case and spacing, and its other keys as JSON."""
+    if not isinstance(value, dict):
+        raise RecordError('expected an object with "{first}" and "{second}"', first=keys[0], second=keys[1])
+    known, further = {}, {}
+    for key, item in value.items():
+        name = key.strip().lower()
+        if name not in keys:
+            further[key] = item
+        elif name in known:
+            raise RecordError("the key {key} appears twice", key=repr(name))
+        else:
+            known[name] = item
+    return known, json.dumps(further, sort_keys=True)
+
+
+def _read_deal(fields: dict[str, Any], notes: str) -> Deal:
+    if not isinstance(fields.get("deck"), str):
+        raise RecordError('"deck" must be text that lists the 52 cards')
+    try:
+        deck = sequence(fields["deck"])
+    except Problem as error:
+        raise RecordError("in the deck, {cause}", cause=error.message) from None
+    if missing := Cards(sum(DECK) - sum(deck)):
+        raise RecordError("the deck lacks {cards}", cards=str(missing))
+    salt = fields.get("salt", "")
+    if not isinstance(salt, str) or (salt and not _SALT.fullmatch(salt.strip().lower())):
+        raise RecordError('"salt" must be 32 hexadecimal digits')
+    return Deal(deck, salt.strip().lower(), notes)
+
+
+def read_hand(match: Match | None, value: object) -> Match:
+    """The match with one more hand of a record dealt and played. None starts a match."""
+    number = match.number + 1 if match else 1
+    try:
+        fields, notes = _fields(value, "deck", "moves", "salt")
+        deal = _read_deal(fields, notes)
+        if not isinstance(fields.get("moves"), list):
+            raise RecordError('"moves" must be a list')
+        match = match.dealt(deal) if match else Match.start(deal)
+    except Problem as error:
+        raise RecordError("hand {hand}: {cause}", hand=number, cause=error.message) from None
+    for count, move in enumerate(fields["moves"], 1):
+        try:
+            if not isinstance(move, str):
+                raise RecordError('a move must be text, such as "draw"')
+            match = match.play(move)
+        except Problem as error:
+            raise RecordError(
+                "hand {hand}, move {move}: {cause}", hand=number, move=count, cause=error.message
+            ) from None
+    return match
+
+
+def loads(text: str | bytes) -> Match:
+    """Read a record. Raises RecordError, naming the place and the cause."""
+    fields, notes = _fields(json_text.parse(text), "format", "hands")
+    version = fields.get("format")
+    if isinstance(version, str | float) and re.fullmatch(r"[0-9]{1,9}(\.0)?", str(version).strip()):
+        version = int(float(version))
+    if type(version) is not int or version < 1:
+        raise RecordError('"format" must be the number {known}', known=FORMAT)
+    if version > FORMAT:
+        raise NewerRecord(
+            "the record has format {found}, from a newer version; this one reads format {known}",
+            found=version,
+            known=FORMAT,
+        )
+    hands = fields.get("hands")
+    if not isinstance(hands, list) or not hands:
+        raise RecordError('"hands" must be a list of at least one hand')
+    match = read_hand(None, hands[0])
+    for hand in hands[1:]:
+        match = read_hand(match, hand)
+    return replace(match, notes=notes)
+
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def hand_text(hand: Hand) -> str:
+    """One hand of a record. The moves come last, so that a move only changes the end of the text."""
+    deal = hand.deal
+    salt = {"salt": deal.salt} if deal.salt else {}
+    moves = [move.text for move in hand.moves]
+    return _compact({**json.loads(deal.notes), "deck": deal.text, **salt, "moves": moves})
+
+
+def _text(match: Match) -> str:
+    head = _compact({"format": FORMAT, **json.loads(match.notes)})
+    return f'{head[:-1]},"hands":[{",".join(map(hand_text, match.hands))}]}}'
+
+
+def dumps(match: Match) -> str:
+    """The match's record. Raises RecordError rather than write more than `loads` reads."""
+    text = _text(match)
+    if len(text) > json_text.MAX_CHARACTERS:
+        raise json_text.too_large()
+    return text
+
+
+def has_room_for_a_hand(match: Match) -> bool:
+    return len(_text(match)) + _LONGEST_HAND <= json_text.MAX_CHARACTERS
+
+
+def summary(match: Match) -> dict[str, object]:
+    """The results, as `gin-rummy replay --json` prints them."""
+    hands = [
+        {
+            "dealer": hand.dealer,
+            "outcome": hand.result.outcome.value if hand.result else None,
+            "winner": hand.result.winner if hand.result else None,
+            "points": hand.result.points if hand.result else 0,
+        }
+        for hand in match.hands
+    ]
+    return {"hands": hands, "scores": list(match.scores), "winner": match.winner}

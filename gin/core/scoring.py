@@ -1,0 +1,95 @@
+"""How a hand ends: melds shown, layoffs, outcome and points."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from gin.core.cards import ALL_CARDS, Card, Cards, each
+from gin.core.melds import above, arrange, below, deadwood, fits, is_run, total_value
+from gin.core.rules import GIN_BONUS, UNDERCUT_BONUS, Seat, other
+
+
+class Outcome(StrEnum):
+    KNOCK = "knock"
+    GIN = "gin"
+    UNDERCUT = "undercut"
+    VOID = "void"
+
+
+class Layoff(NamedTuple):
+    card: Card
+    meld: int  # the knocker's meld that it joins
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """One player's cards, laid on the table."""
+
+    melds: tuple[int, ...]
+    loose: Cards
+    deadwood: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: Outcome
+    winner: Seat | None
+    points: int
+    knocker: Seat | None
+    spreads: tuple[Spread, Spread]  # by seat
+    layoffs: tuple[Layoff, ...] = ()  # in an order in which they can be laid
+
+
+def spread(hand: int, unseen: int = 0) -> Spread:
+    melds = arrange(hand, unseen)
+    loose = Cards(hand - sum(melds))
+    return Spread(melds, loose, total_value(loose))
+
+
+def _chains(meld: int, hand: int) -> list[list[Card]]:
+    """For each open end of a meld, the cards of the hand that can follow one another there."""
+    if not is_run(meld):
+        return [each(fits(meld) & hand)]
+    chains = []
+    for step in (below, above):
+        chain: list[Card] = []
+        following = step(meld) & hand
+        while following:
+            chain += each(following)
+            following = step(following) & hand
+        chains.append(chain)
+    return chains
+
+
+def best_layoffs(melds: tuple[int, ...], hand: int) -> tuple[Layoff, ...]:
+    """The layoffs that leave the defender the least deadwood, and of those the fewest."""
+    options: dict[int, tuple[Layoff, ...]] = {0: ()}
+    for meld in melds:
+        for chain in _chains(meld, hand):
+            for laid, layoffs in list(options.items()):
+                for one in chain:
+                    if laid & one:
+                        break
+                    laid, layoffs = laid | one, (*layoffs, Layoff(one, meld))
+                    options.setdefault(laid, layoffs)
+    return options[min(options, key=lambda laid: (deadwood(hand ^ laid), laid.bit_count(), laid))]
+
+
+def score_knock(knocker: Seat, held: tuple[int, int], pile: int) -> Result:
+    """Score a knock. `held` is by seat, and `pile` includes the card knocked with."""
+    defender = other(knocker)
+    knocking, defending = held[knocker - 1], held[defender - 1]
+    shown = spread(knocking, unseen=ALL_CARDS & ~knocking & ~pile)
+    layoffs = best_layoffs(shown.melds, defending) if shown.deadwood else ()
+    defence = spread(defending - sum(layoff.card for layoff in layoffs))
+    spreads = (shown, defence) if knocker == 1 else (defence, shown)
+    lead = defence.deadwood - shown.deadwood
+    if not shown.deadwood:
+        return Result(Outcome.GIN, knocker, GIN_BONUS + lead, knocker, spreads)
+    if lead > 0:
+        return Result(Outcome.KNOCK, knocker, lead, knocker, spreads, layoffs)
+    return Result(Outcome.UNDERCUT, defender, UNDERCUT_BONUS - lead, knocker, spreads, layoffs)
+
+
+def score_void(held: tuple[int, int]) -> Result:
+    return Result(Outcome.VOID, None, 0, None, (spread(held[0]), spread(held[1])))

@@ -1,0 +1,99 @@
+"""Who controls which seat, and what needs whose consent. Every mode changes its match through here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from gin.core.deal import Deal, shuffle
+from gin.core.match import Match
+from gin.core.message import Problem
+from gin.core.record import has_room_for_a_hand
+from gin.core.rules import SEATS, Seat
+
+
+class Refusal(Problem):
+    """Something that the table does not let this controller do now."""
+
+
+class Stale(Refusal):
+    """An action that was meant for an earlier position."""
+
+
+@dataclass(frozen=True, slots=True)
+class Human:
+    """One browser. On one device the same human controller holds both seats."""
+
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Computer:
+    level: str
+
+
+Controller = Human | Computer
+
+
+class Offer(StrEnum):
+    NEXT_HAND = "next hand"
+    NEW_ROUND = "new round"
+    DECLINE = "decline"  # clears the other's offer, and stays so that they can be told
+    WITHDRAW = "withdraw"
+
+
+Offers = tuple[Offer | None, Offer | None]  # by seat
+_NO_OFFERS: Offers = (None, None)
+_OFFER_BY_TEXT = {str(offer): offer for offer in Offer}
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    match: Match
+    seating: tuple[Controller, Controller]
+    position: int = 0  # rises with every change of the match; offers leave it alone, so that they can cross
+    offers: Offers = _NO_OFFERS
+
+    def seats_of(self, controller: Controller) -> tuple[Seat, ...]:
+        return tuple([seat for seat in SEATS if self.seating[seat - 1] == controller])
+
+    @property
+    def in_turn(self) -> Controller | None:
+        turn = self.match.turn
+        return self.seating[turn - 1] if turn else None
+
+    def act(self, by: Controller, position: int, action: str, deal: Callable[[], Deal] = shuffle) -> "Table":
+        """The table after a move or an offer made at `position`. Raises Refusal or IllegalMove."""
+        if by not in self.seating:
+            raise Refusal("You have no seat at this table.")
+        if position != self.position:
+            raise Stale("The table has moved on.")
+        if offer := _OFFER_BY_TEXT.get(action):
+            return self._offer(by, offer, deal)
+        if by != self.in_turn:
+            raise Refusal("It is not your turn.")
+        return self._showing(self.match.play(action))
+
+    def _showing(self, match: Match) -> "Table":
+        return Table(match, self.seating, self.position + 1)
+
+    def _offer(self, by: Controller, offer: Offer, deal: Callable[[], Deal]) -> "Table":
+        if offer is Offer.NEXT_HAND:
+            if self.match.turn or self.match.winner:
+                raise Refusal("There is no next hand to deal now.")
+            if not has_room_for_a_hand(self.match):
+                raise Refusal("This match is too long to save another hand. Start a new round.")
+        declines = offer is Offer.DECLINE
+        if declines and not any(self.offers):
+            return self
+        mine = None if offer is Offer.WITHDRAW else offer
+        first, second = (
+            mine if controller == by else None if declines or standing is Offer.DECLINE else standing
+            for controller, standing in zip(self.seating, self.offers, strict=True)
+        )
+        offers = (first, second)
+        agreed = all(offers[seat - 1] is offer for seat in SEATS if isinstance(self.seating[seat - 1], Human))
+        if agreed and offer is Offer.NEXT_HAND:
+            return self._showing(self.match.dealt(deal()))
+        if agreed and offer is Offer.NEW_ROUND:
+            return self._showing(replace(Match.start(deal()), notes=self.match.notes))
+        return replace(self, offers=offers)

@@ -1,0 +1,1 @@
+"""What a browser keeps: saves, the history, and backups of them."""

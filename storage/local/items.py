@@ -1,0 +1,100 @@
+"""What each key of a browser's storage holds, and whether its text is sound."""
+
+import json
+import re
+from enum import Enum, auto
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from gin import RecordError, loads
+from gin.core.message import NewerRecord
+from storage.local import history
+from storage.local.saves import AGAIN, COMPUTER, SAME_DEVICE
+
+PREFIX = "gin-rummy:"
+SETTINGS = PREFIX + "settings"
+_SEAT = re.compile(PREFIX + "room:[0-9a-f]{32}")
+_LONGEST_KEY = 200
+
+
+class Kind(Enum):
+    MATCH = auto()  # a finished one, in the history
+    SAVE = auto()
+    SEAT = auto()
+    SETTINGS = auto()
+    OTHER = auto()  # a save that was set aside, or something that a later version keeps
+
+
+class Flaw(Enum):
+    DAMAGED = auto()
+    NEWER = auto()
+
+
+class Sound(NamedTuple):
+    text: str
+    meaning: object  # equal for two texts of which neither has anything that the other lacks
+
+
+class _Settings(BaseModel):
+    """The values that static/boot.js reads. A later version may add keys."""
+
+    model_config = ConfigDict(strict=True, extra="allow")
+
+    format: Literal[1] = 1
+    language: str = Field(default="auto", pattern=r"^\w{2,10}$")
+    theme: Literal["auto", "light", "dark"] = "auto"
+    pace: Literal["slow", "normal", "fast", "instant"] = "normal"
+    sort: Literal["melds", "suit", "rank", "own"] = "melds"
+    name: str = Field(default="", max_length=200)
+    sound: bool = True
+    fourColours: bool = False
+    largePrint: bool = False
+    memory: bool = False
+    shortcuts: bool = True
+
+
+class _SeatKey(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    format: Literal[1] = 1
+    key: str = Field(pattern=r"^[0-9a-f]{32}$")
+    used: float = 0
+
+
+def kind_of(key: str) -> Kind:
+    if key.startswith(history.PREFIX):
+        return Kind.MATCH
+    if key in (SAME_DEVICE, COMPUTER, AGAIN):
+        return Kind.SAVE
+    return Kind.SETTINGS if key == SETTINGS else Kind.SEAT if _SEAT.fullmatch(key) else Kind.OTHER
+
+
+def check(key: str, text: str | None) -> Sound | Flaw:
+    """Records are replayed, so this can take a while."""
+    if text is None or not key.startswith(PREFIX) or len(key) > _LONGEST_KEY:
+        return Flaw.DAMAGED
+    try:
+        match kind_of(key):
+            case Kind.MATCH:
+                return Sound(history.checked(text), None)  # the key says which match it is
+            case Kind.SAVE:
+                return Sound(text, loads(text))
+            case Kind.SETTINGS:
+                return Sound(text, _Settings.model_validate_json(text))
+            case Kind.SEAT:
+                return Sound(text, _SeatKey.model_validate_json(text).key)
+            case Kind.OTHER:
+                return Sound(text, text)
+    except NewerRecord:
+        return Flaw.NEWER
+    except (RecordError, ValidationError):
+        return Flaw.NEWER if _is_newer(text) else Flaw.DAMAGED
+
+
+def _is_newer(text: str) -> bool:
+    try:
+        version = json.loads(text)["format"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return False
+    return type(version) is int and version > 1

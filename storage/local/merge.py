@@ -1,0 +1,136 @@
+"""What an import would change in a browser: once losing nothing, and once with the import winning."""
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from storage.local import history
+from storage.local.items import Flaw, Kind, Sound, check, kind_of
+
+
+class Standing(Enum):
+    """An imported item beside the browser's own."""
+
+    MISSING = auto()
+    PRESENT = auto()
+    DIFFERS = auto()
+    REPAIRS = auto()  # the browser's own is damaged
+    UNREADABLE = auto()
+
+
+class Compared(NamedTuple):
+    key: str
+    text: str
+    standing: Standing
+
+
+@dataclass(slots=True)
+class Changes:
+    texts: dict[str, str | None] = field(default_factory=dict)  # by key; None removes it
+    added: Counter[Kind] = field(default_factory=Counter)
+    replaced: Counter[Kind] = field(default_factory=Counter)
+    repaired: int = 0
+    deleted: int = 0  # of the browser's finished matches
+    left_out: int = 0  # of the imported ones, for lack of room
+
+
+class Plan(NamedTuple):
+    harmless: Changes
+    replacing: Changes | None  # None if the import has nothing more to give
+    unreadable: int
+
+
+def compare(items: Iterable[tuple[str, str | None, str | None]]) -> list[Compared]:
+    """Check each key's imported text, and the browser's own where it has another."""
+    found = []
+    for key, imported, own in items:
+        theirs = check(key, imported)
+        if isinstance(theirs, Flaw):
+            found.append(Compared(key, "", Standing.UNREADABLE))
+        else:
+            found.append(Compared(key, theirs.text, _standing(key, theirs, own)))
+    return found
+
+
+def _standing(key: str, imported: Sound, own: str | None) -> Standing:
+    if own is None:
+        return Standing.MISSING
+    ours = imported if own == imported.text else check(key, own)
+    if ours is Flaw.DAMAGED or (isinstance(ours, Sound) and ours.text != own):
+        return Standing.REPAIRS
+    if isinstance(ours, Sound) and ours.meaning == imported.meaning:
+        return Standing.PRESENT
+    # A finished match that a newer version wrote is still that match.
+    return Standing.PRESENT if kind_of(key) is Kind.MATCH else Standing.DIFFERS
+
+
+def plan(imported: list[Compared], own: Mapping[str, str]) -> Plan:
+    harmless, replacing = (_changes(imported, own, replace) for replace in (False, True))
+    loses = replacing.replaced or replacing.deleted
+    unreadable = sum(item.standing is Standing.UNREADABLE for item in imported)
+    return Plan(harmless, replacing if loses else None, unreadable)
+
+
+def _changes(imported: list[Compared], own: Mapping[str, str], replace: bool) -> Changes:
+    changes = Changes()
+    matches = {key: text for key, text in own.items() if kind_of(key) is Kind.MATCH}
+    new_matches = {}
+    for key, text, standing in imported:
+        kind = kind_of(key)
+        if standing is Standing.REPAIRS:
+            changes.texts[key] = text
+            changes.repaired += 1
+            if kind is Kind.MATCH:
+                matches[key] = text
+            elif kind is Kind.SAVE:
+                changes.texts[f"{key}:set-aside:{_fingerprint(own[key])}"] = own[key]
+        elif standing is Standing.MISSING and kind is Kind.MATCH:
+            new_matches[key] = text
+        elif standing is Standing.MISSING:
+            changes.texts[key] = text
+            changes.added[kind] += 1
+        elif standing is Standing.DIFFERS and kind is Kind.OTHER:
+            if (beside := f"{key}:{_fingerprint(text)}") not in own:
+                changes.texts[beside] = text
+                changes.added[kind] += 1
+        elif standing is Standing.DIFFERS and replace:
+            changes.texts[key] = text
+            changes.replaced[kind] += 1
+    _fit_history(changes, matches, new_matches, replace)
+    return changes
+
+
+def _fit_history(changes: Changes, own: dict[str, str], new: dict[str, str], replace: bool) -> None:
+    """The newest matches that fit are kept. Without `replace`, the browser's own come before all others."""
+    texts = own | new
+    # As in static/shelf.js, damaged and newer entries are neither counted nor dropped.
+    ages = {key: age for key, text in texts.items() if (age := _finished(text)) is not None}
+    kept: set[str] = set()
+    size = 0
+    for key in sorted(
+        ages, key=lambda key: (key in own and not replace, ages[key], key in own), reverse=True
+    ):
+        size += len(texts[key])
+        if len(kept) < history.MAX_MATCHES and size <= history.MAX_CHARACTERS:
+            kept.add(key)
+    added = {key: text for key, text in new.items() if key in kept}
+    deleted = [key for key in own if key in ages and key not in kept] if replace and added else []
+    changes.texts |= added | dict.fromkeys(deleted)
+    changes.added.update([Kind.MATCH] * len(added))
+    changes.deleted, changes.left_out = len(deleted), len(new) - len(added)
+
+
+def _finished(text: str) -> float | None:
+    try:
+        entry = json.loads(text)
+        return float(entry["finished"]) if entry["format"] == 1 else None
+    except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
+        return None
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]

@@ -1,7 +1,0 @@
-"""Runs migrations on the connection that storage.database holds locked."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
-with context.begin_transaction():
-    context.run_migrations()

@@ -1,0 +1,1 @@
+"""The rooms that this process has open: their queues, presence, expiry, and news from other instances."""

@@ -1,0 +1,73 @@
+"""A room that pages of this process have open: its latest state, its watchers, and one queue of changes."""
+
+import asyncio
+from collections.abc import Callable
+
+from storage.db.rows import RoomRows
+from storage.db.thread import DatabaseThread, unavailable
+from storage.room import Room
+from storage.rooms.presence import Presence
+from storage.store import DamagedRoom, StoreError, Watched
+
+
+class OpenRoom(Watched):
+    def __init__(self, room: Room, rooms: RoomRows, database: DatabaseThread) -> None:
+        super().__init__()
+        self.room = room
+        self.presence = Presence()
+        self.gone = False  # expired and deleted
+        self.damaged = False  # its rows could not be read; the next move or visit tries them again
+        self.behind = False  # the database may hold something newer; loading it is tried again
+        self._rooms = rooms
+        self._database = database
+        self._queue = asyncio.Lock()
+
+    async def change(self, change: Callable[[Room], Room]) -> None:
+        """Commit a change of the latest room, then show it. `change` may raise to refuse."""
+        async with self._queue:
+            if self.damaged:
+                await self._load()
+            while not self.gone:
+                before = self.room
+                changed = change(before)
+                if changed is before:
+                    return
+                after = Room(before.id, changed.table, changed.holders, before.revision + 1)
+                if await self._save(before, after):
+                    self.room = after
+                    self.notify()
+                    return
+                await self._load()
+                if self.room is before and not self.gone:  # nothing newer, so trying again would never end
+                    raise unavailable()
+            raise StoreError("This room has expired.")
+
+    async def _save(self, before: Room, after: Room) -> bool:
+        try:
+            return await self._database.run(lambda: self._rooms.save(before, after))
+        except (StoreError, asyncio.CancelledError):
+            self.behind = True  # a commit whose answer was lost may still have happened
+            raise
+
+    async def catch_up(self, revision: int | None = None) -> None:
+        """Load what another instance saved, unless this one has reached `revision` in the meantime."""
+        async with self._queue:
+            if revision is None or revision > self.room.revision:
+                await self._load()
+
+    async def _load(self) -> None:
+        known, self.behind = self.room, False
+        trusted = None if self.damaged else known
+        try:
+            room = await self._database.run(lambda: self._rooms.load(known.id, trusted))
+        except DamagedRoom:
+            if not self.damaged:
+                self.damaged = True
+                self.notify()
+            raise
+        except StoreError:
+            self.behind = True
+            raise
+        if room is not known:
+            self.room, self.gone, self.damaged = room or known, room is None, False
+            self.notify()

@@ -1,0 +1,1 @@
+"""The custom element that draws the cards, and the type of its state."""

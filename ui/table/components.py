@@ -1,0 +1,93 @@
+"""The table's stock components around the board, each bound to the screen."""
+
+from collections.abc import Callable
+
+from nicegui import binding, ui
+from nicegui.elements.mixins.text_element import TextElement
+
+from gin.core.table import Offer
+from ui.board.element import Board
+from ui.tab import Tab
+from ui.table.screen import Screen
+from ui.widgets import box, button, described, link_button, text
+
+
+class TableComponents:
+    """Buttons carry a `data-action`. The board sends it with its position, and knows the selected card."""
+
+    screen = binding.BindableProperty(on_change=lambda components, _: components._draw())
+
+    def __init__(self, tab: Tab, menu: bool = True) -> None:
+        t = self._t = tab.t
+        self.on_action: Callable[[int, str], None] = lambda position, action: None
+        self.screen = Screen()
+        self._notice: tuple[str, tuple[str, ...]] = ("", ())
+        with box("table") as self.root:
+            text("h1", "Gin Rummy", "unseen")
+            with box("bar"):
+                link_button(t("Start page"), "/", "icon icon-home quiet")
+                self._label("span", "name near", lambda screen: screen.plates[0])
+                self._label("b", "score near", lambda screen: screen.plates[1])
+                self._label("span", "name far", lambda screen: screen.plates[2])
+                self._label("b", "score far", lambda screen: screen.plates[3])
+                self._button("restart", "New round", "icon icon-restart quiet", Offer.NEW_ROUND)
+                if menu:
+                    button(t("Menu"), kind="icon icon-menu quiet", data_action="menu")
+            self._notices = box("notice", role="status")
+            with box("result"):
+                self._label("h2", "headline", lambda screen: screen.headline)
+                self._label("p", "detail", lambda screen: screen.detail)
+            with box("caption"):
+                self._label("p", "news", lambda screen: screen.news)
+                described(self._label("p", "status", lambda screen: screen.status), tabindex="-1")
+            self.board = Board(lambda position, action: self.on_action(position, action))
+            self._actions = box("actions")
+        self._buttons: dict[str, ui.button] = {}
+        # The Contract's names are the same in every language.
+        self._kinds = {
+            "reveal": ("Reveal my hand", "primary reveal", "reveal"),
+            "hint": (t("Hint"), "icon icon-hint", "hint"),
+            "pass": ("Pass", "primary", "pass"),
+            "discard": ("Discard", "primary", "discard"),
+            "knock": ("Knock", "knock", "knock"),
+            "next": ("Next hand", "primary wide", Offer.NEXT_HAND.value),
+            "rematch": ("New round", "primary wide", Offer.NEW_ROUND.value),
+            "scores": (t("Scores"), "", "scores"),
+            "review": (t("Review"), "", "review"),
+        }
+
+    def _label(self, tag: str, classes: str, content: Callable[[Screen], str]) -> TextElement:
+        return text(tag, classes=classes).bind_text_from(self, "screen", content)
+
+    def _button(self, name: str, label: str, kind: str, action: str) -> ui.button:
+        made = button(label, kind=kind, data_action=str(action))
+        return made.bind_visibility_from(self, "screen", lambda screen: name in screen.buttons)
+
+    def _draw(self) -> None:
+        screen: Screen = self.screen
+        self.board.show(screen.board)
+        for name in screen.buttons - self._buttons.keys() - {"restart"}:
+            self._add_button(name)
+        if (screen.notice, screen.answers) != self._notice:
+            self._notice = (screen.notice, screen.answers)
+            self._show_notice(screen)
+
+    def _add_button(self, name: str) -> None:
+        """Buttons are made when first needed: a page holds fewer, and no mode has them all."""
+        order = list(self._kinds)
+        with self._actions:
+            self._buttons[name] = self._button(name, *self._kinds[name])
+        place = sum(order.index(other) < order.index(name) for other in self._buttons)
+        self._buttons[name].move(target_index=place)
+
+    def _show_notice(self, screen: Screen) -> None:
+        t = self._t
+        labels = {"agree": t("Agree"), "decline": t("Decline"), "withdraw": t("Withdraw")}
+        self._notices.clear()
+        if screen.notice:
+            with self._notices:
+                text("p", screen.notice)
+                for answer in screen.answers:
+                    button(
+                        labels[answer], kind="primary" if answer == "agree" else "", data_action=str(answer)
+                    )
