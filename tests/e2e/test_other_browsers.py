@@ -25,6 +25,10 @@ target.lastBox = now;
 const points = [0.5, 0.15].map((part) => [box.x + part * box.width, box.y + box.height / 2].map(Math.round));
 return before === now && points.find((point) => target.contains(document.elementFromPoint(...point)));
 """
+_LEVEL = """
+const top = (card) => document.querySelector(`[data-card="${card}"]`).getBoundingClientRect().top;
+return Math.abs(top(arguments[0]) - top(arguments[1])) < 30;
+"""
 _NOTE_ERRORS = """
 window.errors = [];
 addEventListener("error", (event) => errors.push(event.message));
@@ -91,5 +95,6 @@ def test_a_hand_and_its_review(server, tmp_path, start):
         visitor.holds(10, "opponent")
         visitor.press("Next move")
         visitor.sees("took the king of spades")
+        visitor.until(_LEVEL, "KS", "QS")  # the king has flown from the pile into the hand
         visitor.until("return document.querySelector(arguments[0])", ".plot polyline")
         assert driver.execute_script("return errors") == []

@@ -137,8 +137,11 @@ def test_other_programs_may_touch_checkpoint_and_vacuum_the_file(own_server):
             file.touch()
             await table.step()
         written = file.stat().st_mtime_ns
-        while file.stat().st_mtime_ns == written:  # until the server's own checkpoint
+        for _ in range(1000):  # the server makes its own checkpoint once the log has that many pages
             assert await health(server) == 200
+            if file.stat().st_mtime_ns != written:
+                break
+        assert file.stat().st_mtime_ns != written
         await table.step()
 
     play(scenario, server.url)
