@@ -1,4 +1,4 @@
-"""The Gin Rummy engine. The names in `__all__` are its stable API; every submodule is private.
+"""The Gin Rummy engine. The names in `__all__` are its stable API; everything below is internal.
 
 >>> import random
 >>> match = new_match(random.Random(1)).play("pass")

@@ -27,8 +27,12 @@ def main() -> None:
     playing = [position for position in hand.positions() if position.turn == 1 and position.drawn][-1]
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = launch(playwright)
-        desktop = _picture(browser, server.url, DESKTOP, gin.Match(earlier, playing, scores), select=True)
-        phone = _picture(browser, server.url, PHONE, gin.Match(earlier, hand, scores), select=False)
+        desktop = _picture(
+            browser, server.url, DESKTOP, gin.Match(match.header, earlier, playing, scores), select=True
+        )
+        phone = _picture(
+            browser, server.url, PHONE, gin.Match(match.header, earlier, hand, scores), select=False
+        )
         page = browser.new_page(viewport={"width": 1256, "height": 600})
         look = "body { margin: 0; display: flex; gap: 16px } img { height: 600px; border-radius: 14px }"
         page.set_content(f"<style>{look}</style>{desktop}{phone}")

@@ -7,7 +7,6 @@ import secrets
 from dataclasses import dataclass, replace
 
 from gin import new_match
-from gin.core.names import clean_name
 from gin.core.rules import SEATS, Seat
 from gin.core.table import Human, Refusal, Table
 
@@ -32,7 +31,6 @@ def digest(secret: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Holder:
-    name: str
     key_hash: str
     transfer_hash: str = ""
     transfer_until: int = 0
@@ -47,7 +45,7 @@ class Room:
 
     @staticmethod
     def open(room_id: str, key_hash: str, name: str) -> "Room":
-        return Room(room_id, Table(new_match(), SEATING), (Holder(clean_name(name), key_hash),))
+        return Room(room_id, Table(new_match(), SEATING), (Holder(key_hash),)).renamed(key_hash, name)
 
     @property
     def full(self) -> bool:
@@ -55,7 +53,7 @@ class Room:
 
     @property
     def names(self) -> tuple[str, str]:
-        return self.holders[0].name, self.holders[1].name if self.full else ""
+        return self.table.match.header.names
 
     def seat_of(self, key_hash: str) -> Seat | None:
         for seat, holder in zip(SEATS, self.holders, strict=False):
@@ -68,16 +66,17 @@ class Room:
             return self
         if self.full:
             raise Refusal("This room is full.")
-        return replace(self, holders=(*self.holders, Holder(clean_name(name), key_hash)))
+        return replace(self, holders=(*self.holders, Holder(key_hash))).renamed(key_hash, name)
 
     def renamed(self, key_hash: str, name: str) -> "Room":
-        seat = self._own_seat(key_hash)
-        return self._with(seat, replace(self.holders[seat - 1], name=clean_name(name)))
+        match, (host, guest) = self.table.match, self.names
+        header = match.header.named(*((name, guest) if self._own_seat(key_hash) == 1 else (host, name)))
+        return replace(self, table=replace(self.table, match=match.with_header(header)))
 
     def offering_transfer(self, key_hash: str, token: str, now: float) -> "Room":
         seat = self._own_seat(key_hash)
         until = int(now) + 60 * TRANSFER_MINUTES
-        return self._with(seat, Holder(self.holders[seat - 1].name, key_hash, digest(token), until))
+        return self._with(seat, Holder(key_hash, digest(token), until))
 
     def transferred(self, token: str, key_hash: str, now: float) -> "Room":
         """The seat that the token was made for passes to this key. The token and the old key end."""
@@ -85,7 +84,7 @@ class Room:
             if hmac.compare_digest(holder.transfer_hash, digest(token)) and now <= holder.transfer_until:
                 if self.seat_of(key_hash) not in (None, seat):
                     raise Refusal("This browser already holds the other seat.")
-                return self._with(seat, Holder(holder.name, key_hash))
+                return self._with(seat, Holder(key_hash))
         raise Refusal("This link has been used or has run out. Make a new one where the seat is now.")
 
     def _own_seat(self, key_hash: str) -> Seat:

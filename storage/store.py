@@ -30,10 +30,6 @@ class Store(Protocol):
         """The table as last loaded or saved."""
 
     @property
-    def names(self) -> tuple[str, str]:
-        """The players' own names, by seat; empty where they gave none."""
-
-    @property
     def away(self) -> Seat | None:
         """The seat whose absence pauses the game."""
 
@@ -85,7 +81,6 @@ class Watched:
 class MemoryStore(Watched):
     """A match that lasts as long as its page."""
 
-    names = ("", "")
     away: Seat | None = None
     warning: Message | None = None
 

@@ -12,13 +12,13 @@ _SEEDS = (0, 7, 11)  # matches of a usual length, with entries of about 5,000 ch
 @cache
 def _entry(seed):
     *_, match = random_match(seed)
-    return json.loads(history.entry_of(match, "same-device", 1, "", 0))
+    return json.loads(history.filing_of(match, "same-device", "", 0).entry)
 
 
-def finished_matches(count, first=0):
+def finished_matches(count, first=0, **changes):
     """History entries by key, the oldest first. `first` is its time, and keeps two such sets apart."""
     return {
-        f"{history.PREFIX}{n:020x}": json.dumps(_entry(_SEEDS[n % len(_SEEDS)]) | {"finished": n})
+        f"{history.PREFIX}{n:020x}": json.dumps(_entry(_SEEDS[n % len(_SEEDS)]) | {"finished": n} | changes)
         for n in range(first, first + count)
     }
 

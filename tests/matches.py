@@ -1,9 +1,14 @@
 """Positions that several tests start from."""
 
 import json
+import random
+from dataclasses import replace
 from functools import cache
 
 import gin
+from gin.core.header import header_fields, read_header
+from gin.core.table import Table
+from storage.room import SEATING, Holder, Room, digest, new_secret
 from tests.positions import cases, dealt, play
 
 MINE = "5H 6H 7H 2S 2D 2C JS QS AD 9C"
@@ -20,7 +25,26 @@ def whole_match():
     return gin.loads(json.dumps(cases("matches")[0]["record"]))
 
 
+@cache
+def thrown_gin():
+    """A finished hand in which seat 1 had gin at its first turn, and broke it up."""
+    match = play(GIN_READY, "discard 4S", "draw")
+    while match.turn:
+        match = match.play(gin.choose(match.view(match.turn), "medium", random.Random(1)))
+    return match
+
+
 def before_the_last_move(match):
-    return gin.Match(
-        match.earlier, match.hand.positions()[-2], match.scores_before(match.number), match.notes
-    )
+    return replace(match, hand=match.hand.positions()[-2], scores=match.scores_before(match.number))
+
+
+def noting(match, **keys):
+    """The match as it would be read from its record with these further keys."""
+    deal = match.first_deal
+    return match.with_header(read_header(header_fields(match.header, deal) | keys, deal))
+
+
+def room_with(match, position=0):
+    """Ada and Grace at this match. Their keys are "1" and "2"."""
+    match = match.with_header(match.header.named("Ada", "Grace"))
+    return Room(new_secret(), Table(match, SEATING, position), (Holder(digest("1")), Holder(digest("2"))))

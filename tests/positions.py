@@ -2,23 +2,17 @@
 
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import gin
-from gin.core.cards import DECK, sequence
-from gin.core.deal import Deal
+from gin.core.deal import stacked
 
 DATA = Path(__file__).parent / "data"
 
 
 def cases(name):
     return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
-
-
-def deal(first, second, rest=""):
-    """A deck that gives `first` to the non-dealer and `second` to the dealer; `rest` starts at the upcard."""
-    top = sequence(f"{first} {second} {rest}")
-    return Deal((*top, *(card for card in DECK if card not in top)))
 
 
 def play(match, *moves):
@@ -28,7 +22,8 @@ def play(match, *moves):
 
 
 def dealt(first, second, rest="", *moves):
-    return play(gin.Match.start(deal(first, second, rest)), *moves)
+    """`first` goes to the non-dealer and `second` to the dealer; `rest` starts at the upcard."""
+    return play(gin.Match.start(stacked(f"{first} {second} {rest}")), *moves)
 
 
 def careless_move(view, rng):
@@ -57,5 +52,5 @@ def reshuffled(match, seat, rng):
     hidden = list(match.view(seat).unseen)
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     other_deal = hand.deal._replace(deck=tuple(swap.get(card, card) for card in hand.deal.deck))
-    start = gin.Match(match.earlier, hand.start(other_deal, hand.dealer), match.scores, match.notes)
+    start = replace(match, hand=hand.start(hand.rules, other_deal, hand.dealer))
     return play(start, *hand.moves)

@@ -37,7 +37,7 @@ _PACKAGES = {  # by package manager: how to install, and the packages of each pr
         "install -y --no-install-recommends",
         {
             # GTK needs a session bus. Without dbus-x11, apt picks one that brings systemd and the system bus.
-            "chromium": "dbus-x11 chromium fonts-liberation fonts-dejavu-core",
+            "chromium": "dbus-x11 chromium-headless-shell fonts-liberation fonts-dejavu-core",
             "firefox": "dbus-x11 firefox-esr",
             "WebKitWebDriver": "dbus-x11 webkit2gtk-driver",
             "Xvfb": "xvfb",
@@ -82,8 +82,14 @@ def postgres_folder():
 
 
 def system_chromium():
-    """None leaves it to Playwright's own download."""
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    """The headless shell opens a page in half the time. None leaves it to Playwright's own download."""
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    )
     return os.environ.get("CHROMIUM") or next(filter(None, map(find, names)), None)
 
 

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 import aiohttp
 
-import gin
+from tests.tables import sensible_move
 
 
 class Closed(Exception):
@@ -145,18 +145,7 @@ class Wire:
         return any(text in element.get("text", "") for element in self.elements.values())
 
     def sensible_move(self):
-        """A move from the board's state alone, like a player who takes what melds and knocks at once."""
-        state, near = self.state, self.state["near"]
-        if state["can"] == "discard":
-            after = {
-                c: left for c, left in near["after"].items() if not (state["keep"] and c == state["drawn"])
-            }
-            card = min(after, key=after.get)
-            return f"{'knock' if after[card] <= state['knock'] else 'discard'} {card}"
-        hand = gin.cards(" ".join(group.partition(" ")[2] for group in near["groups"]))
-        if "take" in state["can"] and gin.deadwood(hand | gin.cards(state["pile"][-2:])) < near["deadwood"]:
-            return "take"
-        return "draw" if "draw" in state["can"] else "pass"
+        return sensible_move(self.state)
 
 
 class WireTable:
@@ -198,7 +187,7 @@ class WireTable:
     async def step(self, seconds=30):
         """Make the next move, or agree on the next hand. Gives the seconds until the opponent saw a move."""
         position = self.position
-        mover = next((player for player in self.players if player.state["can"]), None)
+        mover = next((player for player in self.players if player.state.get("legal")), None)
         started = time.perf_counter()
         if mover:
             await mover.act(mover.sensible_move())

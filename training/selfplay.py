@@ -10,11 +10,11 @@ from gin.computer.expert.batch import BITS, Flags, Floats, Ints, count, planes
 from gin.computer.expert.beliefs import DEADWOOD_STEPS, LOOSE_STEPS, Beliefs, Clues, read, reader_inputs
 from gin.computer.expert.features import KNOCK, NO_CARD, PLAY_ON, POINTS, Options, Setting, judge_inputs
 from gin.computer.expert.network import Brain, activations
-from gin.computer.expert.stakes import stakes, worth
+from gin.computer.expert.stakes import TRAINED_FOR, stakes, worth
 from gin.core.cards import ONE_RANK
-from gin.core.rules import DEAD_STOCK, KNOCK_LIMIT, TARGET_SCORE
+from gin.core.legality import discardable, may_knock
 from training.learner import Lessons
-from training.tables import Tables, knock_points
+from training.tables import Tables
 
 
 class Style(IntEnum):
@@ -64,7 +64,7 @@ def _best(scores: np.ndarray, table: Ints) -> Ints:
 
 
 def _discards(hands: Ints, kept: Ints) -> tuple[Options, Ints]:
-    table, cards = batch.pairs(hands & ~kept)
+    table, cards = batch.pairs(discardable(hands, kept))
     left = hands[table] ^ BITS[cards]
     return Options(table, left, cards), batch.meld(left).deadwood
 
@@ -76,9 +76,8 @@ class Round:
         self.opponent = rng.choice(len(MIX), size, p=MIX)
         self.learner = rng.integers(2, size=size)
         self.styles = self.opponent * (np.arange(2)[:, None] != self.learner)
-        self.scores = rng.integers(TARGET_SCORE, size=(2, size)) * (rng.random((2, size)) > 0.3)
-        self.points = np.zeros(size, dtype=np.int64)  # for seat 0
-        self.open = np.ones(size, dtype=np.bool_)
+        self.scores = rng.integers(TRAINED_FOR.target, size=(2, size)) * (rng.random((2, size)) > 0.3)
+        self.points, self.open = self.tables.points, self.tables.open
         self.steps: list[Step] = []
         self.readings: list[Lessons] = []
 
@@ -101,13 +100,6 @@ class Round:
         going = np.flatnonzero(takes | drew)
         return going, (self.tables.upcard[at] * takes)[going]
 
-    def _finish_turn(self, seat: int, at: Ints, cards: Ints, knocks: Flags) -> None:
-        tables, knocked = self.tables, at[knocks]
-        tables.discard(seat, at, BITS[cards])
-        points = knock_points(tables.held[seat, knocked], tables.held[1 - seat, knocked])
-        self.points[knocked] = -points if seat else points
-        self.open[at] = ~knocks & (tables.stock[at] > DEAD_STOCK)
-
     def _simple_turn(self, seat: int, at: Ints) -> None:
         tables = self.tables
         melds = tables.upcard[at] & batch.outs(tables.held[seat, at]) != 0
@@ -117,7 +109,8 @@ class Round:
         options, left = _discards(tables.held[seat, at], kept)
         rows = _best(self.rng.random(len(left)) - left, options.table)
         waits = (self.styles[seat, at] == Style.PATIENT) & (tables.stock[at] < PATIENCE)
-        self._finish_turn(seat, at, options.discard[rows], left[rows] <= KNOCK_LIMIT * ~waits)
+        knocks = may_knock(left[rows], tables.knock_limit[at]) & ~(waits & (left[rows] > 0))
+        tables.discard(seat, at, BITS[options.discard[rows]], knocks)
 
     def _setting(self, seat: int, at: Ints, beliefs: Beliefs) -> Setting:
         tables = self.tables
@@ -135,7 +128,7 @@ class Round:
         inputs = judge_inputs(setting, options)
         return inputs, activations(self.brain.judge, inputs)[-1]
 
-    def _choices(self, setting: Setting, hands: Ints, kept: Ints, odd: Flags) -> Choices:
+    def _choices(self, at: Ints, setting: Setting, hands: Ints, kept: Ints, odd: Flags) -> Choices:
         """The discards that break no meld; at an `odd` table, all of them."""
         options, left = _discards(hands, kept)
         least = left[_best(-left, options.table)]
@@ -143,8 +136,8 @@ class Round:
         worthwhile = (left <= ceiling[options.table]) | odd[options.table]
         options, left = Options(*(column[worthwhile] for column in options)), left[worthwhile]
         inputs, values = self._judge(setting, options)
-        values[left > KNOCK_LIMIT, KNOCK] = -np.inf
-        values[setting.stock[options.table] <= DEAD_STOCK, PLAY_ON] = 0
+        values[~may_knock(left, self.tables.knock_limit[at][options.table]), KNOCK] = -np.inf
+        values[setting.stock[options.table] <= TRAINED_FOR.dead_stock, PLAY_ON] = 0
         return Choices(options, left, inputs, values)
 
     def _learned_turn(self, seat: int, at: Ints) -> None:
@@ -168,7 +161,9 @@ class Round:
         if len(some := np.flatnonzero(allowed & tempting)):
             setting = self._setting(seat, at[some], Beliefs(*(field[some] for field in beliefs)))
             setting = setting._replace(shown=setting.shown | upcards[some])
-            taken = self._choices(setting, (hands | upcards)[some], upcards[some], np.zeros(size, np.bool_))
+            taken = self._choices(
+                at[some], setting, (hands | upcards)[some], upcards[some], np.zeros(size, np.bool_)
+            )
             each = taken.values.max(axis=1)
             taking[some] = each[_best(each, taken.options.table)]
         takes = taking + self.rng.normal(0, 2 * NOISE, size) > refusing
@@ -181,24 +176,26 @@ class Round:
         tables, rng, size = self.tables, self.rng, len(at)
         odd = rng.random(size) < ODD_DISCARD
         setting = self._setting(seat, at, beliefs)
-        options, left, inputs, values = self._choices(setting, tables.held[seat, at], kept, odd)
+        options, left, inputs, values = self._choices(at, setting, tables.held[seat, at], kept, odd)
         table = options.table
         noise = rng.normal(0, NOISE, len(table)) * np.where(odd, 1000, 1)[table]
         on, out = _best(values[:, PLAY_ON] + noise, table), _best(values[:, KNOCK] - left * 1e-3, table)
         knocks = (values[out, KNOCK] > values[on, PLAY_ON]) | (left[out] == 0)
         knocks ^= rng.random(size) < ODD_ENDING * np.where(knocks, 1, 0.1)
-        knocks = (knocks | (self.styles[seat, at] == Style.EAGER)) & (left[out] <= KNOCK_LIMIT)
+        knocks = (knocks | (self.styles[seat, at] == Style.EAGER)) & may_knock(
+            left[out], tables.knock_limit[at]
+        )
         rows = np.where(knocks, out, on)
 
         # The opponent's cards are at hand here, so a knock is scored whether it is made or not.
         real = np.full(size, np.nan, np.float32)
-        low = left[rows] <= KNOCK_LIMIT
-        points = knock_points(options.hand[rows[low]], tables.held[1 - seat, at[low]])
+        low = may_knock(left[rows], tables.knock_limit[at])
+        points = tables.knock_points(seat, at[low], BITS[options.discard[rows[low]]])
         real[low] = self._worth(seat, at[low], points)
         best = np.maximum(values[_best(values[:, PLAY_ON], table), PLAY_ON], values[out, KNOCK])
         chosen = values[rows, np.where(knocks, KNOCK, PLAY_ON)]
         self._note(Step(seat, at, inputs[rows], chosen, best, ~knocks, real))
-        self._finish_turn(seat, at, options.discard[rows], knocks)
+        tables.discard(seat, at, BITS[options.discard[rows]], knocks)
 
     def _note(self, step: Step) -> None:
         learning = self.styles[step.seat, step.at] == Style.LEARNER

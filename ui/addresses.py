@@ -5,8 +5,8 @@ from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from ui.lan import lan_address
 from ui.settings import Settings
-from ui.web.lan import lan_address
 
 
 class Address(NamedTuple):

@@ -90,10 +90,10 @@ class Browser(ui.element, component="browser.js"):
         pairs = found.items() if isinstance(found, dict) else ()
         return dict([(room, key) for room, key in pairs if is_secret(room) and is_secret(key)][:most])
 
-    async def archive(self, key: str, entry: str) -> bool:
+    async def archive(self, filing: history.Filing) -> bool:
         """Add a match to the history unless it is there, dropping the oldest to make room."""
         limits = history.MAX_MATCHES, history.MAX_CHARACTERS
-        return await self._ask("archive", key, entry, *limits) is True
+        return await self._ask("archive", *filing, *limits) is True
 
     async def history(self) -> dict[str, history.Entry | None]:
         """Every entry without its record; None for one that cannot be read."""
@@ -102,13 +102,13 @@ class Browser(ui.element, component="browser.js"):
         return {key: history.Entry.read(text) for key, text in texts}
 
     async def packed(
-        self, what: Literal["file", "storage"], most: int, progress: Callable[[float], object]
+        self, what: Literal["file", "storage", "totals"], most: int, progress: Callable[[float], object]
     ) -> bytes:
-        """The chosen file, or all of the game's keys as JSON, in gzip."""
+        """The chosen file, all of the game's keys as JSON, or the lifetime totals, in gzip."""
         size, parts = await self._ask("pack", what), []
         try:
             for start in range(0, min(size, most + _PART), _PART):
-                parts.append(base64.b64decode(await self._ask("packedPart", start, _PART))[:_PART])
+                parts.append(base64.b64decode(await self._ask("packedPart", what, start, _PART))[:_PART])
                 progress(min(1, (start + _PART) / size))
         except (TypeError, ValueError):
             unread = StoreError("The file could not be read. Choose it again.")

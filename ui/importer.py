@@ -10,7 +10,7 @@ from ui.browser import Browser
 from ui.workers import Priority, Workers
 
 Progress = Callable[[float], object]  # from 0 to 1
-_Triple = tuple[str, str | None, str | None]  # a key, its imported text and the browser's own
+_Triple = tuple[str, str | None, Mapping[str, str]]  # a key, its imported text, and its rivals in the browser
 _CHARACTERS_PER_JOB = 50_000  # small, so that Expert's moves get in between and progress shows
 
 
@@ -43,7 +43,7 @@ def _jobs(items: Mapping[str, str | None], own: Mapping[str, str]) -> Iterator[l
     job: list[_Triple] = []
     size = 0
     for key, text in items.items():
-        job.append((key, text, own.get(key)))
+        job.append((key, text, merge.rivals(key, own)))
         size += len(text or "")
         if size >= _CHARACTERS_PER_JOB:
             yield job

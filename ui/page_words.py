@@ -4,13 +4,14 @@ import json
 from functools import cache
 
 from gin.core.cards import DECK
+from gin.core.legality import Obstacle, Phase
 from ui.text import Translator
 
 
 @cache
 def page_words(t: Translator) -> str:
     words = {
-        "language": t.language,
+        "language": t.language.replace("_", "-"),
         "cards": [t.card_names[card] for card in DECK],
         "run": t("in a run"),
         "set": t("in a set"),
@@ -34,18 +35,18 @@ def page_words(t: Translator) -> str:
         "orders": {"melds": t("melds"), "suit": t("suit"), "rank": t("rank"), "own": t("my own")},
         "moveLeft": t("Move the card left"),
         "moveRight": t("Move the card right"),
-        "selectFirst": t("Select a card first"),
-        "mustKeep": t("You just took this card, so it stays this turn"),
-        "knockNeeds": t("Knock needs {limit} or less; you have {n}"),
         "why": {
+            "select": t("Select a card first"),
+            Obstacle.JUST_TAKEN: t("You just took this card, so it stays this turn"),
+            Obstacle.TOO_MUCH_DEADWOOD: t("Knock needs {limit} or less; you have {n}"),
             "wait": t("It is not your turn."),
             "paused": t("The game is paused until both players are here."),
             "curtain": t("Press Reveal my hand first"),
-            "over": t("The hand is over"),
-            "offer": t("Take the upcard or pass first"),
-            "forced draw": t("Both players passed, so draw from the stock"),
-            "draw": t("Draw a card first"),
-            "discard": t("You have drawn; now select a card to discard"),
+            Phase.OVER: t("The hand is over"),
+            Phase.OFFER: t("Take the upcard or pass first"),
+            Phase.FORCED_DRAW: t("Both players passed, so draw from the stock"),
+            Phase.DRAW: t("Draw a card first"),
+            Phase.DISCARD: t("You have drawn; now select a card to discard"),
         },
         "sealGood": t("Deal checked: the deck did not change"),
         "sealLate": t("Deal checked, from when this browser joined the hand"),

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from nicegui import background_tasks, helpers, ui
+from nicegui import background_tasks, ui
 
 from gin.core.message import Problem
 from ui import assets
 from ui.browser import Browser
+from ui.nicegui_internals import forwarded_prefix
 from ui.page_words import page_words
 from ui.site import Site
 from ui.text import translator_for
@@ -20,7 +21,7 @@ class Tab:
         self.client = ui.context.client
         request = self.client.request
         self.t = translator_for(request)
-        self.prefix: str = helpers.get_forwarded_prefix(request)
+        self.prefix: str = forwarded_prefix(request)
         self.preferences: dict[str, Any] = {}  # as the browser sent them: check a value before use
         self.fragment = ""  # the address after "#", which no request carries
         self._greeted = False

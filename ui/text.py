@@ -1,10 +1,16 @@
-"""English and German: choosing the language, and putting messages and cards into its words."""
+"""Choosing the language, and putting messages, numbers and cards into its words.
+
+A language is a catalogue in ui/locale, and Babel knows its name, its numbers and its plurals.
+"""
 
 import gettext
 import io
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from babel import Locale, negotiate_locale, numbers
+from babel.messages import mofile, pofile
 from starlette.requests import Request
 
 from gin import Card
@@ -12,7 +18,7 @@ from gin.coach import Rank
 from gin.core.cards import DECK, RANKS
 from gin.core.message import Message, Plural
 
-LANGUAGES = {"en": "English", "de": "Deutsch"}
+_SOURCE = "en"
 LANGUAGE_COOKIE = "gin-language"
 LOCALE = Path(__file__).parent / "locale"
 SUIT_SYMBOLS = "♠♥♦♣"
@@ -35,6 +41,7 @@ class Translator:
 
     def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
         self.language = language
+        self._locale = Locale.parse(language)
         self._catalogue = catalogue
         t = self
         self.card_names = {
@@ -47,9 +54,15 @@ class Translator:
     def say(self, message: Message) -> str:
         return message.render(self._template, self._spell)
 
-    def number(self, value: float, pattern: str = ".1f") -> str:
-        text = format(value, pattern).replace("-", "−")
-        return text.replace(".", ",") if self.language == "de" else text
+    def number(self, value: float, decimals: int = 1) -> str:
+        pattern = "#,##0" + f".{'0' * decimals}" * bool(decimals)
+        return numbers.format_decimal(value, pattern, self._locale).replace("-", "−")
+
+    def signed(self, value: float, decimals: int = 1) -> str:
+        return ("−" if round(value, decimals) < 0 else "+") + self.number(abs(value), decimals)
+
+    def percent(self, share: float) -> str:
+        return numbers.format_percent(share, locale=self._locale)
 
     def _template(self, message: Message) -> str:
         if isinstance(message, Plural):
@@ -68,11 +81,16 @@ def short_name(card: Card) -> str:
 
 
 @cache
-def translator(language: str) -> Translator:
-    if language == "en":
-        return Translator(language, gettext.NullTranslations())
-    from babel.messages import mofile, pofile
+def languages() -> dict[str, str]:
+    """Each language's code, and its own name for itself."""
+    codes = [_SOURCE, *sorted(path.stem for path in LOCALE.glob("*.po"))]
+    return {code: Locale.parse(code).display_name or code for code in codes}
 
+
+@cache
+def translator(language: str) -> Translator:
+    if language == _SOURCE:
+        return Translator(language, gettext.NullTranslations())
     # Compiled on first use, so that no generated file can fall behind its source.
     compiled = io.BytesIO()
     with (LOCALE / f"{language}.po").open("rb") as source:
@@ -83,18 +101,16 @@ def translator(language: str) -> Translator:
 
 def negotiate(chosen: str | None, accept_language: str) -> str:
     """The player's own choice, else the browser's most preferred language that the game has."""
-    if chosen in LANGUAGES:
+    if chosen in languages():
         return chosen
-    best, best_weight = "en", 0.0
+    weights = {}
     for wish in accept_language[:500].lower().split(","):
-        tag, _, weight_text = wish.replace(" ", "").partition(";q=")
-        try:
-            weight = float(weight_text or 1)
-        except ValueError:
-            continue
-        if (language := tag.partition("-")[0]) in LANGUAGES and weight > best_weight:
-            best, best_weight = language, weight
-    return best
+        tag, _, weight = wish.replace(" ", "").replace("-", "_").partition(";q=")
+        with suppress(ValueError):
+            weights[tag] = float(weight or 1)
+    wished = sorted((tag for tag in weights if weights[tag] > 0), key=lambda tag: -weights[tag])
+    codes = {code.lower(): code for code in languages()}
+    return codes.get((negotiate_locale(wished, codes) or "").lower(), _SOURCE)
 
 
 def translator_for(request: Request) -> Translator:

@@ -2,56 +2,60 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
-from nicegui import ui
-from nicegui.elements.mixins.text_element import TextElement
+from nicegui import html, ui
 
 from ui.tab import Tab
 
-
-def text(tag: str, content: str = "", classes: str = "") -> TextElement:
-    """Text in any tag. It is never read as HTML."""
-    return TextElement(tag=tag, text=content).classes(classes)
+E = TypeVar("E", bound=ui.element)
 
 
-def box(classes: str = "", tag: str = "div", **attributes: str) -> ui.element:
-    return described(ui.element(tag).classes(classes), **attributes)
+def label(tag: str, classes: str = "") -> ui.label:
+    """For text that changes or is bound, which the elements of `nicegui.html` cannot do."""
+    made = ui.label().classes(classes)
+    made.tag = tag
+    return made
 
 
-def described(element: ui.element, **attributes: str) -> ui.element:
+def progress_bar(name: str) -> ui.element:
+    bar: ui.element = html.progress(value="0")
+    return described(bar, aria_label=name)
+
+
+def described(element: E, **attributes: str) -> E:
     """Set attributes, with `aria_label` for `aria-label`. Values are not parsed, unlike a props string."""
     element.props.update({name.replace("_", "-"): value for name, value in attributes.items()})
     return element
 
 
 def button(
-    label: str, on_click: Callable[[], Any] | None = None, kind: str = "", **attributes: str
+    words: str, on_click: Callable[[], Any] | None = None, kind: str = "", **attributes: str
 ) -> ui.button:
     """`kind` holds classes: primary, quiet, or `icon icon-NAME`, which keeps the label for screen readers."""
-    made = ui.button(label, on_click=on_click, color=None).classes(kind)
+    made = ui.button(words, on_click=on_click, color=None).classes(kind)
     made.props["ripple"] = False
     described(made, **attributes)
     return made
 
 
-def link_button(label: str, path: str, kind: str = "", **attributes: str) -> ui.button:
+def link_button(words: str, path: str, kind: str = "", **attributes: str) -> ui.button:
     """Opens another page without waiting for the server."""
-    return button(label, None, kind, data_go=path, **attributes)
+    return button(words, None, kind, data_go=path, **attributes)
 
 
 def table(head: Sequence[str], rows: Sequence[Sequence[str | Callable[[], object]]]) -> None:
     """The first cell names its row. A cell that is callable builds its own content."""
-    with box("sheet", "table"):
-        with box(tag="thead"), box(tag="tr"):
+    with html.table().classes("sheet"):
+        with html.thead(), html.tr():
             for name in head:
-                described(text("th" if name else "td", name), **({"scope": "col"} if name else {}))
-        with box(tag="tbody"):
+                html.th(name, scope="col") if name else html.td()
+        with html.tbody():
             for first, *others in rows:
-                with box(tag="tr"):
-                    described(text("th", str(first)), scope="row")
+                with html.tr():
+                    html.th(str(first), scope="row")
                     for cell in others:
-                        with text("td", cell if isinstance(cell, str) else ""):
+                        with html.td(cell if isinstance(cell, str) else ""):
                             if callable(cell):
                                 cell()
 
@@ -70,12 +74,12 @@ def dialog(tab: Tab, title: str, closable: bool = True) -> Iterator[ui.dialog]:
         described(made, aria_label=title, transition_duration="120")
         made.props["persistent"] = not closable
         made.on("hide", lambda: None if made.is_deleted else made.delete())
-        with box("panel dialog"):
-            with box("dialog-head"):
-                text("h2", title)
+        with html.div().classes("panel dialog"):
+            with html.div().classes("dialog-head"):
+                html.h2(title)
                 if closable:
                     button(tab.t("Close"), made.close, "icon icon-close quiet")
-            with box("dialog-body", tabindex="0", role="group", aria_label=title):
+            with described(html.div(tabindex="0", role="group"), aria_label=title).classes("dialog-body"):
                 yield made
 
 
@@ -87,8 +91,8 @@ def confirm(tab: Tab, title: str, question: str, yes: str, then: Callable[[], ob
                 asking.close()
                 then()
 
-        text("p", question)
-        with box("buttons"):
+        html.p(question)
+        with html.div().classes("buttons"):
             button(tab.t("Cancel"), asking.close)
             button(yes, agree, "primary")
 
@@ -97,8 +101,8 @@ def confirm(tab: Tab, title: str, question: str, yes: str, then: Callable[[], ob
 def page_frame(tab: Tab, title: str) -> Iterator[None]:
     """A page of text, with a way back."""
     ui.page_title(f"{title} · Gin Rummy")
-    with box("page"):
-        with box("page-head"):
+    with html.div().classes("page"):
+        with html.div().classes("page-head"):
             link_button(tab.t("Start page"), "/", "icon icon-home quiet")
-            text("h1", title)
+            html.h1(title)
         yield

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from gin.computer.certain import surely_defends_with, surely_wins
 from gin.computer.expert import move_values, preferred
-from gin.computer.turn import discards, would_circle
+from gin.computer.turn import would_circle
 from gin.core.cards import ONE_RANK, Card, each
-from gin.core.hand import Phase
+from gin.core.legality import Phase, discards
 from gin.core.melds import above, arrange, below, deadwood, outs
 from gin.core.message import Message, Plural
 from gin.core.moves import Action, Move
-from gin.core.rules import DEAD_STOCK, KNOCK_LIMIT
 from gin.core.view import View
 
 _PLURALS = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
@@ -52,7 +51,7 @@ def explain(view: View, move: Move) -> Message:
         return Message("Draw from the stock: {why}.", why=_against_taking(view))
     if move.action is Action.KNOCK:
         return Message("Knock with the {card}: {why}.", card=card, why=_joined(_for_knocking(view, card)))
-    if min(discards(view.hand, view.taken).values()) <= KNOCK_LIMIT:
+    if view.may_knock(min(discards(view.hand, view.taken).values())):
         why = _joined(_against_knocking(view, card))
         return Message("Discard the {card} and do not knock: {why}.", card=card, why=why)
     return Message("Discard the {card}: {why}.", card=card, why=_joined(_for_discarding(view, card)))
@@ -110,7 +109,7 @@ def _for_knocking(view: View, card: Card) -> Iterator[Message]:
         yield Message("it wins the match whatever your opponent holds")
     else:
         yield Message("your deadwood is only {left}", left=left)
-        if view.stock <= DEAD_STOCK:
+        if view.last_turn:
             yield Message("the hand is void otherwise")
         elif not _gin_cards(kept, view.unseen):
             yield Message("no single draw would give you gin")
@@ -119,7 +118,7 @@ def _for_knocking(view: View, card: Card) -> Iterator[Message]:
 
 
 def _against_knocking(view: View, card: Card) -> Iterator[Message]:
-    if view.stock > DEAD_STOCK and (count := _gin_cards(view.hand ^ card, view.unseen)):
+    if not view.last_turn and (count := _gin_cards(view.hand ^ card, view.unseen)):
         yield _chance_of_gin(count)
     after = discards(view.hand, view.taken)
     lowest = min(after, key=after.__getitem__)

@@ -42,6 +42,10 @@ class Grade(NamedTuple):
     verdict: Verdict
     reason: Message  # for the best move
 
+    @property
+    def is_error(self) -> bool:
+        return self.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
+
 
 class Summary(NamedTuple):
     """One seat's result, as the sum of `play` and `cards`."""

@@ -15,7 +15,13 @@ _PLAYERS: dict[str, Callable[[View, Random], Move]] = {
     "hard": hard.move,
     "expert": expert.move,
 }
-LEVELS = tuple(_PLAYERS)
+LEVELS = tuple(_PLAYERS)  # from the easiest
+_SLOW = {expert.move}
+
+
+def thinks_long(level: str) -> bool:
+    """Whether a server should ask this level in a worker process."""
+    return _PLAYERS[level] in _SLOW
 
 
 def choose(view: View, level: str, rng: Random | None = None) -> Move:

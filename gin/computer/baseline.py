@@ -2,21 +2,18 @@
 
 from random import Random
 
-from gin.computer.turn import discards, refusal
-from gin.core.hand import Phase
+from gin.computer.turn import refusal
+from gin.core.legality import Phase, discards
 from gin.core.melds import outs
-from gin.core.moves import DISCARDS, DRAW, KNOCKS, TAKE, Move
-from gin.core.rules import KNOCK_LIMIT
+from gin.core.moves import DISCARDS, KNOCKS, TAKE, Move
 from gin.core.view import View
 
 
 def move(view: View, rng: Random) -> Move:
     """Take only a card that is then in some meld, discard for the least deadwood, and knock at once."""
-    if view.phase is Phase.FORCED_DRAW:
-        return DRAW
     if view.phase is not Phase.DISCARD:
-        return TAKE if view.pile[-1] & outs(view.hand) else refusal(view)
+        return TAKE if view.pile[-1] & outs(view.hand) and TAKE in view.legal_moves else refusal(view)
     after = discards(view.hand, view.taken)
     least = min(after.values())
     card = rng.choice([card for card, left in after.items() if left == least])
-    return KNOCKS[card] if least <= KNOCK_LIMIT else DISCARDS[card]
+    return KNOCKS[card] if view.may_knock(least) else DISCARDS[card]

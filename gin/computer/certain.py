@@ -1,23 +1,21 @@
 """The moves that need no judgement: a forced draw, a gin, and a knock that cannot fail to win the match."""
 
-from gin.computer.turn import discards
 from gin.core.cards import ALL_CARDS, ONE_RANK, Card, each
-from gin.core.hand import Phase
+from gin.core.legality import Phase, discards
 from gin.core.melds import above, arrange, below, fits, is_run, total_value
 from gin.core.moves import DRAW, KNOCKS, TAKE, Move
-from gin.core.rules import HAND_SIZE, KNOCK_LIMIT, TARGET_SCORE
 from gin.core.view import View
 
 
 def certain_move(view: View) -> Move | None:
     """The move that every level makes here, if there is one."""
-    if view.phase is Phase.FORCED_DRAW:
-        return DRAW
     picking_up = view.phase is not Phase.DISCARD
+    if picking_up and TAKE not in view.legal_moves:
+        return DRAW
     kept = view.upcard if picking_up else view.taken
     hand = +view.hand | (kept or 0)
     after = discards(hand, kept)
-    for left, card in sorted((left, card) for card, left in after.items() if left <= KNOCK_LIMIT):
+    for left, card in sorted((left, card) for card, left in after.items() if view.may_knock(left)):
         if left == 0 or surely_wins(view, hand ^ card, left):
             return TAKE if picking_up else KNOCKS[card]
     return None
@@ -25,18 +23,18 @@ def certain_move(view: View) -> Move | None:
 
 def surely_wins(view: View, shown: int, left: int) -> bool:
     """Whether a knock with the ten cards `shown` wins the match, whatever the opponent holds."""
-    return surely_defends_with(view, shown, left + TARGET_SCORE - view.scores[view.seat - 1])
+    return surely_defends_with(view, shown, left + view.rules.target - view.scores[view.seat - 1])
 
 
 def surely_defends_with(view: View, shown: int, enough: int) -> bool:
     """Whether the opponent must have `enough` deadwood or more after layoffs on the cards `shown`."""
     known, unseen = +view.known, +view.unseen  # plain masks, for speed
     cheapest = sorted(each(unseen), key=lambda card: card.value)
-    if total_value(known + sum(cheapest[: HAND_SIZE - known.bit_count()])) < enough:
+    if total_value(known + sum(cheapest[: view.rules.hand_size - known.bit_count()])) < enough:
         return False
     melds = arrange(shown, ALL_CARDS & (known | unseen))
     groups = [*_melds_within(known | unseen), *_layoffs_within(known | unseen, melds)]
-    return not _can_stay_below(enough, known, HAND_SIZE, groups, cheapest)
+    return not _can_stay_below(enough, known, view.rules.hand_size, groups, cheapest)
 
 
 def _melds_within(pool: int) -> list[int]:

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from gin.computer.turn import discards, knock_or_discard, refusal, would_circle
-from gin.core.hand import Phase
+from gin.computer.turn import knock_or_discard, refusal, would_circle
+from gin.core.legality import Phase, discards
 from gin.core.melds import loose, outs
 from gin.core.moves import TAKE, Move
 from gin.core.view import View
@@ -23,7 +23,7 @@ def move(view: View, rng: Random) -> Move:
     # A slip keeps the costliest card and throws another loose one. It never breaks a meld.
     others = [card for card in ranked[1:] if card & unmelded]
     slips = others and rng.random() < CLINGS_TO_HIGH_CARD
-    return knock_or_discard(after, rng.choice(others) if slips else ranked[0])
+    return knock_or_discard(view, after, rng.choice(others) if slips else ranked[0])
 
 
 def _wants_upcard(view: View, rng: Random) -> bool:

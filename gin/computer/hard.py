@@ -2,12 +2,11 @@
 
 from random import Random
 
-from gin.computer.turn import discards, refusal, would_circle
+from gin.computer.turn import refusal, would_circle
 from gin.core.cards import ONE_RANK, Card, each
-from gin.core.hand import Phase
+from gin.core.legality import Phase, discards
 from gin.core.melds import above, below, deadwood, loose, outs, total_value
 from gin.core.moves import DISCARDS, KNOCKS, TAKE, Move
-from gin.core.rules import DEAD_STOCK, KNOCK_LIMIT
 from gin.core.view import View
 
 # All in points of deadwood, but for HOPE and the stock size.
@@ -25,10 +24,10 @@ def move(view: View, rng: Random) -> Move:
         return TAKE if not would_circle(view) and _wants_upcard(hand, view.pile[-1]) else refusal(view)
     after = discards(hand, view.taken)
     best = min(after, key=after.__getitem__)
-    if after[best] <= KNOCK_LIMIT and _knocks(view, after[best]):
+    if view.may_knock(after[best]) and _knocks(view, after[best]):
         return KNOCKS[best]
     # Cards whose loss breaks a meld are not worth weighing, and a hand that could knock stays that low.
-    ceiling = KNOCK_LIMIT if after[best] <= KNOCK_LIMIT else max(deadwood(hand), after[best])
+    ceiling = view.knock_limit if view.may_knock(after[best]) else max(deadwood(hand), after[best])
     costs = {
         card: _prospect(hand ^ card, unseen) + _danger(card, known, unseen)
         for card, left in after.items()
@@ -43,7 +42,7 @@ def _wants_upcard(hand: int, upcard: Card) -> bool:
 
 def _knocks(view: View, left: int) -> bool:
     """Knock early; later the opponent is low too, and gin or an undercut pays far more."""
-    last_chance = view.stock <= DEAD_STOCK + 1
+    last_chance = view.stock <= view.rules.dead_stock + 1
     return view.stock >= EARLY_STOCK or (last_chance and left <= 2)
 
 

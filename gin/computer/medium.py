@@ -2,9 +2,9 @@
 
 from random import Random
 
-from gin.computer.turn import discards, knock_or_discard, refusal, would_circle
+from gin.computer.turn import knock_or_discard, refusal, would_circle
 from gin.core.cards import each
-from gin.core.hand import Phase
+from gin.core.legality import Phase, discards
 from gin.core.melds import deadwood, loose, outs
 from gin.core.moves import TAKE, Move
 from gin.core.view import View
@@ -19,7 +19,7 @@ def move(view: View, rng: Random) -> Move:
         return TAKE if melds and not would_circle(view) else refusal(view)
     after = discards(view.hand, view.taken)
     card = min(after, key=lambda card: (after[card] - _promise(+view.hand, card), rng.random()))
-    return knock_or_discard(after, card)
+    return knock_or_discard(view, after, card)
 
 
 def _promise(hand: int, discard: int) -> float:

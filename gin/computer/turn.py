@@ -1,11 +1,9 @@
 """The options of one turn, as every level sees them."""
 
 from gin.core.cards import Card
-from gin.core.hand import Phase
-from gin.core.melds import deadwood_after_discards
+from gin.core.legality import Phase
 from gin.core.message import IllegalMove
 from gin.core.moves import DISCARDS, DRAW, KNOCKS, PASS, Action, Move
-from gin.core.rules import KNOCK_LIMIT
 from gin.core.view import View
 
 
@@ -14,14 +12,6 @@ def require_turn(view: View) -> None:
         raise IllegalMove("the hand is over")
     if view.turn != view.seat:
         raise IllegalMove("it is the other player's turn")
-
-
-def discards(hand: int, kept: Card | None) -> dict[Card, int]:
-    """The deadwood after each legal discard; `kept` is a card just taken from the pile."""
-    after = deadwood_after_discards(hand)
-    if kept:
-        del after[kept]
-    return after
 
 
 def refusal(view: View) -> Move:
@@ -37,7 +27,7 @@ def would_circle(view: View) -> bool:
     return (view.seat, Action.DISCARD, view.pile[-1]) in view.log
 
 
-def knock_or_discard(after: dict[Card, int], card: Card) -> Move:
+def knock_or_discard(view: View, after: dict[Card, int], card: Card) -> Move:
     """Knock for the least deadwood if that is allowed, or else discard `card`."""
     best = min(after, key=after.__getitem__)
-    return KNOCKS[best] if after[best] <= KNOCK_LIMIT else DISCARDS[card]
+    return KNOCKS[best] if view.may_knock(after[best]) else DISCARDS[card]

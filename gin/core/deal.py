@@ -5,7 +5,7 @@ import secrets
 from random import Random
 from typing import NamedTuple
 
-from gin.core.cards import DECK, SPELLING, Card
+from gin.core.cards import DECK, SPELLING, Card, sequence
 
 
 class Deal(NamedTuple):
@@ -33,3 +33,9 @@ def shuffle(rng: Random | None = None) -> Deal:
     deck = list(DECK)
     rng.shuffle(deck)
     return Deal(tuple(deck), f"{rng.getrandbits(128):032x}")
+
+
+def stacked(top: str) -> Deal:
+    """A deck that begins with these cards, and has the others in their usual order."""
+    chosen = sequence(top)
+    return Deal((*chosen, *(card for card in DECK if card not in chosen)))

@@ -1,23 +1,15 @@
 """One hand, from the deal to its result: whose turn it is and what each move does."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from gin.core.cards import Card
 from gin.core.deal import Deal
-from gin.core.melds import deadwood
-from gin.core.message import IllegalMove
+from gin.core.legality import Phase, obstacle, refusal
 from gin.core.moves import Action, Move
-from gin.core.rules import DEAD_STOCK, DISCARD_LIMIT, HAND_SIZE, KNOCK_LIMIT, Seat, other
+from gin.core.rules import Rules, Seat, other
 from gin.core.scoring import Result, score_knock, score_void
 
-
-class Phase(StrEnum):
-    OFFER = "offer"  # take the first upcard, or pass
-    FORCED_DRAW = "forced draw"  # both passed: the stock only
-    DRAW = "draw"  # the stock or the discard pile
-    DISCARD = "discard"  # discard or knock
-    OVER = "over"
+_PASS, _TAKE, _DISCARD, _KNOCK = Action.PASS, Action.TAKE, Action.DISCARD, Action.KNOCK  # quicker to look up
 
 
 class Event(NamedTuple):
@@ -29,6 +21,7 @@ class Event(NamedTuple):
 
 
 class Hand(NamedTuple):
+    rules: Rules
     deal: Deal
     dealer: Seat
     held: tuple[int, int]  # by seat
@@ -39,42 +32,39 @@ class Hand(NamedTuple):
     moves: tuple[Move, ...] = ()
     log: tuple[Event, ...] = ()
     drawn: Card | None = None  # the card that the player in turn has just picked up, from either pile
+    taken: Card | None = None  # the same card if it came from the discard pile
     result: Result | None = None
 
     @staticmethod
-    def start(deal: Deal, dealer: Seat) -> "Hand":
-        deck, dealt = deal.deck, 2 * HAND_SIZE
-        first, second = sum(deck[:HAND_SIZE]), sum(deck[HAND_SIZE:dealt])
+    def start(rules: Rules, deal: Deal, dealer: Seat) -> "Hand":
+        deck, dealt = deal.deck, 2 * rules.hand_size
+        first, second = sum(deck[: rules.hand_size]), sum(deck[rules.hand_size : dealt])
         held = (first, second) if dealer == 2 else (second, first)
-        return Hand(deal, dealer, held, (deck[dealt],), len(deck) - dealt - 1, other(dealer), Phase.OFFER)
+        return Hand(
+            rules, deal, dealer, held, (deck[dealt],), len(deck) - dealt - 1, other(dealer), Phase.OFFER
+        )
 
     @property
-    def taken(self) -> Card | None:
-        """The card just taken from the discard pile, which must be kept this turn."""
-        return self.drawn if self.drawn and self.log[-1].action is Action.TAKE else None
+    def knock_limit(self) -> int:
+        return self.rules.knock_limit
 
     def positions(self) -> list["Hand"]:
         """The hand as dealt, and after each of its moves."""
-        found = [Hand.start(self.deal, self.dealer)]
+        found = [Hand.start(self.rules, self.deal, self.dealer)]
         for move in self.moves:
             found.append(found[-1].play(move))
         return found
 
     def play(self, move: Move) -> "Hand":
-        if self.result:
-            raise IllegalMove("the hand is over")
-        action = move.action
-        if action is Action.DISCARD or action is Action.KNOCK:
-            return self._discard(move)
-        if move.card is not None or not isinstance(action, Action):
-            raise IllegalMove("only a discard or a knock names a card")
-        if self.phase is Phase.DISCARD:
-            raise IllegalMove("a card has been drawn; discard or knock now")
-        return self._pass(move) if action is Action.PASS else self._pick_up(move)
+        """Raises IllegalMove."""
+        hand, limit = self.held[self.turn - 1], self.knock_limit
+        if found := obstacle(move, self.phase, hand, self.taken, limit):
+            raise refusal(found, move, self.phase, hand, limit)
+        if move.card:
+            return self._discard(move, move.card)
+        return self._pass(move) if move.action is _PASS else self._pick_up(move)
 
     def _pass(self, move: Move) -> "Hand":
-        if self.phase is not Phase.OFFER:
-            raise IllegalMove("only the first upcard can be passed, once by each player")
         return self._replace(
             turn=other(self.turn),
             phase=Phase.FORCED_DRAW if self.turn == self.dealer else Phase.OFFER,
@@ -83,46 +73,31 @@ class Hand(NamedTuple):
         )
 
     def _pick_up(self, move: Move) -> "Hand":
-        deal, dealer, (first, second), pile, stock, turn, phase, moves, log, _, _ = self
-        if move.action is Action.TAKE:
-            if phase is Phase.FORCED_DRAW:
-                raise IllegalMove("both players passed the upcard; draw from the stock")
-            drawn, pile = pile[-1], pile[:-1]
-            event = Event(turn, move.action, drawn)
+        rules, deal, dealer, (first, second), pile, stock, turn, _, moves, log, _, taken, _ = self
+        if move.action is _TAKE:
+            drawn = taken = pile[-1]
+            pile = pile[:-1]
         else:
-            if phase is Phase.OFFER:
-                raise IllegalMove("the first upcard is on offer; take it or pass")
             drawn, stock = deal.deck[-stock], stock - 1
-            event = Event(turn, move.action, None)
         held = (first | drawn, second) if turn == 1 else (first, second | drawn)
-        return Hand(
-            deal, dealer, held, pile, stock, turn, Phase.DISCARD, (*moves, move), (*log, event), drawn
-        )
+        moves, log = (*moves, move), (*log, Event(turn, move.action, taken))
+        return Hand(rules, deal, dealer, held, pile, stock, turn, Phase.DISCARD, moves, log, drawn, taken)
 
-    def _discard(self, move: Move) -> "Hand":
-        deal, dealer, (first, second), pile, stock, turn, phase, moves, log, _, _ = self
-        card = move.card
-        if phase is not Phase.DISCARD:
-            raise IllegalMove("pick up a card before discarding")
-        if not isinstance(card, Card):
-            raise IllegalMove("a discard or a knock needs a card")
-        if not card & self.held[turn - 1]:
-            raise IllegalMove("{card} is not in the player's hand", card=card)
-        if card == self.taken:
-            raise IllegalMove("{card} was just taken from the discard pile and must be kept", card=card)
+    def _discard(self, move: Move, card: Card) -> "Hand":
+        rules, deal, dealer, (first, second), pile, stock, turn, _, moves, log, _, _, result = self
         held = (first ^ card, second) if turn == 1 else (first, second ^ card)
         pile, moves, log = (*pile, card), (*moves, move), (*log, Event(turn, move.action, card))
-        result = None
-        if move.action is Action.KNOCK:
-            if (left := deadwood(held[turn - 1])) > KNOCK_LIMIT:
-                raise IllegalMove("a knock needs {limit} or less, not {left}", limit=KNOCK_LIMIT, left=left)
-            result = score_knock(turn, held, sum(pile))
-        elif stock <= DEAD_STOCK or _discard_limit_reached(moves):
+        if move.action is _KNOCK:
+            result = score_knock(rules, turn, held, sum(pile))
+        elif stock <= rules.dead_stock or _discard_limit_reached(rules, moves):
             result = score_void(held)
         phase = Phase.OVER if result else Phase.DRAW
-        return Hand(deal, dealer, held, pile, stock, other(turn), phase, moves, log, None, result)
+        return Hand(
+            rules, deal, dealer, held, pile, stock, other(turn), phase, moves, log, None, None, result
+        )
 
 
-def _discard_limit_reached(moves: tuple[Move, ...]) -> bool:
-    # Every turn is two moves, and at most two passes come before the first.
-    return len(moves) >= 2 * DISCARD_LIMIT and sum(m.action is Action.DISCARD for m in moves) >= DISCARD_LIMIT
+def _discard_limit_reached(rules: Rules, moves: tuple[Move, ...]) -> bool:
+    # Every turn is two moves, so most hands need no count.
+    limit = rules.discard_limit
+    return len(moves) >= 2 * limit and sum(move.action is _DISCARD for move in moves) >= limit

@@ -1,16 +1,16 @@
-"""A match: its hands so far, the scores, and who has won."""
+"""A match: its header, its hands so far, the scores, and who has won."""
 
-import json
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any
 
 from gin.core.deal import Deal, shuffle
 from gin.core.hand import Hand
+from gin.core.header import Header, new_id
 from gin.core.message import IllegalMove
 from gin.core.moves import Move
-from gin.core.rules import FIRST_DEALER, SEATS, TARGET_SCORE, Seat, other
-from gin.core.scoring import Outcome, Result
+from gin.core.rules import SEATS, Rules, Seat, other
+from gin.core.score_sheet import Scores, credited, winner_at
+from gin.core.scoring import Outcome
 from gin.core.view import View, view_of
 
 
@@ -21,10 +21,10 @@ class Match:
     Public: `scores`, `winner`, `turn`, `view`, `play` and `next_hand`. The rest may change.
     """
 
+    header: Header
     earlier: tuple[Hand, ...]
     hand: Hand
-    scores: tuple[int, int] = (0, 0)
-    notes: str = "{}"  # further keys of the record, as JSON
+    scores: Scores = (0, 0)
 
     def __repr__(self) -> str:
         return f"<Match {self.scores[0]}-{self.scores[1]} in hand {self.number}>"
@@ -36,7 +36,7 @@ class Match:
 
     @property
     def winner(self) -> Seat | None:
-        return winner_at(self.scores)
+        return winner_at(self.header.rules, self.scores)
 
     def view(self, seat: Seat) -> View:
         if seat not in SEATS:
@@ -48,8 +48,8 @@ class Match:
         if not isinstance(move, Move):
             move = Move.parse(str(move))
         hand = self.hand.play(move)
-        scores = _credited(self.scores, hand.result) if hand.result else self.scores
-        return Match(self.earlier, hand, scores, self.notes)
+        scores = credited(self.scores, hand.result) if hand.result else self.scores
+        return Match(self.header, self.earlier, hand, scores)
 
     def next_hand(self, rng: Random | None = None) -> "Match":
         """The match with its next hand dealt. Raises IllegalMove during a hand or after the match."""
@@ -62,16 +62,33 @@ class Match:
         if self.winner:
             raise IllegalMove("the match is over")
         dealer = last.dealer if last.result.outcome is Outcome.VOID else other(last.dealer)
-        return Match((*self.earlier, last), Hand.start(deal, dealer), self.scores, self.notes)
+        return Match(self.header, (*self.earlier, last), Hand.start(self.rules, deal, dealer), self.scores)
 
     @staticmethod
-    def start(deal: Deal) -> "Match":
-        return Match((), Hand.start(deal, FIRST_DEALER))
+    def start(deal: Deal, header: Header | None = None) -> "Match":
+        header = header or Header(new_id(deal))
+        return Match(header, (), Hand.start(header.rules, deal, header.rules.first_dealer))
+
+    def new_round(self, deal: Deal) -> "Match":
+        return Match.start(deal, self.header.for_new_round(deal))
+
+    def with_header(self, header: Header) -> "Match":
+        """The rules cannot change in this way, since the hands were played by them."""
+        assert header.rules == self.rules
+        return self if header == self.header else replace(self, header=header)
+
+    @property
+    def rules(self) -> Rules:
+        return self.header.rules
 
     @property
     def number(self) -> int:
         """The number of the current hand, from 1."""
         return len(self.earlier) + 1
+
+    @property
+    def first_deal(self) -> Deal:
+        return (self.earlier[0] if self.earlier else self.hand).deal
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -81,36 +98,17 @@ class Match:
     def finished_hands(self) -> tuple[Hand, ...]:
         return self.hands if self.hand.result else self.earlier
 
-    def scores_before(self, number: int) -> tuple[int, int]:
+    def scores_before(self, number: int) -> Scores:
         """The scores when hand `number` was dealt."""
         scores = (0, 0)
         for hand in self.hands[: number - 1]:
-            scores = _credited(scores, hand.result) if hand.result else scores
+            scores = credited(scores, hand.result) if hand.result else scores
         return scores
 
     def without_open_hand(self) -> "Match | None":
         """The finished hands alone, which are no secret; None if there are none."""
         finished = self.finished_hands
         return replace(self, earlier=finished[:-1], hand=finished[-1]) if finished else None
-
-    def note(self, key: str) -> Any:
-        """A further key of the record. It is untrusted: check its type before use."""
-        return json.loads(self.notes).get(key)
-
-    def noting(self, **notes: object) -> "Match":
-        """The match with these further keys set; None removes one."""
-        kept = {key: value for key, value in json.loads(self.notes).items() if key not in notes}
-        added = {key: value for key, value in notes.items() if value is not None}
-        return replace(self, notes=json.dumps(kept | added, sort_keys=True))
-
-
-def _credited(scores: tuple[int, int], result: Result) -> tuple[int, int]:
-    first, second = scores
-    return (first + result.points, second) if result.winner == 1 else (first, second + result.points)
-
-
-def winner_at(scores: tuple[int, int]) -> Seat | None:
-    return 1 if scores[0] >= TARGET_SCORE else 2 if scores[1] >= TARGET_SCORE else None
 
 
 def new_match(rng: Random | None = None) -> Match:

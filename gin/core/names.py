@@ -2,8 +2,6 @@
 
 import unicodedata
 
-from gin import Match
-
 MAX_NAME = 20
 _JOINERS = "\u200c\u200d"  # Persian spells with the first, and the second holds emoji together
 
@@ -15,10 +13,3 @@ def clean_name(text: object) -> str:
     line = " ".join(text[: 10 * MAX_NAME].split())
     kept = [c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")]
     return "".join(kept[:MAX_NAME]).strip(" " + _JOINERS)
-
-
-def names_of(match: Match) -> tuple[str, str]:
-    names = match.note("names")
-    if isinstance(names, list) and len(names) == 2:
-        return clean_name(names[0]), clean_name(names[1])
-    return "", ""

@@ -2,24 +2,25 @@
 
 import json
 import re
-from dataclasses import replace
 from typing import Any
 
 from gin.core import json_text
 from gin.core.cards import DECK, Cards, sequence
 from gin.core.deal import Deal
 from gin.core.hand import Hand
+from gin.core.header import header_fields, read_header
 from gin.core.match import Match
 from gin.core.message import NewerRecord, Problem, RecordError
-from gin.core.rules import DISCARD_LIMIT
+from gin.core.rules import STANDARD
 
 FORMAT = 1
 _SALT = re.compile(r"[0-9a-f]{32}")
-_LONGEST_HAND = DISCARD_LIMIT * len('"take","discard KS",') + 300  # and its deck, salt and passes
+_LONGEST_TURN = len('"take","discard KS",')
+_BESIDES_TURNS = 300  # characters of a hand: its deck, salt and passes
 
 
-def _fields(value: object, *keys: str) -> tuple[dict[str, Any], str]:
-    """An object's known keys, in any case and spacing, and its other keys as JSON."""
+def _fields(value: object, *keys: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """An object's known keys, in any case and spacing, and its other keys."""
     if not isinstance(value, dict):
         raise RecordError('expected an object with "{first}" and "{second}"', first=keys[0], second=keys[1])
     known, further = {}, {}
@@ -31,7 +32,7 @@ def _fields(value: object, *keys: str) -> tuple[dict[str, Any], str]:
             raise RecordError("the key {key} appears twice", key=repr(name))
         else:
             known[name] = item
-    return known, json.dumps(further, sort_keys=True)
+    return known, further
 
 
 def _read_deal(fields: dict[str, Any], notes: str) -> Deal:
@@ -53,8 +54,8 @@ def read_hand(match: Match | None, value: object) -> Match:
     """The match with one more hand of a record dealt and played. None starts a match."""
     number = match.number + 1 if match else 1
     try:
-        fields, notes = _fields(value, "deck", "moves", "salt")
-        deal = _read_deal(fields, notes)
+        fields, further = _fields(value, "deck", "moves", "salt")
+        deal = _read_deal(fields, json.dumps(further, sort_keys=True))
         if not isinstance(fields.get("moves"), list):
             raise RecordError('"moves" must be a list')
         match = match.dealt(deal) if match else Match.start(deal)
@@ -74,7 +75,7 @@ def read_hand(match: Match | None, value: object) -> Match:
 
 def loads(text: str | bytes) -> Match:
     """Read a record. Raises RecordError, naming the place and the cause."""
-    fields, notes = _fields(json_text.parse(text), "format", "hands")
+    fields, further = _fields(json_text.parse(text), "format", "hands")
     version = fields.get("format")
     if isinstance(version, str | float) and re.fullmatch(r"[0-9]{1,9}(\.0)?", str(version).strip()):
         version = int(float(version))
@@ -92,7 +93,7 @@ def loads(text: str | bytes) -> Match:
     match = read_hand(None, hands[0])
     for hand in hands[1:]:
         match = read_hand(match, hand)
-    return replace(match, notes=notes)
+    return match.with_header(read_header(further, match.first_deal))
 
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -107,7 +108,9 @@ def hand_text(hand: Hand) -> str:
 
 
 def _text(match: Match) -> str:
-    head = _compact({"format": FORMAT, **json.loads(match.notes)})
+    if match.rules != STANDARD:
+        raise RecordError("a record holds only matches under the standard rules")
+    head = _compact({"format": FORMAT, **header_fields(match.header, match.first_deal)})
     return f'{head[:-1]},"hands":[{",".join(map(hand_text, match.hands))}]}}'
 
 
@@ -119,8 +122,26 @@ def dumps(match: Match) -> str:
     return text
 
 
+def continuation(before: Match, after: Match) -> tuple[int, str] | None:
+    """How one move or deal changes a record: the characters to cut from its end, and the text to add.
+
+    It takes the same time however long the match is. None for any other change.
+    """
+    old, new = before.hand, after.hand
+    if after.header is not before.header:
+        return None
+    if after.earlier is before.earlier and new.deal is old.deal and new.moves[:-1] == old.moves:
+        return (len("]}]}"), f'{"," * bool(old.moves)}"{new.moves[-1]}"]}}]}}') if new.moves else None
+    if after.number == before.number + 1 and after.earlier[-1] is old:
+        return len("]}"), f",{hand_text(new)}]}}"
+    return None
+
+
 def has_room_for_a_hand(match: Match) -> bool:
-    return len(_text(match)) + _LONGEST_HAND <= json_text.MAX_CHARACTERS
+    room = json_text.MAX_CHARACTERS - _BESIDES_TURNS - _LONGEST_TURN * match.rules.discard_limit
+    # Writing the record out is slow, and a generous estimate settles all but the longest matches.
+    hands = sum(_BESIDES_TURNS + len(h.deal.notes) + _LONGEST_TURN * len(h.moves) // 2 for h in match.hands)
+    return hands + len(match.header.kept) + 1000 <= room or len(_text(match)) <= room
 
 
 def summary(match: Match) -> dict[str, object]:

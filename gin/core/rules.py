@@ -1,18 +1,28 @@
-"""The numbers of the rules, and the two seats."""
+"""The numbers of the rules as one value, and the two seats."""
 
-from typing import Literal, TypeAlias
-
-HAND_SIZE = 10
-KNOCK_LIMIT = 10
-GIN_BONUS = 25
-UNDERCUT_BONUS = 25
-TARGET_SCORE = 100
-DEAD_STOCK = 2  # a discard that leaves this many cards in the stock makes the hand void
-DISCARD_LIMIT = 200  # so does this discard, or two players who only take would never end
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
 
 Seat: TypeAlias = Literal[1, 2]
 SEATS: tuple[Seat, Seat] = (1, 2)
-FIRST_DEALER: Seat = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """A match carries these to its hands and views. Whoever needs a number of the rules asks them."""
+
+    target: int = 100  # the points that win the match
+    gin_bonus: int = 25
+    undercut_bonus: int = 25
+    knock_limit: int = 10  # the most deadwood that may knock
+
+    hand_size: ClassVar[int] = 10
+    dead_stock: ClassVar[int] = 2  # a discard that leaves this many cards in the stock makes the hand void
+    discard_limit: ClassVar[int] = 200  # so does this discard, or two players who only take would never end
+    first_dealer: ClassVar[Seat] = 2
+
+
+STANDARD = Rules()
 
 
 def other(seat: Seat) -> Seat:

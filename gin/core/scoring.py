@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gin.core.cards import ALL_CARDS, Card, Cards, each
 from gin.core.melds import above, arrange, below, deadwood, fits, is_run, total_value
-from gin.core.rules import GIN_BONUS, UNDERCUT_BONUS, Seat, other
+from gin.core.rules import Rules, Seat, other
 
 
 class Outcome(StrEnum):
@@ -38,6 +38,7 @@ class Result:
     knocker: Seat | None
     spreads: tuple[Spread, Spread]  # by seat
     layoffs: tuple[Layoff, ...] = ()  # in an order in which they can be laid
+    bonus: int = 0  # the part of the points that is not deadwood
 
 
 def spread(hand: int, unseen: int = 0) -> Spread:
@@ -75,7 +76,7 @@ def best_layoffs(melds: tuple[int, ...], hand: int) -> tuple[Layoff, ...]:
     return options[min(options, key=lambda laid: (deadwood(hand ^ laid), laid.bit_count(), laid))]
 
 
-def score_knock(knocker: Seat, held: tuple[int, int], pile: int) -> Result:
+def score_knock(rules: Rules, knocker: Seat, held: tuple[int, int], pile: int) -> Result:
     """Score a knock. `held` is by seat, and `pile` includes the card knocked with."""
     defender = other(knocker)
     knocking, defending = held[knocker - 1], held[defender - 1]
@@ -85,10 +86,11 @@ def score_knock(knocker: Seat, held: tuple[int, int], pile: int) -> Result:
     spreads = (shown, defence) if knocker == 1 else (defence, shown)
     lead = defence.deadwood - shown.deadwood
     if not shown.deadwood:
-        return Result(Outcome.GIN, knocker, GIN_BONUS + lead, knocker, spreads)
+        return Result(Outcome.GIN, knocker, rules.gin_bonus + lead, knocker, spreads, (), rules.gin_bonus)
     if lead > 0:
         return Result(Outcome.KNOCK, knocker, lead, knocker, spreads, layoffs)
-    return Result(Outcome.UNDERCUT, defender, UNDERCUT_BONUS - lead, knocker, spreads, layoffs)
+    bonus = rules.undercut_bonus
+    return Result(Outcome.UNDERCUT, defender, bonus - lead, knocker, spreads, layoffs, bonus)
 
 
 def score_void(held: tuple[int, int]) -> Result:

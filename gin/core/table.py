@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from gin.core.deal import Deal, shuffle
+from gin.core.header import Header
 from gin.core.match import Match
 from gin.core.message import Problem
+from gin.core.moves import Move
 from gin.core.record import has_room_for_a_hand
 from gin.core.rules import SEATS, Seat
 
 
 class Refusal(Problem):
-    """Something that the table does not let this controller do now."""
+    """Something that the table does not let this occupant do now."""
 
 
 class Stale(Refusal):
@@ -21,7 +23,7 @@ class Stale(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Human:
-    """One browser. On one device the same human controller holds both seats."""
+    """One browser. On one device the same human holds both seats."""
 
     label: str
 
@@ -31,7 +33,7 @@ class Computer:
     level: str
 
 
-Controller = Human | Computer
+Occupant = Human | Computer
 
 
 class Offer(StrEnum):
@@ -43,32 +45,39 @@ class Offer(StrEnum):
 
 Offers = tuple[Offer | None, Offer | None]  # by seat
 _NO_OFFERS: Offers = (None, None)
-_OFFER_BY_TEXT = {str(offer): offer for offer in Offer}
+
+
+def seating_of(header: Header, human: Human) -> tuple[Occupant, Occupant]:
+    """A table at one browser, whose human holds every seat that is not the computer's."""
+    first, second = (Computer(player.level) if player.level else human for player in header.players)
+    return first, second
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     match: Match
-    seating: tuple[Controller, Controller]
+    seating: tuple[Occupant, Occupant]
     position: int = 0  # rises with every change of the match; offers leave it alone, so that they can cross
     offers: Offers = _NO_OFFERS
 
-    def seats_of(self, controller: Controller) -> tuple[Seat, ...]:
-        return tuple([seat for seat in SEATS if self.seating[seat - 1] == controller])
+    def seats_of(self, occupant: Occupant) -> tuple[Seat, ...]:
+        return tuple([seat for seat in SEATS if self.seating[seat - 1] == occupant])
 
     @property
-    def in_turn(self) -> Controller | None:
+    def in_turn(self) -> Occupant | None:
         turn = self.match.turn
         return self.seating[turn - 1] if turn else None
 
-    def act(self, by: Controller, position: int, action: str, deal: Callable[[], Deal] = shuffle) -> "Table":
+    def act(
+        self, by: Occupant, position: int, action: Move | Offer, deal: Callable[[], Deal] = shuffle
+    ) -> "Table":
         """The table after a move or an offer made at `position`. Raises Refusal or IllegalMove."""
         if by not in self.seating:
             raise Refusal("You have no seat at this table.")
         if position != self.position:
             raise Stale("The table has moved on.")
-        if offer := _OFFER_BY_TEXT.get(action):
-            return self._offer(by, offer, deal)
+        if isinstance(action, Offer):
+            return self._offer(by, action, deal)
         if by != self.in_turn:
             raise Refusal("It is not your turn.")
         return self._showing(self.match.play(action))
@@ -76,7 +85,7 @@ class Table:
     def _showing(self, match: Match) -> "Table":
         return Table(match, self.seating, self.position + 1)
 
-    def _offer(self, by: Controller, offer: Offer, deal: Callable[[], Deal]) -> "Table":
+    def _offer(self, by: Occupant, offer: Offer, deal: Callable[[], Deal]) -> "Table":
         if offer is Offer.NEXT_HAND:
             if self.match.turn or self.match.winner:
                 raise Refusal("There is no next hand to deal now.")
@@ -87,13 +96,13 @@ class Table:
             return self
         mine = None if offer is Offer.WITHDRAW else offer
         first, second = (
-            mine if controller == by else None if declines or standing is Offer.DECLINE else standing
-            for controller, standing in zip(self.seating, self.offers, strict=True)
+            mine if occupant == by else None if declines or standing is Offer.DECLINE else standing
+            for occupant, standing in zip(self.seating, self.offers, strict=True)
         )
         offers = (first, second)
         agreed = all(offers[seat - 1] is offer for seat in SEATS if isinstance(self.seating[seat - 1], Human))
         if agreed and offer is Offer.NEXT_HAND:
             return self._showing(self.match.dealt(deal()))
         if agreed and offer is Offer.NEW_ROUND:
-            return self._showing(replace(Match.start(deal()), notes=self.match.notes))
+            return self._showing(self.match.new_round(deal()))
         return replace(self, offers=offers)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from gin.core import legality
 from gin.core.cards import ALL_CARDS, Card, Cards
-from gin.core.hand import Event, Hand, Phase
-from gin.core.melds import deadwood_after_discards
-from gin.core.moves import DISCARDS, DRAW, KNOCKS, PASS, TAKE, Action, Move
-from gin.core.rules import KNOCK_LIMIT, Seat
+from gin.core.hand import Event, Hand
+from gin.core.legality import Obstacle, Phase
+from gin.core.moves import Action, Move
+from gin.core.rules import Rules, Seat
+from gin.core.score_sheet import winner_at
 from gin.core.scoring import Result
 
 
@@ -24,6 +26,18 @@ class View:
     log: tuple[Event, ...]
     scores: tuple[int, int]  # by seat
     result: Result | None
+    rules: Rules
+    knock_limit: int  # of this hand
+
+    @property
+    def winner(self) -> Seat | None:
+        """Of the match."""
+        return winner_at(self.rules, self.scores)
+
+    @property
+    def last_turn(self) -> bool:
+        """Whether a discard without a knock would now make the hand void."""
+        return self.stock <= self.rules.dead_stock
 
     @property
     def upcard(self) -> Card | None:
@@ -48,16 +62,18 @@ class View:
         """Empty unless it is this seat's turn."""
         if self.turn != self.seat:
             return ()
-        if self.phase is not Phase.DISCARD:
-            return _PICK_UPS[self.phase]
-        after = {
-            card: left for card, left in deadwood_after_discards(self.hand).items() if card != self.taken
-        }
-        knocks = [KNOCKS[card] for card, left in after.items() if left <= KNOCK_LIMIT]
-        return (*(DISCARDS[card] for card in after), *knocks)
+        return legality.legal_moves(self.phase, +self.hand, self.taken, self.knock_limit)
 
+    @property
+    def obstacles(self) -> dict[Move, Obstacle | None]:
+        """For each move that this seat might try now, what stands in its way."""
+        facts = self.phase, +self.hand, self.taken, self.knock_limit
+        tried = legality.candidates(self.phase, self.hand) if self.turn == self.seat else ()
+        return {move: legality.obstacle(move, *facts) for move in tried}
 
-_PICK_UPS = {Phase.OFFER: (TAKE, PASS), Phase.FORCED_DRAW: (DRAW,), Phase.DRAW: (DRAW, TAKE)}
+    def may_knock(self, left: int) -> bool:
+        """Whether a discard that leaves this deadwood may be a knock in this hand."""
+        return bool(legality.may_knock(left, self.knock_limit))
 
 
 def view_of(hand: Hand, seat: Seat, scores: tuple[int, int]) -> View:
@@ -75,4 +91,6 @@ def view_of(hand: Hand, seat: Seat, scores: tuple[int, int]) -> View:
         hand.log,
         scores,
         hand.result,
+        hand.rules,
+        hand.knock_limit,
     )

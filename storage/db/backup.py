@@ -44,6 +44,9 @@ def back_up(source: sa.Engine, file: Path) -> int:
                 tables = sa.MetaData()
                 ours = {_VERSION_TABLE, *SQLModel.metadata.tables}
                 tables.reflect(reading, only=lambda name, _: name in ours)
+                for table in tables.tables.values():
+                    for column in table.columns:
+                        column.server_default = None  # it is in the source's dialect
                 tables.create_all(writing)
                 rooms = _copy(tables, reading, writing)
         finally:

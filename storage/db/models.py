@@ -15,6 +15,8 @@ class RoomRow(SQLModel, table=True):
     hand: str = Field(sa_type=Text)  # as in a record
     offers: str = Field(max_length=32)  # by seat, joined with a comma
     active_at: int = Field(sa_type=BigInteger)  # Unix time
+    # The further keys of its record, but for the names.
+    header: str = Field(default="{}", sa_type=Text, sa_column_kwargs={"server_default": "{}"})
 
 
 class PastHandRow(SQLModel, table=True):

@@ -2,22 +2,19 @@
 
 import json
 import logging
-import re
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import TypeGuard
 
 import sqlalchemy as sa
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
-from gin import Match
-from gin.core.message import Problem
-from gin.core.record import hand_text, read_hand
-from gin.core.table import Offer, Table
+from gin.core.header import header_fields
+from gin.core.record import hand_text
 from storage.db.models import PastHandRow, RoomRow, SeatRow
-from storage.room import SEATING, Holder, Room, new_secret
+from storage.db.stored_room import Damage, StoredRoom, continued, is_count
+from storage.room import Room, new_secret
 from storage.store import DamagedRoom
 
 LIFETIME_DAYS = 7
@@ -26,12 +23,7 @@ _LIFETIME = LIFETIME_DAYS * 24 * 3600
 _ROOM = SQLModel.metadata.tables["room"]  # the plain table, which spares each move the ORM's bookkeeping
 _SAVE = _ROOM.update().where(_ROOM.c.id == sa.bindparam("room"), _ROOM.c.revision == sa.bindparam("before"))
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', :news)")
-_HASH = re.compile(r"[0-9a-f]{64}")
 log = logging.getLogger("gin")
-
-
-class _Damage(Exception):
-    """Names the part that cannot be read, but not its content, which may be a deck."""
 
 
 class RoomRows:
@@ -46,63 +38,66 @@ class RoomRows:
             self._insert(connection, room)
 
     def _insert(self, connection: sa.Connection, room: Room) -> None:
-        connection.execute(sa.insert(RoomRow), {"id": room.id, **self._columns(room)})
+        connection.execute(
+            sa.insert(RoomRow), {"id": room.id, "header": _header(room), **self._columns(room)}
+        )
         _write_past_hands(connection, room, after=0)
         _write_holders(connection, room)
 
     def load(self, room_id: str, known: Room | None = None) -> Room | None:
-        """None if there is no such room, or it has expired. `known` saves replaying what it already has.
+        """None if there is no such room, or it has expired. Raises DamagedRoom."""
+        found = self.fetch(room_id, known)
+        return self.replay(found) if isinstance(found, StoredRoom) else found
 
-        Raises DamagedRoom.
-        """
-        try:
-            room = self._read(room_id, known)
-        except _Damage as damage:
-            if room_id not in self._damaged:
-                self._damaged.add(room_id)
-                log.error("database: the room that starts with %s has damage in %s", room_id[:6], damage)
-            raise DamagedRoom from None
-        self._damaged.discard(room_id)
-        return room
-
-    def _read(self, room_id: str, known: Room | None) -> Room | None:
+    def fetch(self, room_id: str, known: Room | None = None) -> StoredRoom | Room | None:
+        """The quick half of `load`. `known` saves replaying what it has, and comes back if current."""
         live = select(RoomRow).where(RoomRow.id == room_id, RoomRow.active_at > self._oldest_kept())
+        revision = select(RoomRow.revision).where(RoomRow.id == room_id)
+        seated = select(SeatRow).where(SeatRow.room_id == room_id).order_by(col(SeatRow.number))
         while True:
-            with Session(self.engine) as session:
+            with Session(self.engine) as session, self._logging_damage(room_id):
                 row = session.exec(live).first()
                 if row is None:
                     return None
                 if known and known.revision == row.revision:
                     return known
-                seats = session.exec(
-                    select(SeatRow).where(SeatRow.room_id == room_id).order_by(col(SeatRow.number))
-                ).all()
-                match = _continued(known.table, row) if known else None
+                seats = session.exec(seated).all()
+                match = continued(known.table, row) if known else None
                 past = [] if match else _past_hands(session, room_id)
                 # The reads are separate statements: they belong together only if nothing was saved between.
-                if (
-                    session.exec(select(RoomRow.revision).where(RoomRow.id == room_id)).first()
-                    == row.revision
-                ):
-                    break
-        for column in ("revision", "position", "active_at"):
-            if not _is_count(getattr(row, column)):
-                raise _Damage(f"room.{column}")
-        with _reading("room.offers"):
-            first, second = (Offer(offer) if offer else None for offer in row.offers.split(","))
-        table = Table(match or _replayed(past, row), SEATING, row.position, (first, second))
-        return Room(room_id, table, _holders(seats, row), row.revision)
+                if session.exec(revision).first() == row.revision:
+                    return StoredRoom(row, seats, past, match)
+
+    def replay(self, stored: StoredRoom) -> Room:
+        """The other half, which needs no database."""
+        with self._logging_damage(stored.row.id):
+            room = stored.room()
+        self._damaged.discard(room.id)
+        return room
+
+    @contextmanager
+    def _logging_damage(self, room_id: str) -> Iterator[None]:
+        try:
+            yield
+        except Damage as damage:
+            if room_id not in self._damaged:
+                self._damaged.add(room_id)
+                log.error("database: the room that starts with %s has damage in %s", room_id[:6], damage)
+            raise DamagedRoom from None
 
     def save(self, before: Room, after: Room) -> bool:
         """Commit `after`, unless the room has changed since `before`."""
         with self.engine.begin() as connection:
             values = {"room": before.id, "before": before.revision, **self._columns(after)}
+            renewed = after.table.match.header is not before.table.match.header
+            if renewed:
+                values["header"] = _header(after)
             if not connection.execute(_SAVE, values).rowcount:
                 return False
             old, new = before.table.match.earlier, after.table.match.earlier
             if new is not old:
                 _write_past_hands(connection, after, after=len(old) if new[: len(old)] == old else 0)
-            if after.holders is not before.holders:
+            if renewed or after.holders is not before.holders:
                 _write_holders(connection, after)
             if self.shared:
                 connection.execute(_NOTIFY, {"news": json.dumps({"saved": [after.id, after.revision]})})
@@ -112,7 +107,7 @@ class RoomRows:
         """Write the room into a database that may lack it, unless that has a later revision."""
         with self.engine.begin() as connection:
             stored = connection.scalar(select(RoomRow.revision).where(RoomRow.id == room.id))
-            if not (_is_count(stored) and stored > room.revision):
+            if not (is_count(stored) and stored > room.revision):
                 connection.execute(delete(RoomRow).where(col(RoomRow.id) == room.id))
                 self._insert(connection, room)
 
@@ -163,66 +158,15 @@ class RoomRows:
         }
 
 
-@contextmanager
-def _reading(part: str) -> Iterator[None]:
-    try:
-        yield
-    except (Problem, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        raise _Damage(part) from None
-
-
-def _is_count(value: object) -> TypeGuard[int]:
-    # SQLite keeps any value in any column. The bound leaves room to count on.
-    return isinstance(value, int) and 0 <= value < 2**53
-
-
-def _is_hash(value: object) -> bool:
-    return isinstance(value, str) and bool(_HASH.fullmatch(value))
-
-
-def _holders(seats: Sequence[SeatRow], row: RoomRow) -> tuple[Holder, ...]:
-    # Without this, the invitation would give away a lost seat and its cards.
-    if [seat.number for seat in seats] not in ([[1, 2]] if row.position else [[1], [1, 2]]):
-        raise _Damage("seat.number")
-    for seat in seats:
-        for column, sound in (
-            ("name", isinstance(seat.name, str)),
-            ("key_hash", _is_hash(seat.key_hash)),
-            ("transfer_hash", seat.transfer_hash == "" or _is_hash(seat.transfer_hash)),
-            ("transfer_until", _is_count(seat.transfer_until)),
-        ):
-            if not sound:
-                raise _Damage(f"seat.{column}")
-    return tuple(Holder(s.name, s.key_hash, s.transfer_hash, s.transfer_until) for s in seats)
+def _header(room: Room) -> str:
+    """Without the names, which are in the seats' rows."""
+    match = room.table.match
+    return json.dumps(header_fields(match.header.named("", ""), match.first_deal))
 
 
 def _past_hands(session: Session, room_id: str) -> Sequence[tuple[int, str]]:
     hands = select(PastHandRow.number, PastHandRow.hand).where(PastHandRow.room_id == room_id)
     return session.exec(hands.order_by(col(PastHandRow.number))).all()
-
-
-def _replayed(past: Sequence[tuple[int, str]], row: RoomRow) -> Match:
-    match = None
-    for expected, (number, hand) in enumerate(past, 1):
-        if number != expected:
-            raise _Damage("past_hand.number")
-        with _reading("past_hand.hand"):
-            match = read_hand(match, json.loads(hand))
-    with _reading("room.hand"):
-        return read_hand(match, json.loads(row.hand))
-
-
-def _continued(known: Table, row: RoomRow) -> Match | None:
-    """The known match with the row's further moves, if the row still holds the same hand."""
-    match = known.match
-    played = [str(move) for move in match.hand.moves]
-    with _reading("room.hand"):
-        stored = json.loads(row.hand)
-        if stored["deck"] != match.hand.deal.text or stored["moves"][: len(played)] != played:
-            return None
-        for move in stored["moves"][len(played) :]:
-            match = match.play(move)
-    return match
 
 
 def _write_past_hands(connection: sa.Connection, room: Room, after: int) -> None:
@@ -236,5 +180,6 @@ def _write_past_hands(connection: sa.Connection, room: Room, after: int) -> None
 
 def _write_holders(connection: sa.Connection, room: Room) -> None:
     connection.execute(delete(SeatRow).where(col(SeatRow.room_id) == room.id))
-    for number, holder in enumerate(room.holders, 1):
-        connection.execute(sa.insert(SeatRow), {"room_id": room.id, "number": number, **asdict(holder)})
+    for number, (holder, name) in enumerate(zip(room.holders, room.names, strict=False), 1):
+        row = {"room_id": room.id, "number": number, "name": name, **asdict(holder)}
+        connection.execute(sa.insert(SeatRow), row)

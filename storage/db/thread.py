@@ -4,9 +4,8 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from queue import SimpleQueue
-from threading import Thread
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from sqlalchemy.exc import DBAPIError
 
@@ -15,7 +14,6 @@ from storage.db.recovery import Recovery
 from storage.store import StoreError
 
 T = TypeVar("T")
-_Job = tuple[Callable[[], Any], float, asyncio.Future[Any]]  # the work, when it was asked for, its answer
 _LOG_EVERY = 10  # seconds; an outage fails every table at once
 log = logging.getLogger("gin")
 
@@ -27,30 +25,17 @@ def unavailable() -> StoreError:
 
 
 class DatabaseThread:
-    """Plain threads and a queue, which cost a small commit less than an executor's locks and futures."""
-
     def __init__(self, threads: int, recovery: Recovery | None = None) -> None:
+        """SQLite gets one thread, since it has one writer anyway."""
         self.failure: str | None = None  # the latest one's cause, until saving is known to work again
         self._recovery = recovery
-        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._logged = -float(_LOG_EVERY)
-        self._threads = [Thread(target=self._serve, name="database", daemon=True) for _ in range(threads)]
-        for thread in self._threads:
-            thread.start()
+        self._executor = ThreadPoolExecutor(threads, "database")
 
     async def run(self, work: Callable[[], T]) -> T:
-        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.put((work, time.monotonic(), answer))
-        return await answer
-
-    def _serve(self) -> None:
-        while job := self._jobs.get():
-            work, asked, answer = job
-            try:
-                result, error = self._run(work, asked), None
-            except Exception as failure:
-                result, error = None, failure
-            answer.get_loop().call_soon_threadsafe(_settle, answer, result, error)
+        return await asyncio.get_running_loop().run_in_executor(
+            self._executor, self._run, work, time.monotonic()
+        )
 
     def _run(self, work: Callable[[], T], asked: float) -> T:
         try:
@@ -73,18 +58,6 @@ class DatabaseThread:
 
     def close(self) -> None:
         """Finish what is queued."""
-        for _ in self._threads:
-            self._jobs.put(None)
-        for thread in self._threads:
-            thread.join()
+        self._executor.shutdown()
         if self._recovery:
             self._recovery.close()
-
-
-def _settle(answer: asyncio.Future[Any], result: object, error: Exception | None) -> None:
-    if answer.cancelled():
-        return
-    if error:
-        answer.set_exception(error)
-    else:
-        answer.set_result(result)

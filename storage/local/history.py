@@ -1,14 +1,13 @@
-"""Finished matches as the browser keeps them, one key each, and the statistics that they add up to."""
+"""Finished matches as the browser keeps them, one key each."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gin import Match, RecordError, dumps, loads
-from gin.core.names import MAX_NAME, names_of
+from gin.core.header import Header
+from gin.core.names import MAX_NAME
 from gin.core.rules import Seat
 from gin.core.scoring import Outcome
 
@@ -18,7 +17,8 @@ MAX_CHARACTERS = 2_000_000  # of the five million or so that browsers allow
 MAX_ENTRY = 450_000  # the largest record, escaped
 
 Kind = Literal["computer", "same-device", "online", "imported"]
-_Count = Annotated[int, Field(ge=0, le=10_000)]
+Count = Annotated[int, Field(ge=0, le=10_000)]
+Time = Annotated[int, Field(ge=0, le=4_000_000_000)]  # Unix time
 _Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 
@@ -28,15 +28,15 @@ class Entry(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     format: Literal[1] = 1
-    finished: int = Field(ge=0, le=4_000_000_000)  # Unix time
+    finished: Time
     kind: Kind
     level: str = Field(default="", max_length=20)  # the level that it counts for
     seat: Seat  # the viewer's
     names: tuple[_Name, _Name]
-    scores: tuple[_Count, _Count]
-    hands: _Count
-    gins: _Count  # the viewer's
-    undercuts: _Count
+    scores: tuple[Count, Count]
+    hands: Count
+    gins: Count  # the viewer's
+    undercuts: Count
     accuracy: float | None = Field(default=None, ge=0, le=100)
     graded: bool = False
     record: str = ""  # left out of listings
@@ -49,14 +49,31 @@ class Entry(BaseModel):
         except ValidationError:
             return None
 
+    def header_for(self, header: Header) -> Header:
+        """Older records do not say who sat where, but their entries do."""
+        return header.named(*self.names).against(self.level, self.seat)
+
     @property
     def lead(self) -> int:
         return self.scores[self.seat - 1] - self.scores[2 - self.seat]
 
 
-def key_of(match: Match) -> str:
-    """The same for every tab that holds this match, so that it counts once."""
-    return PREFIX + hashlib.sha256(match.hands[0].deal.text.encode()).hexdigest()[:20]
+class Filing(NamedTuple):
+    """An entry and its place. Matches can share an id, as when one save is played on in two ways."""
+
+    key: str
+    other_key: str  # if another match has the first
+    entry: str
+
+
+def id_in(key: str) -> str:
+    return key.removeprefix(PREFIX).partition("-")[0]
+
+
+def fingerprint(match: Match) -> str:
+    """The same for two matches with the same decks and moves."""
+    played = "".join([hand.deal.text + "".join([move.text for move in hand.moves]) for hand in match.hands])
+    return hashlib.sha256(played.encode()).hexdigest()[:12]
 
 
 def _figures(match: Match, seat: Seat) -> dict[str, Any]:
@@ -69,50 +86,27 @@ def _figures(match: Match, seat: Seat) -> dict[str, Any]:
     }
 
 
-def checked(text: str) -> str:
-    """An entry whose figures agree with its record. Raises RecordError or ValidationError."""
+def checked(text: str) -> tuple[str, Match]:
+    """An entry whose figures agree with its record, and its match. Raises RecordError or ValidationError."""
     entry = Entry.model_validate_json(text)
     match = loads(entry.record)
     if len(text) > MAX_ENTRY or not match.finished_hands:
         raise RecordError("this match is not in this browser's history")
     corrected = entry.model_copy(update=_figures(match, entry.seat))
     # The page's scripts know an entry by its format.
-    return text if corrected == entry and "format" in entry.model_fields_set else corrected.model_dump_json()
+    sound = corrected == entry and "format" in entry.model_fields_set
+    return text if sound else corrected.model_dump_json(), match
 
 
-def entry_of(match: Match, kind: Kind, seat: Seat, level: str, now: float) -> str:
-    return Entry(
+def filing_of(match: Match, kind: Kind, level: str, now: float) -> Filing:
+    header = match.header
+    entry = Entry(
         finished=int(now),
         kind=kind,
         level=level,
-        seat=seat,
-        names=names_of(match),
+        seat=header.seat,
+        names=header.names,
         record=dumps(match),
-        **_figures(match, seat),
-    ).model_dump_json()
-
-
-@dataclass(frozen=True, slots=True)
-class Statistics:
-    matches: int
-    win_rate: float
-    points_per_hand: float  # the viewer's points less the computer's
-    gins: int
-    undercuts: int
-    accuracies: tuple[float, ...]  # oldest first
-
-
-def statistics(entries: Iterable[Entry], level: str) -> Statistics | None:
-    played = sorted(
-        (e for e in entries if e.kind == "computer" and e.level == level), key=lambda e: e.finished
+        **_figures(match, header.seat),
     )
-    if not played:
-        return None
-    return Statistics(
-        matches=len(played),
-        win_rate=sum(entry.lead > 0 for entry in played) / len(played),
-        points_per_hand=sum(entry.lead for entry in played) / max(1, sum(entry.hands for entry in played)),
-        gins=sum(entry.gins for entry in played),
-        undercuts=sum(entry.undercuts for entry in played),
-        accuracies=tuple(entry.accuracy for entry in played if entry.accuracy is not None),
-    )
+    return Filing(PREFIX + header.id, f"{PREFIX}{header.id}-{fingerprint(match)}", entry.model_dump_json())

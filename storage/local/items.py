@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gin import RecordError, loads
 from gin.core.message import NewerRecord
-from storage.local import history
+from storage.local import history, totals
 from storage.local.saves import AGAIN, COMPUTER, SAME_DEVICE
 
 PREFIX = "gin-rummy:"
@@ -23,6 +23,7 @@ class Kind(Enum):
     SAVE = auto()
     SEAT = auto()
     SETTINGS = auto()
+    TOTALS = auto()
     OTHER = auto()  # a save that was set aside, or something that a later version keeps
 
 
@@ -67,7 +68,9 @@ def kind_of(key: str) -> Kind:
         return Kind.MATCH
     if key in (SAME_DEVICE, COMPUTER, AGAIN):
         return Kind.SAVE
-    return Kind.SETTINGS if key == SETTINGS else Kind.SEAT if _SEAT.fullmatch(key) else Kind.OTHER
+    if _SEAT.fullmatch(key):
+        return Kind.SEAT
+    return {SETTINGS: Kind.SETTINGS, totals.KEY: Kind.TOTALS}.get(key, Kind.OTHER)
 
 
 def check(key: str, text: str | None) -> Sound | Flaw:
@@ -77,7 +80,10 @@ def check(key: str, text: str | None) -> Sound | Flaw:
     try:
         match kind_of(key):
             case Kind.MATCH:
-                return Sound(history.checked(text), None)  # the key says which match it is
+                corrected, match = history.checked(text)
+                return Sound(corrected, history.fingerprint(match))
+            case Kind.TOTALS:
+                return Sound(text, totals.read(text))
             case Kind.SAVE:
                 return Sound(text, loads(text))
             case Kind.SETTINGS:

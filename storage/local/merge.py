@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from storage.local import history
+from storage.local import history, totals
 from storage.local.items import Flaw, Kind, Sound, check, kind_of
 
 
@@ -44,28 +44,46 @@ class Plan(NamedTuple):
     unreadable: int
 
 
-def compare(items: Iterable[tuple[str, str | None, str | None]]) -> list[Compared]:
-    """Check each key's imported text, and the browser's own where it has another."""
+def rivals(key: str, own: Mapping[str, str]) -> dict[str, str]:
+    """What the browser has that an imported item must be compared with."""
+    if kind_of(key) is not Kind.MATCH:
+        return {key: own[key]} if key in own else {}
+    first = history.PREFIX + history.id_in(key)
+    return {other: text for other, text in own.items() if other == first or other.startswith(f"{first}-")}
+
+
+def compare(items: Iterable[tuple[str, str | None, Mapping[str, str]]]) -> list[Compared]:
+    """Check each key's imported text, and its rivals in the browser."""
     found = []
-    for key, imported, own in items:
-        theirs = check(key, imported)
-        if isinstance(theirs, Flaw):
-            found.append(Compared(key, "", Standing.UNREADABLE))
-        else:
-            found.append(Compared(key, theirs.text, _standing(key, theirs, own)))
+    for key, text, own in items:
+        imported = check(key, text)
+        found.append(
+            Compared(key, "", Standing.UNREADABLE)
+            if isinstance(imported, Flaw)
+            else _place(key, imported, own)
+        )
     return found
 
 
-def _standing(key: str, imported: Sound, own: str | None) -> Standing:
-    if own is None:
-        return Standing.MISSING
-    ours = imported if own == imported.text else check(key, own)
-    if ours is Flaw.DAMAGED or (isinstance(ours, Sound) and ours.text != own):
-        return Standing.REPAIRS
-    if isinstance(ours, Sound) and ours.meaning == imported.meaning:
-        return Standing.PRESENT
-    # A finished match that a newer version wrote is still that match.
-    return Standing.PRESENT if kind_of(key) is Kind.MATCH else Standing.DIFFERS
+def _place(key: str, imported: Sound, own: Mapping[str, str]) -> Compared:
+    checked = {
+        other: imported if text == imported.text else check(other, text) for other, text in own.items()
+    }
+    for other, ours in checked.items():
+        if isinstance(ours, Sound) and ours.meaning == imported.meaning:
+            return Compared(
+                other, imported.text, Standing.PRESENT if ours.text == own[other] else Standing.REPAIRS
+            )
+    if key not in own:
+        return Compared(key, imported.text, Standing.MISSING)
+    if checked[key] is Flaw.DAMAGED:
+        return Compared(key, imported.text, Standing.REPAIRS)
+    if kind_of(key) is not Kind.MATCH:
+        return Compared(key, imported.text, Standing.DIFFERS)
+    if checked[key] is Flaw.NEWER:  # it cannot be read, but is most likely that match
+        return Compared(key, imported.text, Standing.PRESENT)
+    beside = f"{history.PREFIX}{history.id_in(key)}-{imported.meaning}"
+    return Compared(beside, imported.text, Standing.REPAIRS if beside in own else Standing.MISSING)
 
 
 def plan(imported: list[Compared], own: Mapping[str, str]) -> Plan:
@@ -79,14 +97,17 @@ def _changes(imported: list[Compared], own: Mapping[str, str], replace: bool) ->
     changes = Changes()
     matches = {key: text for key, text in own.items() if kind_of(key) is Kind.MATCH}
     new_matches = {}
+    lines: totals.Lines = {}
     for key, text, standing in imported:
         kind = kind_of(key)
-        if standing is Standing.REPAIRS:
+        if kind is Kind.TOTALS and standing is not Standing.REPAIRS:
+            lines = totals.read_or_none(text) or {}
+        elif standing is Standing.REPAIRS:
             changes.texts[key] = text
             changes.repaired += 1
             if kind is Kind.MATCH:
                 matches[key] = text
-            elif kind is Kind.SAVE:
+            elif kind in (Kind.SAVE, Kind.TOTALS):
                 changes.texts[f"{key}:set-aside:{_fingerprint(own[key])}"] = own[key]
         elif standing is Standing.MISSING and kind is Kind.MATCH:
             new_matches[key] = text
@@ -101,7 +122,24 @@ def _changes(imported: list[Compared], own: Mapping[str, str], replace: bool) ->
             changes.texts[key] = text
             changes.replaced[kind] += 1
     _fit_history(changes, matches, new_matches, replace)
+    _merge_totals(changes, matches | new_matches, own, lines)
     return changes
+
+
+def _merge_totals(
+    changes: Changes, matches: dict[str, str], own: Mapping[str, str], lines: totals.Lines
+) -> None:
+    """The imported lines, and those of the matches that do not fit, join the browser's own."""
+    after = {**own, **changes.texts}
+    kept = totals.read_or_none(after.get(totals.KEY))
+    if kept is None:
+        return
+    entries = {key: history.Entry.read(text) for key, text in matches.items()}
+    merged = lines | totals.lines_of({key: entries[key] for key in entries if not after.get(key)}) | kept
+    if len(merged) > len(kept):
+        changes.texts[totals.KEY] = totals.write(merged)
+        listed = totals.lines_of({key: entries[key] for key in entries if key in own or after.get(key)})
+        changes.added.update([Kind.TOTALS] * len(merged.keys() - kept.keys() - listed.keys()))
 
 
 def _fit_history(changes: Changes, own: dict[str, str], new: dict[str, str], replace: bool) -> None:

@@ -6,18 +6,16 @@ from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
 from gin import Match, RecordError, dumps
-from gin.core.json_text import too_large
+from gin.core.json_text import MAX_CHARACTERS, too_large
 from gin.core.message import Message
-from gin.core.names import names_of
-from gin.core.table import Controller, Table
-from storage.replays import replayed
+from gin.core.record import continuation
+from gin.core.table import Human, Table, seating_of
+from storage.replays import in_thread, replayed
 from storage.store import MemoryStore
 
 SAME_DEVICE = "gin-rummy:same-device"
 COMPUTER = "gin-rummy:computer"
 AGAIN = "gin-rummy:again"
-
-Seating = Callable[[Match], tuple[Controller, Controller]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,18 +47,21 @@ class BrowserStorage(Protocol):
 class BrowserStore(MemoryStore):
     """Starts from a fresh match; `load` replaces that with the saved one, if there is one."""
 
-    def __init__(self, storage: BrowserStorage, key: str, seating: Seating, fresh: Match) -> None:
-        super().__init__(Table(fresh, seating(fresh)))
+    def __init__(
+        self, storage: BrowserStorage, key: str, me: Human, seated: Callable[[Match], Match], fresh: Match
+    ) -> None:
+        """`seated` gives a match the players that this table has, whatever its record says."""
+        fresh = seated(fresh)
+        super().__init__(Table(fresh, seating_of(fresh.header, me)))
         self.key = key
         self.damage: RecordError | None = None  # while set, the save is left alone
+        self.is_saved = False  # whether the browser has the match just as it is here
         self._storage = storage
-        self._seating = seating
+        self._me = me
+        self._seated = seated
         self._item = Item(None, 0)
+        self._written: Match | None = None  # the match whose record the item is, letter for letter
         self._lock = asyncio.Lock()
-
-    @property
-    def exists(self) -> bool:
-        return self._item.text is not None
 
     async def load(self) -> None:
         async with self._lock:
@@ -71,11 +72,14 @@ class BrowserStore(MemoryStore):
         self._item = item
         if (item.text, item.too_large) == (known.text, known.too_large):
             return
+        self._written = None
         try:
-            # If the browser's data was cleared, the game on the screen goes on and its next move saves it.
-            match, self.damage = await item.match() or self.table.match, None
+            saved, self.damage = await item.match(), None
         except RecordError as error:
-            match, self.damage = self.table.match, error
+            saved, self.damage = None, error
+        # If the browser's data was cleared, the game on the screen goes on and its next move saves it.
+        match = self._seated(saved) if saved else self.table.match
+        self.is_saved = match is saved
         self._show(Table(match, self.table.seating, self.table.position + 1))
 
     async def save(self, before: Table, after: Table) -> bool:
@@ -85,31 +89,44 @@ class BrowserStore(MemoryStore):
             if before is not self.table:
                 return False
             try:
-                text = dumps(after.match)
+                keep, tail = await self._difference(after.match)
             except RecordError:
                 self.warning = Message("This match is too long to save. Start a new round.")
                 self._show(after)
                 return True
-            keep = _shared_start(self._item.text or "", text)
-            outcome = await self._storage.swap(self.key, self._item.version, keep, text[keep:])
+            outcome = await self._storage.swap(self.key, self._item.version, keep, tail)
             if outcome == "changed":
                 await self._load()
                 return False
-            self._item = Item(text, self._item.version + 1)
+            self._item = Item((self._item.text or "")[:keep] + tail, self._item.version + 1)
+            self._written, self.is_saved = after.match, True
             self.warning = None if outcome == "saved" else _CANNOT_SAVE
             self._show(after)
             return True
 
+    async def _difference(self, match: Match) -> tuple[int, str]:
+        """How much of the saved text to keep, and what to add. Raises RecordError past a record's limit."""
+        old = self._item.text or ""
+        if step := self._written and continuation(self._written, match):
+            keep, tail = len(old) - step[0], step[1]
+            if keep + len(tail) > MAX_CHARACTERS:
+                raise too_large()
+            return keep, tail
+        new = await in_thread(lambda: dumps(match)) if match.earlier else dumps(match)
+        keep = _shared_start(old, new)
+        return keep, new[keep:]
+
     def _show(self, table: Table) -> None:
-        self.names = names_of(table.match)
-        super()._show(replace(table, seating=self._seating(table.match)))
+        if table.match.header is not self.table.match.header:
+            table = replace(table, seating=seating_of(table.match.header, self._me))
+        super()._show(table)
 
 
 _CANNOT_SAVE = Message("This browser cannot save the game: its storage is blocked or full. You can play on.")
 
 
 def _shared_start(old: str, new: str) -> int:
-    """How much of the old text to keep. A new hand or move goes in before the closing brackets."""
+    """A new hand or move goes in before the closing brackets."""
     for closing in ("]}", "]}]}"):
         if new.startswith(start := old.removesuffix(closing)):
             return len(start)

@@ -4,10 +4,22 @@ import asyncio
 from collections.abc import Callable
 
 from storage.db.rows import RoomRows
+from storage.db.stored_room import StoredRoom
 from storage.db.thread import DatabaseThread, unavailable
+from storage.replays import in_thread
 from storage.room import Room
 from storage.rooms.presence import Presence
 from storage.store import DamagedRoom, StoreError, Watched
+
+
+async def load_room(
+    rows: RoomRows, database: DatabaseThread, room_id: str, known: Room | None = None
+) -> Room | None:
+    """Earlier hands are replayed off the database's thread, which every other table's moves wait for."""
+    found = await database.run(lambda: rows.fetch(room_id, known))
+    if not isinstance(found, StoredRoom):
+        return found
+    return rows.replay(found) if found.continued else await in_thread(lambda: rows.replay(found))
 
 
 class OpenRoom(Watched):
@@ -59,7 +71,7 @@ class OpenRoom(Watched):
         known, self.behind = self.room, False
         trusted = None if self.damaged else known
         try:
-            room = await self._database.run(lambda: self._rooms.load(known.id, trusted))
+            room = await load_room(self._rooms, self._database, known.id, trusted)
         except DamagedRoom:
             if not self.damaged:
                 self.damaged = True

@@ -16,7 +16,7 @@ from storage.db.recovery import Recovery
 from storage.db.rows import RoomRows
 from storage.db.thread import DatabaseThread, unavailable
 from storage.room import Room, is_secret, new_secret
-from storage.rooms.open_room import OpenRoom
+from storage.rooms.open_room import OpenRoom, load_room
 from storage.rooms.presence import GRACE
 from storage.store import Listener, StoreError
 
@@ -37,9 +37,7 @@ class OpenRooms:
         self.cut_off = False  # from the other instances, so moves and presence do not arrive
         # Windows lets nobody delete or replace an open file.
         self._recovery = None if rooms.shared or os.name == "nt" else Recovery(rooms.engine, self._put_back)
-        self._database = DatabaseThread(
-            4 if rooms.shared else 1, self._recovery
-        )  # SQLite has one writer anyway
+        self._database = DatabaseThread(4 if rooms.shared else 1, self._recovery)
         self._health = Health(rooms, self._database, self._notify_all)
         self._name = new_secret()
         self._relay: Relay | None = None
@@ -83,7 +81,7 @@ class OpenRooms:
             if live.damaged:
                 await live.catch_up()
             return None if live.gone else live.room
-        return await self._database.run(lambda: self.rooms.load(room_id)) if is_secret(room_id) else None
+        return await load_room(self.rooms, self._database, room_id) if is_secret(room_id) else None
 
     async def enter(self, room_id: str, listener: Listener) -> OpenRoom | None:
         """Open a room and watch it until `leave`. None if there is no such room."""

@@ -26,10 +26,6 @@ class SeatStore(Watched):
         return self._live.room.table
 
     @property
-    def names(self) -> tuple[str, str]:
-        return self._live.room.names
-
-    @property
     def away(self) -> Seat | None:
         opponent = other(self.seat)
         return None if opponent in self._live.presence.here else opponent

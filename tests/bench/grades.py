@@ -8,7 +8,8 @@ from collections import Counter, defaultdict
 import gin
 from gin.coach import Verdict, accuracy, decisions, grade
 from gin.computer import LEVELS
-from gin.computer.turn import discards, refusal
+from gin.computer.turn import refusal
+from gin.core.legality import discards
 from gin.core.moves import DISCARDS
 
 HANDS = 400  # for each level

@@ -26,8 +26,8 @@ async def against_expert(http, url, until):
     """Play Expert with no pause, and review every hand: it keeps a worker process busy."""
     page = await Wire(http, url).open("/computer/expert")
     while time.monotonic() < until:
-        await page.until(lambda: page.state.get("can") or page.state.get("mode") == "over")
-        position, action = page.state["position"], page.state["can"] and page.sensible_move()
+        await page.until(lambda: page.state.get("legal") or page.state.get("mode") == "over")
+        position, action = page.state["position"], page.state.get("legal") and page.sensible_move()
         if not action:
             action = "new round" if page.shows("The match is over") else "next hand"
             await page.act("review")

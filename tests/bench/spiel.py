@@ -7,10 +7,10 @@ OpenSpiel game. Our rules apply: where it names the card just taken, it throws t
 import pyspiel
 from pyspiel import gin_rummy as spiel
 
-from gin.computer.turn import discards, refusal
+from gin.computer.turn import refusal
 from gin.core.cards import DECK, each
+from gin.core.legality import discards
 from gin.core.moves import DISCARDS, KNOCKS, TAKE
-from gin.core.rules import KNOCK_LIMIT
 
 GAME = pyspiel.load_game("gin_rummy")
 UTILS = spiel.GinRummyUtils(13, 4, 10)
@@ -48,4 +48,4 @@ def move(view):
         action = _BOT.step(state)
     after = discards(view.hand, view.taken)
     card = CARD[action] if CARD[action] in after else min(after, key=after.get)
-    return KNOCKS[card] if knocks and after[card] <= KNOCK_LIMIT else DISCARDS[card]
+    return KNOCKS[card] if knocks and view.may_knock(after[card]) else DISCARDS[card]

@@ -46,7 +46,7 @@ def bare(*flags):
 def add_room(rooms, match=None):
     """A room with both seats taken, as its path and its two keys."""
     keys = [secrets.token_hex(16) for _ in range(2)]
-    holders = tuple(Holder("", digest(key)) for key in keys)
+    holders = tuple(Holder(digest(key)) for key in keys)
     room = Room(new_secret(), Table(match or gin.new_match(), SEATING), holders)
     rooms.create(room)
     return f"/room/{room.id}", keys

@@ -1,6 +1,6 @@
 """How long the heaviest allowed inputs hold up another table: python -m tests.bench.stalls [WORD]
 
-One online table moves fifty times a second while another process sends each input. A stall is that table's
+One online table moves every 5 ms while another process sends each input. A stall is that table's
 slowest move less its usual one. Each input gets a new server, so that it also pays for whatever is done once.
 """
 
@@ -25,7 +25,7 @@ from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, game
 from tests.matches import KNOCKED, OPENING, whole_match
 from tests.wire import Wire, WireTable, http_session
 
-PAGES, RUNS = 8, 1
+PAGES, RUNS = 8, 3
 
 
 @cache
@@ -51,10 +51,12 @@ class Browser(Wire):
             entries = {key: text for key, text in self.saves.items() if key.startswith(history.PREFIX)}
             return {key: json.dumps(json.loads(text) | {"record": ""}) for key, text in entries.items()}
         if name == "pack":
-            self.packed = gzip.compress(self.file if arguments[0] == "file" else b"{}", 1)
+            self.packed = gzip.compress(
+                self.file if arguments[0] == "file" else b"{}" * (arguments[0] == "storage"), 1
+            )
             return len(self.packed)
         if name == "packedPart":
-            return base64.b64encode(self.packed[arguments[0] : sum(arguments)]).decode()
+            return base64.b64encode(self.packed[arguments[1] : sum(arguments[1:])]).decode()
         self.events.append(name)
         return {"seatKeys": self.seats, "applyStaged": "written"}.get(name) or super().answer(name, arguments)
 
@@ -134,7 +136,7 @@ async def largest_backup(http, url, rooms):
 
 async def review_beside_eight_histories(http, url, rooms):
     entries = [
-        history.entry_of(match, "computer", 1, "hard", 0) for match in (longest_match(), whole_match())
+        history.filing_of(match, "computer", "hard", 0).entry for match in (longest_match(), whole_match())
     ]
     saves = {f"{history.PREFIX}{n}": entries[n >= 5] for n in range(history.MAX_MATCHES)}
     for _ in range(PAGES):
@@ -190,7 +192,7 @@ async def measure(scenario, sender):
             while not sending.done():
                 if (delay := await table.step()) is not None:
                     delays.append(1e3 * delay)
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(0.005)
             await table.close()
         return max(delays), statistics.median(delays), sending.result()
 

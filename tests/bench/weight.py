@@ -72,12 +72,12 @@ async def moves(url):
         page = await Wire(http, url).open("/computer/medium")
         await page.until(lambda: page.state)
         for _ in range(500):
-            await page.until(lambda: page.state["can"] or page.state["mode"] == "over")
+            await page.until(lambda: page.state.get("legal") or page.state["mode"] == "over")
             before, position = page.received, page.state["position"]
             between = "new round" if page.shows("The match is over") else "next hand"
-            await page.act(page.sensible_move() if page.state["can"] else between)
+            await page.act(page.sensible_move() if page.state.get("legal") else between)
             await page.until(lambda position=position: page.state["position"] > position)
-            await page.until(lambda: page.state["can"] or page.state["mode"] == "over")
+            await page.until(lambda: page.state.get("legal") or page.state["mode"] == "over")
             await asyncio.sleep(0.005)
             # The computer's answer comes with it, so this is the mean of up to three moves.
             note(

@@ -2,7 +2,7 @@
 
 from storage.room import new_secret
 from tests.e2e.player import COMPUTER, SAME_DEVICE
-from tests.matches import KNOCKED, OPENING, whole_match
+from tests.matches import KNOCKED, OPENING, noting, whole_match
 from tests.positions import DATA
 
 BACKUP = (DATA / "formats" / "backup-1.json").read_bytes()
@@ -21,7 +21,7 @@ def _close_dialog(player):
 def tables(player):
     """The states of the table that must fit without scrolling."""
     page = player.page
-    player.sit("/same-device", OPENING.noting(names=LONG_NAMES))
+    player.sit("/same-device", noting(OPENING, names=LONG_NAMES))
     yield "curtain"
     player.sit("/computer/hard", OPENING)
     yield "offer"
@@ -35,6 +35,12 @@ def tables(player):
     player.play("knock 9C")
     page.wait_for_selector('[data-mode="over"]')
     yield "end of a hand"
+    player.sit("/computer/expert")
+    page.wait_for_selector(".notice button")
+    yield "a match continued at another level"
+    player.sit("/computer/expert", noting(OPENING.play("take"), level="hard"))
+    page.wait_for_selector(".notice button")
+    yield "the same, with eleven cards"
     player.sit("/computer/hard", whole_match())
     yield "end of the match"
     _click(player, '[data-action="review"]')

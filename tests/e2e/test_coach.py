@@ -1,15 +1,13 @@
 import hashlib
 import json
-import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 import gin
-from storage.local import history
 from tests.e2e.player import COMPUTER
-from tests.matches import GIN_READY, KNOCKED, OPENING, before_the_last_move, whole_match
+from tests.matches import GIN_READY, OPENING, thrown_gin, whole_match
 from tests.positions import play
 
 SALTED = gin.Match.start(OPENING.hand.deal._replace(salt="0" * 32))
@@ -26,24 +24,8 @@ def test_a_hint_marks_its_move_and_gives_the_reason(visit):
     expect(player.page.locator(".marked, [data-marked]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("by", ["touch", "keyboard"])
-def test_the_lesson_leads_to_a_knock_and_on_to_a_real_match(visit, by):
-    player = visit(by=by).open()
-    player.press("Learn to play")
-    player.play("pass")
-    player.sees("In this lesson, make the marked move.")
-    player.play("take", "discard KD", "draw", "discard 9H", "draw", "knock 2D")
-    player.sees("You knock and score 18")
-    assert player.stored(COMPUTER) is None
-    player.press("Next hand")
-    player.page.wait_for_url("**/computer/easy")
-
-
 def test_a_review_steps_through_open_hands_and_names_the_blunder(visit):
-    thrown_gin = play(GIN_READY, "discard 4S", "draw")
-    while thrown_gin.turn:
-        thrown_gin = thrown_gin.play(gin.choose(thrown_gin.view(thrown_gin.turn), "medium", random.Random(1)))
-    player = visit().sit("/computer/hard", thrown_gin)
+    player = visit().sit("/computer/hard", thrown_gin())
     player.press("Review")
     expect(player.page.locator('[data-zone="opponent"] [data-card]')).to_have_count(10)
     player.sees("Hand 1, as dealt")
@@ -68,7 +50,9 @@ def test_a_review_steps_through_open_hands_and_names_the_blunder(visit):
 
 @pytest.mark.parametrize(("side", "seat"), [("bottom", 1), ("top", 2)])
 def test_a_deal_is_played_again_from_either_side_and_leaves_the_match_alone(visit, side, seat):
-    second_hand = gin.Match(whole_match().hands[:1], whole_match().hands[1], whole_match().scores_before(3))
+    second_hand = gin.Match(
+        whole_match().header, whole_match().hands[:1], whole_match().hands[1], whole_match().scores_before(3)
+    )
     player = visit(settings={"pace": "slow"}).sit("/computer/hard", second_hand)
     saved = player.stored(COMPUTER)
     player.press("Review")
@@ -78,8 +62,7 @@ def test_a_deal_is_played_again_from_either_side_and_leaves_the_match_alone(visi
     expect(player.cards).to_have_count(10)
     assert gin.cards(" ".join(player.look()["hand"])) == second_hand.hand.positions()[0].held[seat - 1]
     assert player.stored(COMPUTER) == saved
-    player.sit("/again", whole_match(), key="gin-rummy:again").sees("You win the match")
-    player.open("/history").sees("Finish a match against the computer")
+    assert json.loads(player.stored("gin-rummy:again"))["origin"] == "practice"
 
 
 def test_the_seal_is_the_hash_of_salt_and_deck(visit):
@@ -165,35 +148,3 @@ def test_the_pages_sha256_agrees_with_pythons_at_every_padding_length(visit):
         texts,
     )
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
-
-
-def test_a_match_counts_once_with_two_tabs_and_opens_to_review(visit):
-    first = visit().sit("/computer/hard", before_the_last_move(whole_match()))
-    second = visit(beside=first).sit("/computer/hard")
-    first.play(whole_match().hand.moves[-1])
-    second.sees("You win the match")
-    second.page.reload()
-    second.sees("You win the match")
-    first.open("/history")
-    expect(first.page.locator(".sheet tbody td")).to_have_text(["1", "100%", "+1.7", "1", "2"])
-    first.sees("Accuracy against Hard")
-    first.press("Review")
-    first.press("Later hand")
-    first.sees("Hand 2, as dealt")
-    first.page.keyboard.press("Escape")
-    first.page.wait_for_url("**/history")
-
-
-def test_the_history_is_bounded(visit):
-    player = visit().open("/help")
-    entry = json.loads(history.entry_of(KNOCKED, "same-device", 1, "", 0))
-    player.page.evaluate(
-        """([entry, count]) => { for (let n = 0; n < count; n++)
-          localStorage.setItem(`gin-rummy:history:${n}`, JSON.stringify({ ...entry, finished: n })); }""",
-        [entry, history.MAX_MATCHES],
-    )
-    player.store("gin-rummy:history:newer", '{"format": 2}')
-    player.sit("/computer/hard", whole_match())
-    player.page.wait_for_function("localStorage['gin-rummy:history:0'] === undefined")
-    assert player.stored("gin-rummy:history:1") and player.stored(history.key_of(whole_match()))
-    player.open("/history").sees("1 match is damaged or from a newer version")

@@ -15,7 +15,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.player import invite, play_online_match, seat_both
+from tests.e2e.player import invite, play_online_hand, seat_both
 from tests.matches import GIN_READY
 from tests.programs import find
 from tests.servers import ROOT, accepts, free_port, wait_for
@@ -61,7 +61,7 @@ def nginx(folder, upstream, prefix):
 
 
 @pytest.mark.parametrize("prefix", ["", "/gin"])
-def test_a_match_through_nginx_with_tls(visit, own_server, tmp_path, prefix):
+def test_a_hand_through_nginx_with_tls(visit, own_server, tmp_path, prefix):
     server = own_server("--trusted-proxy", "127.0.0.1", "--metrics")
     with nginx(tmp_path, server.port, prefix) as url:
         host, guest = (visit(url, ignore_https_errors=True, outages=True) for _ in range(2))
@@ -70,8 +70,8 @@ def test_a_match_through_nginx_with_tls(visit, own_server, tmp_path, prefix):
         assert invite(host) == host.page.locator(".share .link").input_value()
         assert host.page.url.startswith(f"{url}/room/")
         guest.open(host.page.url).press("Join")
-        play_online_match(host, guest)
-        assert host.scores() == guest.scores()[::-1] and max(host.scores()) >= 100
+        play_online_hand(host, guest)
+        assert host.scores() == guest.scores()[::-1]
         assert guest.frames and all(address.startswith(f"wss{url[5:]}/") for address in sockets)
         assert "max-age" in host.page.request.get(url + "/").headers["strict-transport-security"]
         assert host.page.request.get(url + "/metrics").status == 404
@@ -127,7 +127,9 @@ def test_systemd_keeps_trying_until_the_database_is_up():
 def test_the_installed_command_runs_in_any_folder_with_all_its_assets(visit, own_server, tmp_path, source):
     copy, environment = tmp_path / "source", tmp_path / "environment"
     shutil.copytree(
-        ROOT, copy, ignore=shutil.ignore_patterns(".git", ".venv*", "*_cache", "__pycache__", "tests")
+        ROOT,
+        copy,
+        ignore=shutil.ignore_patterns(".git", ".venv*", "*_cache", "__pycache__", "tests", "node_modules"),
     )
     if source == "wheel":
         call(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, copy)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.fingers import centre
 from tests.e2e.player import COMPUTER, DESKTOP
-from tests.matches import GIN_READY, OPENING
+from tests.matches import GIN_READY, OPENING, noting
 from tests.networks import Network
 
 
@@ -93,7 +93,7 @@ def test_a_discard_moves_before_the_server_answers_and_returns_if_refused(visit,
         player.press("Discard")
         assert (player.look()["upcard"], player.cards.count()) == ("AD", 10)
         # As if another tab had made a different move in the meantime.
-        player.store(COMPUTER, OPENING.play("take").play("knock 9C").noting(level="easy"))
+        player.store(COMPUTER, noting(OPENING.play("take").play("knock 9C"), level="easy"))
         network.recover()
         player.sees("You knock and score 64")
         expect(player.card("AD")).to_be_visible()

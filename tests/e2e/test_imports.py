@@ -12,7 +12,7 @@ from storage.local.items import SETTINGS
 from tests.backups import backup, finished_matches
 from tests.e2e.player import COMPUTER, SAME_DEVICE, invite
 from tests.e2e.test_saves import FILL_STORAGE
-from tests.matches import KNOCKED, OPENING, whole_match
+from tests.matches import KNOCKED, OPENING, noting, whole_match
 from tests.servers import ROOT
 
 IPHONE = (
@@ -63,7 +63,7 @@ def test_an_export_on_one_device_leaves_the_open_hand_out(visit):
 
 def test_a_backup_carries_everything_to_another_browser(visit):
     source = visit().sit("/computer/hard", whole_match())
-    source.sit("/same-device", KNOCKED.noting(pad="é" * 30_000))
+    source.sit("/same-device", noting(KNOCKED, pad="é" * 30_000))
     source.open("/history").sees("Accuracy against Hard")
     with source.page.expect_download() as download:
         source.press("Download a backup")

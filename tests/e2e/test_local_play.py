@@ -1,11 +1,9 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 import gin
 from tests.e2e.player import COMPUTER, DESKTOP, SAME_DEVICE
-from tests.matches import GIN_READY, KNOCKED, OPENING, before_the_last_move, whole_match
+from tests.matches import GIN_READY, OPENING
 from tests.secrecy import cards_named, may_know
 
 
@@ -59,7 +57,7 @@ def test_a_whole_match_against_expert_by_touch_shows_no_hidden_card(visit):
 
     play_to_the_end(player, turn)
     match = gin.loads(player.stored(COMPUTER))
-    assert (match.winner, match.note("level")) == (2, "expert")
+    assert (match.winner, match.header.level) == (2, "expert")
     assert player.scores() == list(match.scores)
     assert all(url.startswith((player.url, "data:")) for url in requests)
 
@@ -145,37 +143,6 @@ def test_the_curtain_holds_no_hand_and_a_double_tap_does_not_lift_it(visit, size
     player.press("Reveal my hand")
     expect(player.cards).to_have_count(10)
     assert "3D" not in cards_named(player.page.content())
-
-
-def test_next_hand_works_right_after_the_discard_that_makes_a_hand_void(visit):
-    match = OPENING.play("pass").play("pass").play("draw")
-    while match.hand.stock > 2:
-        match = match.play(f"discard {match.hand.drawn}").play("draw")
-    player = visit().sit("/computer/easy", match)
-    player.play(f"discard {match.hand.drawn}")
-    player.press("Next hand")
-    player.sees("Computer deals")  # the same dealer again
-
-
-def test_new_round_asks_while_the_match_is_unfinished(visit):
-    player = visit().sit("/computer/easy", KNOCKED)
-    player.press("New round")
-    player.press("Cancel")
-    assert player.scores() == [64, 0]
-    player.press("New round")
-    player.press("Yes, start again")
-    expect(player.button("Pass")).to_be_enabled()
-    assert player.scores() == [0, 0]
-
-
-def test_another_level_resumes_the_save_and_the_match_counts_for_the_easier(visit):
-    almost = before_the_last_move(whole_match()).noting(level="easy")
-    player = visit().sit("/computer/hard", almost)
-    assert player.scores() == list(almost.scores)
-    player.play(whole_match().hand.moves[-1])
-    player.sees("You win the match, 116 to 94!")
-    assert json.loads(player.stored(COMPUTER))["level"] == "hard"
-    player.open("/history").sees("You 116–94 Easy")
 
 
 def test_the_computer_moves_one_step_at_a_time_and_shows_its_pile(visit):

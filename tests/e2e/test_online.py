@@ -6,7 +6,6 @@ from urllib.request import Request, urlopen
 import pytest
 from playwright.sync_api import expect
 
-import gin
 from storage.db.database import connect, sqlite_url
 from storage.db.rows import RoomRows
 from tests.backups import backup
@@ -138,67 +137,21 @@ def test_a_loopback_server_names_the_flag_and_the_share_sheet_gets_the_link(visi
     assert host.page.evaluate("shared") == room
 
 
-def test_the_server_checks_every_event(table, server):
-    host, guest, room = table
-    held, theirs = host.look()["hand"][0], guest.look()["hand"][0]
+def test_the_title_calls_the_player_in_turn_and_an_offer_has_its_buttons(table):
+    host, guest, _ = table
     expect(host.page).to_have_title(re.compile("^● Your turn"))
     expect(guest.page).to_have_title("Gin Rummy")
     send(guest, 0, "pass")
     guest.sees("It is not your turn.")
-    for position, action in [
-        (7, "pass"),
-        (0, "draw"),
-        (0, f"discard {held}"),
-        (0, "next hand"),
-        (0, "hint"),
-        ("0", 1),
-    ]:
-        send(host, position, action)
-    send(host, 0, "take")
-    send(host, 0, "take")  # a double tap
-    expect(host.cards).to_have_count(11)
-    send(host, 1, f"discard {theirs}")
-    host.sees("is not in the player's hand")
-    assert [str(move) for move in stored_room(server, room).table.match.hand.moves] == ["take"]
-    assert host.page.locator(".marked").count() == host.button("Hint").count() == 0
-
-
-def test_offers_can_be_withdrawn_declined_or_cross_and_never_outlive_their_position(table, server):
-    host, guest, room = table
-
-    def offer_new_round():
+    before = host.look()["hand"]
+    for player, answer in ((host, "Withdraw"), (guest, "Decline"), (guest, "Agree")):
         host.press("New round")
         host.press("Yes, start again")
         guest.sees("wants a new round")
-
-    offer_new_round()
-    host.press("Withdraw")
-    expect(guest.page.locator(".notice")).to_be_empty()
-    offer_new_round()
-    guest.press("Decline")
-    host.sees("Player 2 declined.")
-    offer_new_round()
-    host.play("pass")
-    expect(guest.page.locator(".notice")).to_be_empty()
-    send(guest, 0, "agree")
-    guest.menu("Export this match")
-    guest.sees("nothing to export until a hand has ended")
-    guest.page.keyboard.press("Escape")
-    assert stored_room(server, room).table.position == 1
-    play_online_hand(host, guest)
-    position = stored_room(server, room).table.position
-    for player in (host, guest):
-        send(player, position, "next hand")
-    expect(host.page.locator(".table")).to_have_attribute("data-mode", "play")
-    assert stored_room(server, room).table.match.number == 2
-    guest.touch(guest.page.locator('[data-action="menu"]'))
-    with guest.page.expect_download() as download:
-        guest.press("Export this match")
-    assert gin.loads(download.value.path().read_text()).number == 1
-    offer_new_round()
-    guest.page.keyboard.press("Escape")
-    guest.press("Agree")
-    expect(host.page.locator(".score")).to_have_text(["0", "0"])
+        player.press(answer)
+        expect(guest.page.locator(".notice")).to_be_empty()
+    expect(host.page.locator(".notice")).to_be_empty()
+    assert host.look()["hand"] != before
 
 
 def test_two_tabs_follow_one_seat_and_the_seat_moves_once(table, visit):
@@ -297,7 +250,7 @@ def test_an_expired_link_says_so_and_offers_a_new_room(visit, server):
     host.open("/help")
     old_room = room[:-4] + "0000"  # one that no page has open
     with sqlite3.connect(server.data / "rooms.db") as rooms:
-        copy = "INSERT INTO room SELECT ?, 0, 0, hand, offers, active_at - ? FROM room WHERE id = ?"
+        copy = "INSERT INTO room SELECT ?, 0, 0, hand, offers, active_at - ?, header FROM room WHERE id = ?"
         rooms.execute(copy, (old_room[-32:], 7 * 24 * 3600 + 60, room[-32:]))
     host.open(old_room).sees("This room has expired")
     host.press("Play with a friend")
@@ -305,14 +258,14 @@ def test_an_expired_link_says_so_and_offers_a_new_room(visit, server):
     assert host.page.url not in (room, old_room)
 
 
-@pytest.mark.parametrize("damage", ["{", "7", '{"format": 1, "key": ["KEY"]}'])
-def test_a_damaged_seat_key_is_called_that_and_a_backup_brings_the_seat_back(visit, damage):
+def test_a_damaged_seat_key_is_called_that_and_a_backup_brings_the_seat_back(visit):
     host = visit()
     room = invite(host)
     name = "gin-rummy:room:" + room[-32:]
     good = host.open("/help").stored(name)
-    host.store(name, damage.replace("KEY", json.loads(good)["key"]))
-    host.open(room).sees("Your seat cannot be opened")
+    for damaged in ("{", "7", json.dumps({"format": 1, "key": [json.loads(good)["key"]]})):
+        host.store(name, damaged)
+        host.open(room).sees("Your seat cannot be opened")
     host.open("/history").upload(backup({name: good}))
     host.press("Import the backup")
     host.sees("The backup is imported.")

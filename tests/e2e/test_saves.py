@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import gin
 from gin.core.json_text import MAX_CHARACTERS
 from tests.e2e.player import COMPUTER, SAME_DEVICE
-from tests.matches import KNOCKED, OPENING
+from tests.matches import KNOCKED, OPENING, noting
 from tests.positions import DATA
 
 FILL_STORAGE = """() => {
@@ -82,8 +82,8 @@ def test_a_save_that_cannot_be_read_is_explained_and_kept(visit, text, message):
 
 
 def test_the_largest_record_crosses_the_socket_both_ways(visit):
-    room = MAX_CHARACTERS - len(gin.dumps(OPENING.noting(level="easy", pad=""))) - len('"take"')
-    player = visit().sit("/computer/easy", OPENING.noting(pad='"' * (room // 2)))
+    room = MAX_CHARACTERS - len(gin.dumps(noting(OPENING, level="easy", pad=""))) - len('"take"')
+    player = visit().sit("/computer/easy", noting(OPENING, pad='"' * (room // 2)))
     player.play("take")
     expect(player.cards).to_have_count(11)
     assert len(player.stored(COMPUTER)) >= MAX_CHARACTERS - 1

@@ -15,6 +15,7 @@ from gin.coach.reasons import explain
 from gin.core.cards import DECK
 from gin.core.melds import arrange
 from gin.core.message import Message
+from gin.core.scoring import score_knock
 from tests.positions import dealt, play, random_match, reshuffled
 
 JUNK = "2C 4C 6C 8C TC QC 9D JD KD QH"
@@ -42,13 +43,13 @@ def test_a_hint_names_the_card_and_the_facts():
     assert str(advice.reason) == "Discard the KS: two kings are gone, and it fits no run."
 
 
-def test_the_coach_says_the_same_wherever_the_hidden_cards_lie():
+def test_a_grade_does_not_depend_on_how_the_hidden_cards_turned_out():
     rng = random.Random(1)
-    for match in [match for match in random_match(2) if match.turn][:120:3]:
-        views = match.view(match.turn), reshuffled(match, match.turn, rng).view(match.turn)
-        move = rng.choice(views[0].legal_moves)
-        first, second = (repr((hint(view), grade(Decision(0, view, move)))) for view in views)
-        assert first == second
+    for match in [match for match in random_match(2) if match.turn][5:120:9]:
+        seat, move = match.turn, rng.choice(match.view(match.turn).legal_moves)
+        hands = [world.play(move).hand for world in (match, reshuffled(match, seat, rng))]
+        first, second = ([grade(one) for one in decisions(h, (0, 0)) if one.view.seat == seat] for h in hands)
+        assert hands[0].held[2 - seat] != hands[1].held[2 - seat] and repr(first) == repr(second)
 
 
 def clauses(message):
@@ -63,6 +64,27 @@ def melds_with(card, cards):
 
 def least(hand, kept=None):
     return min(gin.deadwood(hand ^ card) for card in gin.Cards(hand) if card != kept)
+
+
+@cache
+def some_hand_undercuts(view):
+    """Finds ten cards that the opponent could hold, and with which the best knock is an undercut."""
+    card = min((one for one in view.hand if one != view.taken), key=lambda one: gin.deadwood(view.hand ^ one))
+    shown, known, pile = +view.hand ^ card, +view.known, sum(view.pile) | card
+    rng, unseen = random.Random(1), list(view.unseen)
+
+    def left(hidden):
+        return score_knock(view.rules, 1, (shown, known + sum(hidden)), pile).spreads[1].deadwood
+
+    for _ in range(300):  # downhill from a random hand, one card at a time
+        hidden = set(rng.sample(unseen, 10 - known.bit_count()))
+        while (now := left(hidden)) > gin.deadwood(shown):
+            swaps = (hidden - {out} | {new} for out in hidden for new in unseen if new not in hidden)
+            if not (hidden := next((swap for swap in swaps if left(swap) < now), None)):
+                break
+        else:
+            return True
+    return False
 
 
 def truths(match, move, facts):
@@ -104,7 +126,9 @@ def truths(match, move, facts):
         "the hand is void otherwise": lambda: match.play(f"discard {card}").hand.result.outcome == "void",
         "no single draw would give you gin": lambda: gin_cards() == 0,
         "{n} unseen card would give you gin": lambda: gin_cards() == count,
-        "a knock with {left} could be undercut": lambda: 0 < facts["left"] == least(view.hand, view.taken),
+        "a knock with {left} could be undercut": lambda: (
+            0 < facts["left"] == least(view.hand, view.taken) and some_hand_undercuts(view)
+        ),
         "none of your loose cards counts more": lambda: card.value == max(one.value for one in loose()),
         "{n} unseen card melds with the rest": lambda: (
             count == sum(bool(melds_with(one, rest)) for one in view.unseen)
@@ -134,7 +158,7 @@ def test_every_fact_in_a_reason_is_true():
     positions = [match for seed in range(3) for match in random_match(seed) if match.turn]
     for seed in range(12):
         hands = played(seed, ("hard", "hard")).hand.positions()[:-1]
-        positions += [gin.Match((), hand, (95, 0)) for hand in hands]
+        positions += [gin.Match(played(seed).header, (), hand, (95, 0)) for hand in hands]
     checked = set()
     for match in positions:
         view = match.view(match.turn)
@@ -156,6 +180,16 @@ def test_forced_moves_are_not_decisions():
         (3, 1, "discard KC"),
     ]
     assert made[2].view.scores == (30, 40) and len(made[2].view.hand) == 11
+
+
+@pytest.mark.parametrize(
+    ("loss", "verdict"), [(0, "close"), (1.9, "close"), (2, "mistake"), (5.9, "mistake"), (6, "blunder")]
+)
+def test_a_loss_of_two_points_is_a_mistake_and_one_of_six_a_blunder(monkeypatch, loss, verdict):
+    match = dealt("AS 2S 3S 7H 7D 7S KS 4H 4D 3D", JUNK, "9S")
+    take, pass_ = match.view(1).legal_moves
+    monkeypatch.setattr("gin.coach.review.move_values", lambda view: {take: loss, pass_: 0})
+    assert (graded(match, "pass").verdict, graded(match, "pass").is_error) == (verdict, loss >= 2)
 
 
 def test_breaking_a_meld_is_a_blunder_and_a_twin_of_the_best_card_is_close():

@@ -13,9 +13,9 @@ from gin.computer import LEVELS, baseline
 from gin.computer.certain import surely_defends_with
 from gin.core.cards import ALL_CARDS, DECK, Cards
 from gin.core.melds import loose, outs, total_value
-from gin.core.rules import DEAD_STOCK
+from gin.core.rules import STANDARD
 from gin.core.scoring import score_knock
-from tests.positions import dealt, random_match, reshuffled
+from tests.positions import dealt, random_match
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 JUNK = "2C 4C 6C 8C TC QC 9D JD KD QH"
@@ -26,13 +26,13 @@ def choices(match, level, tries=20):
 
 
 @every_level
-def test_a_level_plays_legally_and_the_same_wherever_the_hidden_cards_lie(level):
-    rng = random.Random(1)
-    for match in islice((match for match in random_match(2) if match.turn), 0, 400, 3):
-        view, other = match.view(match.turn), reshuffled(match, match.turn, rng).view(match.turn)
-        move = gin.choose(view, level, random.Random(7))
-        assert move in view.legal_moves
-        assert move == gin.choose(other, level, random.Random(7))
+def test_a_level_plays_legally_and_its_move_follows_from_the_view_and_the_seed_alone(level):
+    """That a view holds no hidden card is tested with the rules."""
+    views = [match.view(match.turn) for match in random_match(2) if match.turn][:400:3]
+    moves = [gin.choose(view, level, random.Random(7)) for view in views]
+    assert all(move in view.legal_moves for move, view in zip(moves, views, strict=True))
+    # In another order, so that nothing can be remembered from one move to the next.
+    assert [gin.choose(view, level, random.Random(7)) for view in views[::-1]] == moves[::-1]
 
 
 def test_a_move_is_refused_out_of_turn_and_for_an_unknown_level():
@@ -77,7 +77,7 @@ def test_the_least_that_a_defender_can_hold_agrees_with_trying_every_hand():
         log = tuple((3 - knocker, gin.Move.parse("take").action, card) for card in known)
         view = replace(match.view(knocker), pile=tuple(pile), log=log)
         least = min(
-            score_knock(1, (shown, sum(known) + sum(rest)), pile).spreads[1].deadwood
+            score_knock(STANDARD, 1, (shown, sum(known) + sum(rest)), pile).spreads[1].deadwood
             for rest in combinations(unseen, 10 - len(known))
         )
         assert surely_defends_with(view, shown, least)
@@ -99,7 +99,7 @@ def test_no_level_circles_on_the_discard_pile(level, opponent):
             view = match.view(seat)
             plays = seat == 1 or opponent == "itself"
             match = match.play(gin.choose(view, level, rng) if plays else only_takes(view, rng))
-        assert match.hand.result.winner or match.hand.stock == DEAD_STOCK
+        assert match.hand.result.winner or match.hand.stock == STANDARD.dead_stock
 
 
 @every_level

@@ -11,13 +11,13 @@ from gin.computer.expert import batch, network
 from gin.computer.expert.stakes import worth
 from gin.computer.expert.values import clues_of
 from gin.core.cards import DECK
-from gin.core.melds import arrangements, outs
+from gin.core.melds import outs
 from gin.core.moves import Action
 from tests.positions import dealt, random_match
 from training import __main__ as training
 from training.equity import equity_table
 from training.learner import Learner, Lessons, new_network
-from training.tables import Tables, knock_points
+from training.tables import Tables
 
 
 def test_the_array_solver_agrees_with_the_plain_one():
@@ -31,7 +31,7 @@ def test_the_array_solver_agrees_with_the_plain_one():
     assert batch.outs(array).tolist() == [outs(hand) for hand in hands]
 
 
-def test_the_simulator_shows_the_clues_and_scores_of_the_real_game():
+def test_training_notes_the_clues_and_scores_that_a_view_shows():
     rng, at = random.Random(2), np.array([0])
     for _ in range(80):
         match = gin.new_match(rng)
@@ -43,14 +43,17 @@ def test_the_simulator_shows_the_clues_and_scores_of_the_real_game():
             assert np.array_equal(clues_of(view), clues)
             move = baseline.move(view, rng)
             if move.card:
-                tables.discard(seat - 1, at, np.array([move.card]))
+                knocks = move.action is Action.KNOCK
+                if knocks:
+                    foreseen = tables.knock_points(seat - 1, at, np.array([move.card]))
+                tables.discard(seat - 1, at, np.array([move.card]), np.array([knocks]))
             else:
                 (tables.take if move.action is Action.TAKE else tables.refuse)(seat - 1, at)
             match = match.play(move)
         result = match.hand.result
-        if (knocker := result.knocker) and len(arrangements(match.hand.held[knocker - 1])) == 1:
-            points = knock_points(tables.held[knocker - 1], tables.held[2 - knocker])
-            assert points.tolist() == [result.points if result.winner == knocker else -result.points]
+        points = result.points if result.winner == 1 else -result.points
+        assert (tables.points.tolist(), tables.open.tolist()) == ([points], [False])
+        assert not result.knocker or foreseen.tolist() == [points if result.knocker == 1 else -points]
 
 
 def test_points_count_at_face_value_early_and_not_beyond_the_end_of_the_match():

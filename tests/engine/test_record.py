@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import gin
 from gin.core.json_text import MAX_CHARACTERS
 from gin.core.record import summary
-from tests.matches import KNOCKED
+from tests.matches import KNOCKED, noting
 from tests.positions import DATA
 
 CLEAN = gin.dumps(KNOCKED)
@@ -52,10 +52,8 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
 
 
 def test_a_name_survives_an_old_windows_editor():
-    assert gin.loads(CLEAN.replace("{", '{"names":["Jörg",""],', 1).encode("cp1252")).note("names") == [
-        "Jörg",
-        "",
-    ]
+    saved = CLEAN.replace("{", '{"names":["Jörg",""],', 1).encode("cp1252")
+    assert gin.loads(saved).header.names == ("Jörg", "")
 
 
 @pytest.mark.parametrize(
@@ -106,14 +104,14 @@ def test_further_keys_are_kept():
 
 def test_no_record_is_written_that_could_not_be_read():
     with pytest.raises(gin.RecordError, match="larger than the limit"):
-        gin.dumps(KNOCKED.noting(pad="x" * MAX_CHARACTERS))
+        gin.dumps(noting(KNOCKED, pad="x" * MAX_CHARACTERS))
 
 
 def test_the_frozen_record_of_format_1_opens_whole():
     text = (DATA / "formats" / "record-1.json").read_text()
     match = gin.loads(text)
     assert summary(match)["hands"][0] == {"dealer": 2, "outcome": "knock", "winner": 1, "points": 64}
-    assert (match.turn, match.note("names"), len(match.hand.deal.seal)) == (1, ["Ada", "Grace"], 64)
+    assert (match.turn, match.header.names, len(match.hand.deal.seal)) == (1, ("Ada", "Grace"), 64)
     assert json.loads(gin.dumps(match)) == json.loads(text)
 
 

@@ -2,19 +2,17 @@
 
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
 
-from gin.core.table import Table
 from storage.db.database import connect, migrate, sqlite_url
 from storage.db.rows import RoomRows
-from storage.room import SEATING, Room, digest, new_secret
+from storage.room import digest
 from storage.rooms.open_rooms import OpenRooms
 from storage.rooms.seat import SeatStore
 from storage.store import DamagedRoom, StoreError, commit
-from tests.matches import KNOCKED
+from tests.matches import KNOCKED, room_with
 from tests.servers import run
 
 MATCH = KNOCKED.next_hand()
@@ -26,6 +24,7 @@ DAMAGE = [
     "UPDATE room SET hand = replace(hex(zeroblob(50000)), '0', '[')",
     *(f"UPDATE room SET offers = {offers}" for offers in ("''", "',,'", "'resign,'", NOT_TEXT)),
     *(f"UPDATE room SET {column} = 'x'" for column in ("revision", "position", "active_at")),
+    *(f"UPDATE room SET header = {header}" for header in ("''", "'[]'", NOT_TEXT)),
     "UPDATE room SET position = -1",
     "UPDATE room SET revision = 9223372036854775807",
     "UPDATE past_hand SET hand = 'null'",
@@ -40,8 +39,7 @@ DAMAGE = [
 
 
 def add_room(rooms):
-    room = Room.open(new_secret(), digest("1"), "Ada").joined(digest("2"), "")
-    room = replace(room, table=Table(MATCH, SEATING, 9))
+    room = room_with(MATCH, position=9)
     rooms.create(room)
     return room
 

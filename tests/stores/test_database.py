@@ -17,6 +17,7 @@ from storage.db.database import DatabaseError, connect, migrate, sqlite_url
 from storage.db.migrations import REVISIONS
 from storage.db.rows import RoomRows
 from storage.room import SEATING, Room, digest, new_secret
+from tests.matches import OPENING
 from tests.positions import DATA, random_match
 from tests.servers import Server, command
 
@@ -77,7 +78,14 @@ def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_pat
         (64, 0),
         ["pass", "take"],
     )
+    assert room.table.match.header.id == OPENING.header.id, "the id that its first deck always gave it"
     assert room.transferred("3" * 32, "new", rooms.clock()).seat_of("new") == 2
+
+
+def test_the_frozen_database_with_headers_opens_whole(rooms):
+    assert restore(DATA / "formats" / "rooms-0002.db", rooms.engine) == 1
+    match = rooms.load("a" * 32).table.match
+    assert (match.header.id, match.header.names, match.scores) == ("5e" * 10, ("Ada", "Grace"), (64, 0))
 
 
 def test_backups_taken_during_play_restore_to_positions_that_were_played(rooms, tmp_path):

@@ -1,15 +1,18 @@
 import gzip
 import json
+from unittest import mock
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import gin
-from storage.local import history, merge
+from storage.local import history, merge, totals
 from storage.local.imports import MAX_FILE_BYTES, WrongFile, read_import, unpack
 from storage.local.items import SETTINGS, Kind
 from storage.local.saves import COMPUTER
 from tests.backups import finished_matches
-from tests.matches import KNOCKED, OPENING, whole_match
+from tests.matches import KNOCKED, OPENING, noting, whole_match
 from tests.positions import DATA
 from tests.servers import ROOT
 
@@ -20,7 +23,9 @@ SEAT = "gin-rummy:room:" + "a" * 32
 
 
 def plan(imported, own):
-    return merge.plan(merge.compare((key, text, own.get(key)) for key, text in imported.items()), own)
+    return merge.plan(
+        merge.compare((key, text, merge.rivals(key, own)) for key, text in imported.items()), own
+    )
 
 
 def altered(text, **changes):
@@ -46,7 +51,10 @@ def test_every_item_of_the_frozen_backup_is_written_unchanged():
 
 
 def test_a_record_that_mentions_backups_is_still_a_record():
-    for match in (KNOCKED.noting(names=["gin-rummy-backup", ""]), KNOCKED.noting(x={"gin-rummy-backup": 1})):
+    for match in (
+        noting(KNOCKED, names=["gin-rummy-backup", ""]),
+        noting(KNOCKED, x={"gin-rummy-backup": 1}),
+    ):
         assert gin.loads(read_import(gin.dumps(match).encode())) == match
 
 
@@ -151,20 +159,55 @@ def test_a_full_history_loses_its_oldest_only_when_the_import_replaces():
 
 
 def test_the_history_is_bounded_in_size_too():
-    record = gin.dumps(KNOCKED.noting(pad="x" * 190_000))
+    record = gin.dumps(noting(KNOCKED, pad="x" * 190_000))
     large = {key: altered(text, record=record) for key, text in finished_matches(12).items()}
     assert set(plan(large, {}).harmless.texts) == set(list(large)[2:])
 
 
-def test_statistics_count_only_matches_against_that_level():
-    def entry(kind, seat, level, when):
-        made = history.Entry.read(history.entry_of(whole_match(), kind, seat, level, when))
-        return made.model_copy(update={"accuracy": when})
+def entries(items):
+    return {key: history.Entry.read(text) for key, text in items.items()}
 
-    entries = [
-        entry("computer", 1, "hard", 90),
-        entry("computer", 2, "hard", 80),
-        entry("imported", 1, "hard", 70),
-    ]
-    assert history.statistics(entries, "hard") == history.Statistics(2, 0.5, 0.0, 1, 5, (80, 90))
-    assert history.statistics(entries, "easy") is None
+
+def test_statistics_count_only_matches_against_that_level():
+    def entry(kind, seat, when):
+        made = history.filing_of(noting(whole_match(), seat=seat), kind, "hard", when).entry
+        return altered(made, accuracy=when)
+
+    found = {"a": entry("computer", 1, 90), "b": entry("computer", 2, 80), "c": entry("imported", 1, 70)}
+    lines = totals.lifetime(entries(found), {})
+    assert totals.statistics(lines, "hard") == totals.Statistics(2, 0.5, 0.0, 1, 5, (80, 90))
+    assert totals.statistics(lines, "easy") is None
+
+
+def test_the_frozen_totals_open_whole():
+    lines = totals.read((DATA / "formats" / "totals-1.json").read_text())
+    assert totals.statistics(totals.lifetime({}, lines), "hard") == totals.Statistics(
+        2, 0.5, -1.0, 1, 3, (71.5,)
+    )
+
+
+@given(st.lists(st.tuples(st.integers(0, 12), st.integers(1, 9), st.booleans()), min_size=1, max_size=4))
+@settings(max_examples=25)
+def test_any_series_of_overlapping_imports_counts_each_match_once(imports):
+    def imported(own, items, replace):
+        made = plan(items, own)
+        texts = own | ((replace and made.replacing) or made.harmless).texts
+        return {key: text for key, text in texts.items() if text is not None}
+
+    own, played = {}, set()
+    with mock.patch.object(history, "MAX_MATCHES", 4):
+        for first, count, replace in imports:
+            matches = finished_matches(count, first, kind="computer", level="hard")
+            own = imported(own, imported({}, matches, True), replace)  # the backup of another browser
+            played |= set(matches)
+            listed = entries({key: text for key, text in own.items() if key != totals.KEY})
+            assert len(listed) <= 4
+            assert len(totals.lifetime(listed, totals.read_or_none(own.get(totals.KEY)))) == len(played)
+
+
+def test_another_match_under_the_same_key_goes_beside_it_once():
+    [other] = finished_matches(1, first=1).values()
+    [(beside, text)] = plan({MATCH: other}, {MATCH: ENTRY}).harmless.texts.items()
+    assert beside.startswith(f"{MATCH}-") and text == other
+    assert plan({MATCH: other}, {MATCH: ENTRY, beside: other}).harmless.texts == {}
+    assert plan({beside: other}, {MATCH: other}).harmless.texts == {}

@@ -13,15 +13,15 @@ from storage.room import SEATING, Room, digest, new_secret
 from storage.rooms.open_rooms import OpenRooms
 from storage.rooms.seat import SeatStore
 from storage.store import StoreError, commit
-from tests.matches import KNOCKED, OPENING
+from tests.matches import KNOCKED, OPENING, noting, room_with
 from tests.positions import random_match
 from tests.servers import run
 
-HOST, GUEST, THIRD = digest("host"), digest("guest"), digest("third")
+HOST, GUEST, THIRD = digest("1"), digest("2"), digest("third")
 
 
 def full_room(rooms, match=OPENING):
-    room = replace(Room.open(new_secret(), HOST, "Ada").joined(GUEST, "Grace"), table=Table(match, SEATING))
+    room = room_with(match)
     rooms.create(room)
     return room
 
@@ -39,6 +39,14 @@ def test_a_room_reads_back_at_every_step_of_a_match_and_a_new_round(rooms):
         if position % 7 == 0 or match is OPENING:
             known = rooms.load(room.id, known)
             assert known == room == rooms.load(room.id)
+
+
+def test_a_room_keeps_its_whole_header(rooms):
+    room = known = full_room(rooms, noting(KNOCKED, id="ab" * 10, origin="practice", club="Thursday"))
+    assert rooms.load(room.id).table.match.header == room.table.match.header
+    renamed = after(room.renamed(GUEST, "Grace H."))
+    assert rooms.save(room, renamed)
+    assert rooms.load(room.id, known) == renamed and renamed.names == ("Ada", "Grace H.")
 
 
 def test_of_many_saves_at_one_revision_one_wins(rooms):
@@ -121,7 +129,7 @@ def test_offers_that_cross_between_two_processes_agree(rooms, database_url):
     async def offer(open_rooms, seat, both_loaded):
         _, store = await seated(open_rooms, room, seat)
         await both_loaded.wait()
-        await commit(store, lambda table: table.act(SEATING[seat - 1], 0, "next hand"))
+        await commit(store, lambda table: table.act(SEATING[seat - 1], 0, Offer.NEXT_HAND))
         await open_rooms.stop()
 
     async def scenario():

@@ -8,10 +8,10 @@ import pytest
 import uvicorn
 
 from ui.addresses import site_address
+from ui.lan import best_address, default_routes
 from ui.limits import household
 from ui.settings import Settings
 from ui.web import forwarding
-from ui.web.lan import best_address, default_routes
 from ui.web.listening import event_loop
 
 

@@ -158,7 +158,7 @@ async def outage(server, table, cause, mend):
     position = table.position
     assert await health(server) == 503 and cause in server.log
     await warned(table)
-    mover = next(player for player in table.players if player.state["can"])
+    mover = next(player for player in table.players if player.state.get("legal"))
     await mover.act(mover.sensible_move())
     await mover.until(lambda: mover.notices)
     assert table.position == position and "saved again" not in server.log

@@ -1,20 +1,21 @@
 import re
 
 import pytest
-from babel.messages.pofile import read_po
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
 
 from gin.coach import Rank
 from gin.core.cards import card
 from gin.core.message import Plural
 from scripts.messages import in_source
-from ui.text import LANGUAGES, LOCALE, negotiate, translator
+from ui.text import LOCALE, languages, negotiate, translator
 
 
 def forms(text):
     return (text,) if isinstance(text, str) else tuple(text)
 
 
-@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
+@pytest.mark.parametrize("language", sorted(set(languages()) - {"en"}))
 def test_every_message_is_translated_with_the_same_facts(language):
     with (LOCALE / f"{language}.po").open("rb") as file:
         translated = {forms(m.id): forms(m.string) for m in read_po(file) if m.id and not m.fuzzy}
@@ -29,7 +30,28 @@ def test_german_has_plurals_card_names_and_decimal_commas():
     t = translator("de")
     assert [t.say(Plural("{n} hand", "{n} hands", n)) for n in (1, 2)] == ["1 Spiel", "2 Spiele"]
     assert t("{first} against {second}", first=card("7H"), second=Rank(12)) == "Herz-Sieben gegen Könige"
-    assert t.number(-2.5) == "−2,5"
+    assert [t.number(-1234.5), t.signed(-0.04), t.signed(7, decimals=0), t.percent(0.5)] == [
+        "−1.234,5",
+        "+0,0",
+        "+7",
+        "50\xa0%",
+    ]
+
+
+def test_a_third_language_needs_only_its_catalogue(tmp_path, monkeypatch):
+    catalogue = Catalog("pl")
+    catalogue.add(("{n} hand", "{n} hands"), ("{n} rozdanie", "{n} rozdania", "{n} rozdań"))
+    with (tmp_path / "pl.po").open("wb") as file:
+        write_po(file, catalogue)
+    monkeypatch.setattr("ui.text.LOCALE", tmp_path)
+    monkeypatch.setattr("ui.text.languages", languages.__wrapped__)
+    t = translator(negotiate(None, "pl-PL,en;q=0.5"))
+    assert [t.say(Plural("{n} hand", "{n} hands", n)) for n in (1, 3, 5)] == [
+        "1 rozdanie",
+        "3 rozdania",
+        "5 rozdań",
+    ]
+    assert (t.number(2.5), languages.__wrapped__()) == ("2,5", {"en": "English", "pl": "polski"})
 
 
 @pytest.mark.parametrize(

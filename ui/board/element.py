@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nicegui import json, ui
 from nicegui.events import GenericEventArguments
 
-from ui.table.screen import Json
+from ui.board.state import BoardState
 
 _LONGEST_ACTION = 40
 
@@ -29,7 +29,7 @@ class Board(ui.element, component="board.js"):
                     self._serial = serial
                     self._on_action(position, action)
 
-    def show(self, state: Json) -> None:
+    def show(self, state: BoardState) -> None:
         # As text, because NiceGUI would wrap every nested list in an observer.
         if (text := json.dumps(state)) != self.props["state"]:
             self.props["state"] = text

@@ -6,7 +6,7 @@ import sys
 from typing import NamedTuple
 
 from gin import Match, RecordError, loads
-from gin.coach import Grade, Summary, Verdict, decisions, grade, sum_up
+from gin.coach import Grade, Summary, decisions, grade, sum_up
 from gin.core.json_text import MAX_BYTES
 from gin.core.record import summary
 from gin.core.rules import SEATS
@@ -99,7 +99,7 @@ def _review_text(review: _Review) -> str:
     for seat, (points, play, cards, accuracy) in zip(SEATS, review.summaries, strict=True):
         rating = "no decisions" if accuracy is None else f"accuracy {accuracy:.0f}%"
         lines.append(f"  Player {seat}: {points:+} points (cards {cards:+.1f}, play {play:+.1f}), {rating}")
-    errors = [one for one in review.grades if one.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)]
+    errors = [one for one in review.grades if one.is_error]
     for one in errors:
         cost = f"a {one.verdict} that cost {one.loss:.1f} points"
         lines += [f"  Move {one.step + 1}, Player {one.seat}: {one.played} was {cost}.", f"    {one.reason}"]

@@ -1,16 +1,20 @@
 """The rules, the tips and the shortcuts."""
 
-from gin.core.rules import DEAD_STOCK, DISCARD_LIMIT, GIN_BONUS, KNOCK_LIMIT, TARGET_SCORE, UNDERCUT_BONUS
+from collections.abc import Callable
+
+from nicegui import html
+
+from gin.core.rules import Rules
 from ui.tab import Tab
 from ui.text import Translator
-from ui.widgets import box, dialog, table, text
+from ui.widgets import dialog, table
 
 
-def _sections(t: Translator) -> dict[str, list[str]]:
+def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
     return {
         t("The aim"): [
             t("Arrange your ten cards into melds, and knock when little else is left."),
-            t("The first player to reach {target} points wins the match.", target=TARGET_SCORE),
+            t("The first player to reach {target} points wins the match.", target=rules.target),
         ],
         t("Melds and deadwood"): [
             t("A set is three or four cards of one rank. Its cards have a green circle."),
@@ -29,24 +33,24 @@ def _sections(t: Translator) -> dict[str, list[str]]:
         t("Ending a hand"): [
             t(
                 "You may knock if your discard leaves {limit} or less deadwood. You never have to.",
-                limit=KNOCK_LIMIT,
+                limit=rules.knock_limit,
             ),
             t("The defender's cards are laid off on the knocker's melds where that helps."),
             t("With less deadwood than the defender, the knocker scores the difference."),
             t(
                 "Otherwise it is an undercut: the defender scores {bonus} plus the difference.",
-                bonus=UNDERCUT_BONUS,
+                bonus=rules.undercut_bonus,
             ),
             t(
                 "Gin is a knock with no deadwood. It scores {bonus} plus the defender's deadwood, "
                 "and nothing is laid off.",
-                bonus=GIN_BONUS,
+                bonus=rules.gin_bonus,
             ),
             t(
                 "If nobody has knocked when {stock} cards are left in the stock, or after {discards} "
                 "discards, the hand is void and the same player deals again. Otherwise the deal alternates.",
-                stock=DEAD_STOCK,
-                discards=DISCARD_LIMIT,
+                stock=rules.dead_stock,
+                discards=rules.discard_limit,
             ),
         ],
         t("Tips"): [
@@ -65,12 +69,12 @@ def _sections(t: Translator) -> dict[str, list[str]]:
     }
 
 
-def rules(t: Translator, heading: str) -> None:
-    for title, points in _sections(t).items():
-        text(heading, title)
-        with box(tag="ul"):
+def explain(t: Translator, rules: Rules, heading: Callable[[str], object]) -> None:
+    for title, points in sections(t, rules).items():
+        heading(title)
+        with html.ul():
             for point in points:
-                text("li", point)
+                html.li(point)
 
 
 def shortcuts(t: Translator) -> None:
@@ -92,9 +96,9 @@ def shortcuts(t: Translator) -> None:
     table([t("Key"), t("Action")], rows)
 
 
-def show(tab: Tab) -> None:
+def show(tab: Tab, rules: Rules) -> None:
     with dialog(tab, tab.t("Rules and tips")):
-        rules(tab.t, "h3")
+        explain(tab.t, rules, html.h3)
 
 
 def show_shortcuts(tab: Tab) -> None:

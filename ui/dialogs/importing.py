@@ -4,10 +4,14 @@ import asyncio
 import base64
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from nicegui import html
+
 from gin import Match, RecordError, dumps
+from gin.core.header import Origin
 from gin.core.message import Message, Plural, Problem
 from storage.local import history
 from storage.local.imports import Backup, check_start
@@ -17,7 +21,7 @@ from storage.local.saves import COMPUTER, SAME_DEVICE
 from storage.replays import in_thread, replayed
 from ui.importer import Importer, Progress
 from ui.tab import Tab
-from ui.widgets import box, button, close_dialogs, confirm, described, dialog, text
+from ui.widgets import button, close_dialogs, confirm, described, dialog, progress_bar
 
 
 class ImportDialogs:
@@ -43,10 +47,10 @@ class ImportDialogs:
             except Problem as problem:
                 with dialog(self._tab, t("This file cannot be imported")):
                     if isinstance(problem, RecordError):
-                        text("p", t("Nothing was changed. The cause: {cause}.", cause=problem.message))
+                        html.p(t("Nothing was changed. The cause: {cause}.", cause=problem.message))
                     else:
-                        text("p", t.say(problem.message))
-                        text("p", t("Nothing was changed."))
+                        html.p(t.say(problem.message))
+                        html.p(t("Nothing was changed."))
 
         if self._work:
             self._work.cancel()
@@ -60,7 +64,7 @@ class ImportDialogs:
             shown.close()
 
         with dialog(self._tab, title, closable=False) as shown:
-            bar = box("", "progress", value="0", aria_label=title)
+            bar = progress_bar(title)
             if cancellable:
                 button(self._t("Cancel"), cancel)
         return lambda done: described(bar, value=f"{done:.2f}")
@@ -80,7 +84,8 @@ class ImportDialogs:
                 found, await self._importer.plan(found.items, lambda n: progress((1 + 3 * n) / 4))
             )
         else:
-            self._offer_match(await replayed(found))
+            match = await replayed(found)
+            self._offer_match(match.with_header(replace(match.header, origin=Origin.IMPORTED)))
 
     def _offer_backup(self, backup: Backup, plan: Plan, outdated: bool = False) -> None:
         t = self._t
@@ -100,16 +105,18 @@ class ImportDialogs:
         possible = plan.harmless.texts or plan.replacing
         with dialog(self._tab, t("Import the backup?") if possible else t("Nothing to import")) as offer:
             if outdated:
-                text("p", t("A game in another tab has moved on, so please check this again."), "warning")
+                html.p(t("A game in another tab has moved on, so please check this again.")).classes(
+                    "warning"
+                )
             if gains := _gains(plan):
                 self._list(gains)
             elif not possible:
-                text("p", t("This browser already has everything in the backup."))
+                html.p(t("This browser already has everything in the backup."))
             if plan.replacing:
-                with box("warning"):
-                    text("p", t("Only if you choose to replace:"))
+                with html.div().classes("warning"):
+                    html.p(t("Only if you choose to replace:"))
                     self._list(_losses(plan.replacing))
-            with box("list"):
+            with html.div().classes("list"):
                 if plan.harmless.texts:
                     label = t("Only add what is missing") if plan.replacing else t("Import the backup")
                     choice(label, plan.harmless, "primary")
@@ -119,15 +126,15 @@ class ImportDialogs:
                     button(t("Cancel"), offer.close)
 
     def _list(self, lines: list[Message]) -> None:
-        with box(tag="ul"):
+        with html.ul():
             for line in lines:
-                text("li", self._t.say(line))
+                html.li(self._t.say(line))
 
     def _offer_match(self, match: Match) -> None:
         t, (first, second) = self._t, match.scores
         with dialog(self._tab, t("Import a match")):
-            text("p", t("Score {first}–{second}, hand {n}", first=first, second=second, n=match.number))
-            with box("list"):
+            html.p(t("Score {first}–{second}, hand {n}", first=first, second=second, n=match.number))
+            with html.div().classes("list"):
                 if finished := match.without_open_hand():
                     label = t("Add its finished hands to the history")
                     button(label, lambda: self._start(self._archive(finished)), "primary")
@@ -140,9 +147,9 @@ class ImportDialogs:
 
     async def _archive(self, match: Match) -> None:
         tab, t = self._tab, self._t
-        entry = await in_thread(lambda: history.entry_of(match, "imported", 1, "", time.time()))
-        # By the whole record: a later export of the same match may hold more hands.
-        key = history.key_of(match) + ("" if match.winner else f"-{match.number}")
+        key, _, entry = await in_thread(
+            lambda: history.filing_of(match, "imported", match.header.level, time.time())
+        )
 
         async def done() -> None:
             tab.notify(t("The match is in the history."))
@@ -188,6 +195,11 @@ def _gains(plan: Plan) -> list[Message]:
     lines = [
         Plural("{n} finished match is added.", "{n} finished matches are added.", added[Kind.MATCH]),
         Plural("{n} match in progress is added.", "{n} matches in progress are added.", added[Kind.SAVE]),
+        Plural(
+            "{n} earlier match is added to your statistics.",
+            "{n} earlier matches are added to your statistics.",
+            added[Kind.TOTALS],
+        ),
         Plural("{n} online seat is added.", "{n} online seats are added.", added[Kind.SEAT]),
         Plural("{n} other item is added.", "{n} other items are added.", added[Kind.OTHER]),
         Plural(

@@ -2,10 +2,10 @@
 
 import re
 
-from nicegui import ui
+from nicegui import html, ui
 
 from ui.tab import Tab
-from ui.widgets import button, described, dialog, text
+from ui.widgets import button, described, dialog, label
 
 _ROOM = re.compile(r"/room/([0-9a-f]{32})\b(#[0-9a-f]{32})?")
 
@@ -23,10 +23,9 @@ def ask_for_link(tab: Tab) -> None:
             tab.go(found[0])
 
     with dialog(tab, t("Open an invitation")):
-        text("p", t("Copy the link that you were sent, and paste it here."))
+        html.p(t("Copy the link that you were sent, and paste it here."))
         field = ui.input(t("Invitation")).props("outlined stack-label autofocus")
         described(field, maxlength="2000", inputmode="url", autocapitalize="off")
         field.on("keydown.enter", lambda: tab.spawn(follow()), [])
-        problem = text("p")
-        described(problem, role="alert")
+        problem = described(label("p"), role="alert")
         button(t("Open"), lambda: tab.spawn(follow()), "primary")

@@ -1,117 +1,123 @@
-"""The table's menu, and the panels about the match that it opens."""
+"""The table's menu, and the dialogs about the match that it opens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
-from gin import Match, dumps
+from nicegui import html
+
 from gin.core.rules import SEATS
 from gin.core.scoring import Outcome
-from gin.core.table import Refusal
-from storage.replays import in_thread
 from ui.dialogs import help, preferences
+from ui.export import export
 from ui.tab import Tab
 from ui.table import narration
-from ui.widgets import box, button, dialog, table, text
+from ui.table.commands import Command, OpenReview
+from ui.table.controller import Controller
+from ui.widgets import button, dialog, table
 
-if TYPE_CHECKING:
-    from ui.table.session import Session
-
-
-def _menu(session: "Session") -> None:
-    tab, t = session.tab, session.tab.t
-    entries: dict[str, Callable[[], object]] = {
-        t("Score sheet"): partial(_score_sheet, session),
-        t("Moves of this hand"): partial(_log, session),
-        **({t("Fair deal"): partial(_fair_deal, session)} if session.mode.sealed else {}),
-        **session.mode.menu,
-        t("Export this match"): lambda: tab.spawn(_export(session)),
-        t("Settings"): partial(preferences.show, tab),
-        t("Keyboard shortcuts"): partial(help.show_shortcuts, tab),
-        t("Rules and tips"): partial(help.show, tab),
-    }
-    with dialog(tab, t("Menu")), box("list"):
-        for label, action in entries.items():
-            button(label, action)
+_HANDS_AT_ONCE = 50  # a match may have hundreds, and building their rows would stall other tables
 
 
-async def export(tab: Tab, match: Match | None) -> None:
-    if match is None:
-        raise Refusal("There is nothing to export until a hand has ended.")
-    tab.browser.tell("download", "gin-rummy-match", await in_thread(lambda: dumps(match)) + "\n")
+class MatchDialogs:
+    BY_ACTION = ("menu", "scores", "log", "keys")
 
+    def __init__(
+        self,
+        tab: Tab,
+        controller: Controller,
+        send: Callable[[Command], None],
+        entries: Mapping[str, Callable[[], object]],
+    ) -> None:
+        self._tab, self._t = tab, tab.t
+        self._controller = controller
+        self._send = send
+        self._entries = entries
 
-async def _export(session: "Session") -> None:
-    await export(session.tab, session.shareable)
-    if session.mode.secret_deck and session.store.table.match.turn:
-        session.tab.notify(session.tab.t("The hand in play is left out, since its cards are secret."))
+    def open(self, action: str) -> None:
+        dialogs = (self._menu, self._score_sheet, self._log, partial(help.show_shortcuts, self._tab))
+        dialogs[self.BY_ACTION.index(action)]()
 
+    def _menu(self) -> None:
+        tab, t = self._tab, self._t
+        entries: dict[str, Callable[[], object]] = {
+            t("Score sheet"): lambda: self._score_sheet(),
+            t("Moves of this hand"): self._log,
+            **({t("Fair deal"): self._fair_deal} if self._controller.mode.sealed else {}),
+            **self._entries,
+            t("Export this match"): lambda: tab.spawn(self._export()),
+            t("Settings"): partial(preferences.show, tab),
+            t("Keyboard shortcuts"): partial(help.show_shortcuts, tab),
+            t("Rules and tips"): partial(help.show, tab, self._controller.match.rules),
+        }
+        with dialog(tab, t("Menu")), html.div().classes("list"):
+            for label, action in entries.items():
+                button(label, action)
 
-def _score_sheet(session: "Session") -> None:
-    t, cast, match = session.tab.t, session.cast, session.store.table.match
-    outcomes = {Outcome.KNOCK: t("Knocked"), Outcome.GIN: t("Gin"), Outcome.UNDERCUT: t("Undercut")}
-    with dialog(session.tab, t("Score sheet")) as sheet:
+    async def _export(self) -> None:
+        await export(self._tab, self._controller.shareable)
+        if self._controller.mode.secret_deck and self._controller.match.turn:
+            self._tab.notify(self._t("The hand in play is left out, since its cards are secret."))
 
-        def review(number: int) -> None:
-            sheet.close()
-            session.review(number)
+    def _score_sheet(self, start: int = 0) -> None:
+        t, match = self._t, self._controller.match
+        outcomes = {Outcome.KNOCK: t("Knocked"), Outcome.GIN: t("Gin"), Outcome.UNDERCUT: t("Undercut")}
+        hands, end = match.finished_hands, start + _HANDS_AT_ONCE
+        with dialog(self._tab, t("Score sheet")) as sheet:
 
-        rows: list[list[str | Callable[[], object]]] = []
-        for number, hand in enumerate(match.finished_hands, 1):
-            if result := hand.result:
-                points = [f"+{result.points}" if result.winner == seat else "" for seat in SEATS]
-                label = t("Review hand {n}", n=number)
-                opener = partial(button, label, partial(review, number), "icon icon-review quiet")
-                rows.append([f"{number}. {outcomes.get(result.outcome) or t('Void')}", *points, opener])
-        table([t("Hand"), *cast.names, ""], [*rows, [t("Total"), *map(str, match.scores), ""]])
+            def review(number: int) -> None:
+                sheet.close()
+                self._send(OpenReview(number))
 
+            rows: list[list[str | Callable[[], object]]] = []
+            for number, hand in enumerate(hands[start:end], start + 1):
+                if result := hand.result:
+                    points = [f"+{result.points}" if result.winner == seat else "" for seat in SEATS]
+                    label = t("Review hand {n}", n=number)
+                    opener = partial(button, label, partial(review, number), "icon icon-review quiet")
+                    rows.append([f"{number}. {outcomes.get(result.outcome) or t('Void')}", *points, opener])
+            total = [t("Total"), *map(str, match.scores), ""]
+            table([t("Hand"), *self._controller.names.by_seat, ""], [*rows, total])
+            with html.div().classes("buttons"):
+                if start:
+                    button(t("Earlier hands"), partial(self._score_sheet, start - _HANDS_AT_ONCE))
+                if end < len(hands):
+                    button(t("Later hands"), partial(self._score_sheet, end))
 
-def _log(session: "Session") -> None:
-    t, hand = session.tab.t, session.store.table.match.hand
-    with dialog(session.tab, t("Moves of this hand")):
-        if not hand.log:
-            text("p", t("No moves yet."))
-            return
-        with box("log", "ol"):
-            for event in hand.log:
-                text("li", narration.event(t, session.cast, event))
-        if hand.result:
-            text("p", narration.stock(t, hand))
+    def _log(self) -> None:
+        t, hand, names = self._t, self._controller.match.hand, self._controller.names
+        with dialog(self._tab, t("Moves of this hand")):
+            if not hand.log:
+                html.p(t("No moves yet."))
+                return
+            with html.ol().classes("log"):
+                for event in hand.log:
+                    html.li(narration.event(t, names, event))
+            if hand.result:
+                html.p(narration.stock(t, hand))
 
-
-def _fair_deal(session: "Session") -> None:
-    t, scene = session.tab.t, session.scene()
-    with dialog(session.tab, t("Fair deal")):
-        text(
-            "p",
-            t(
-                "Before the first move this page gets a seal: the SHA-256 of a secret salt and the deck. "
-                "When the hand ends it gets the salt and the deck, and checks them against the seal and "
-                "against the cards that you were dealt and drew."
-            ),
-        )
-        text(
-            "p",
-            t(
-                "That proves that the deck did not change during the hand. It does not prove that the "
-                "shuffle was random, or that nobody with access to the server looked at the cards. The "
-                "check runs in code that this server sent; to be independent of it, hash the second text "
-                "below yourself."
-            ),
-        )
-        text("h3", t("Seal"))
-        if scene.seal:
-            text("code", scene.seal)
-        else:
-            text("p", t("This hand came from a record without a salt, so it has no seal."))
-        if scene.proof:
-            text("h3", t("Salt and deck"))
-            text("code", scene.proof)
-
-
-PANELS: dict[str, Callable[["Session"], None]] = {
-    "menu": _menu,
-    "scores": _score_sheet,
-    "log": _log,
-    "keys": lambda session: help.show_shortcuts(session.tab),
-}
+    def _fair_deal(self) -> None:
+        t, hand = self._t, self._controller.match.hand
+        with dialog(self._tab, t("Fair deal")):
+            html.p(
+                t(
+                    "Before the first move this page gets a seal: the SHA-256 of a secret salt and the deck. "
+                    "When the hand ends it gets the salt and the deck, and checks them against the seal and "
+                    "against the cards that you were dealt and drew."
+                )
+            )
+            html.p(
+                t(
+                    "That proves that the deck did not change during the hand. It does not prove that the "
+                    "shuffle was random, or that nobody with access to the server looked at the cards. The "
+                    "check runs in code that this server sent; to be independent of it, hash the second text "
+                    "below yourself."
+                )
+            )
+            html.h3(t("Seal"))
+            if not hand.deal.seal:
+                html.p(t("This hand came from a record without a salt, so it has no seal."))
+                return
+            html.code(hand.deal.seal)
+            if hand.result:
+                html.h3(t("Salt and deck"))
+                html.code(hand.deal.proof)

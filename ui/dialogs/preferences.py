@@ -1,10 +1,10 @@
 """The settings that a browser keeps. Their defaults and effects are in static/boot.js."""
 
-from nicegui import ui
+from nicegui import html, ui
 
 from ui.tab import Tab
-from ui.text import LANGUAGES
-from ui.widgets import box, described, dialog, text
+from ui.text import languages
+from ui.widgets import described, dialog
 
 _SECONDS_PER_MOVE = {"slow": 1.5, "normal": 0.7, "fast": 0.3, "instant": 0.0}
 
@@ -16,7 +16,7 @@ def pace(tab: Tab) -> float:
 def show(tab: Tab) -> None:
     t = tab.t
     choices = {
-        "language": (t("Language"), {"auto": t("Automatic"), **LANGUAGES}),
+        "language": (t("Language"), {"auto": t("Automatic"), **languages()}),
         "theme": (t("Theme"), {"auto": t("Automatic"), "light": t("Light"), "dark": t("Dark")}),
         "pace": (
             t("The computer's pace"),
@@ -33,11 +33,11 @@ def show(tab: Tab) -> None:
     with dialog(tab, t("Settings")):
         for name, (label, options) in choices.items():
             current = str(tab.preferences.get(name))
-            text("h3", label)
+            html.h3(label)
             radio = ui.radio(options, value=current if current in options else None).props("inline")
             radio.on_value_change(lambda event, name=name: tab.browser.tell("prefer", name, event.value))
             described(radio, aria_label=label)
-        with box("list switches"):
+        with html.div().classes("list switches"):
             for name, label in switches.items():
                 switch = ui.switch(label, value=tab.preferences.get(name) is True)
                 switch.on_value_change(lambda event, name=name: tab.browser.tell("prefer", name, event.value))

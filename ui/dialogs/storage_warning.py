@@ -1,7 +1,8 @@
 """The warning for browsers that delete a site's data. static/persistence.js decides where it shows."""
 
+from nicegui import html
+
 from ui.text import Translator
-from ui.widgets import text
 
 
 def storage_warning(t: Translator) -> None:
@@ -10,4 +11,4 @@ def storage_warning(t: Translator) -> None:
         "download a backup on the History page. The game on your home screen keeps its own for good, "
         "and can import that backup."
     )
-    text("p", warning, "warning small if-storage-expires")
+    html.p(warning).classes("warning small if-storage-expires")

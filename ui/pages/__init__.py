@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 
-from nicegui import ui
+from nicegui import html, ui
 
 from gin.computer import LEVELS
+from gin.core.rules import STANDARD
+from gin.core.table import Human, Table, seating_of
+from storage.store import MemoryStore
 from ui.dialogs import help
 from ui.pages import history, local, start
 from ui.pages.room import RoomPage
+from ui.pages.table import TablePage
 from ui.site import Site
 from ui.tab import Tab
-from ui.table.components import TableComponents
-from ui.table.lesson import Lesson
-from ui.widgets import box, page_frame, text
+from ui.table import lesson
+from ui.widgets import page_frame
 
 
 def register(site: Site) -> None:
@@ -25,8 +28,8 @@ def register(site: Site) -> None:
         local.same_device(Tab(site))
 
     @ui.page("/computer")
-    def computer() -> None:
-        local.computer(Tab(site), None)
+    def computer(after: str = "") -> None:
+        (local.after_the_lesson if after == "lesson" else local.computer)(Tab(site))
 
     for level in LEVELS:
         ui.page(f"/computer/{level}")(_computer_page(site, level))
@@ -38,9 +41,15 @@ def register(site: Site) -> None:
     @ui.page("/learn")
     def learn() -> None:
         tab = Tab(site)
-        components = TableComponents(tab)
-        components.root.classes("lesson")
-        tab.when_ready(Lesson(tab, components).begin)
+        table, pupil = TablePage(tab), Human("pupil")
+        table.components.root.classes("lesson")
+
+        async def begin() -> None:
+            table.open(
+                MemoryStore(Table(lesson.MATCH, seating_of(lesson.MATCH.header, pupil))), pupil, lesson.MODE
+            )
+
+        tab.when_ready(begin)
 
     @ui.page("/room/{room_id}")
     def room(room_id: str) -> None:
@@ -57,11 +66,11 @@ def register(site: Site) -> None:
     @ui.page("/help")
     def help_page() -> None:
         tab = Tab(site)
-        with page_frame(tab, tab.t("Rules and tips")), box("panel"):
-            help.rules(tab.t, "h2")
-            text("h2", tab.t("Keyboard shortcuts"))
+        with page_frame(tab, tab.t("Rules and tips")), html.div().classes("panel"):
+            help.explain(tab.t, STANDARD, html.h2)
+            html.h2(tab.t("Keyboard shortcuts"))
             help.shortcuts(tab.t)
 
 
 def _computer_page(site: Site, level: str) -> Callable[[], None]:
-    return lambda: local.computer(Tab(site), level)
+    return lambda: local.computer_at(Tab(site), level)

@@ -6,36 +6,38 @@ from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from nicegui import ui
+from nicegui import html
 
 from gin import Match, RecordError
 from gin.coach import Grade, accuracy, decisions
 from gin.computer import LEVELS
+from gin.core.header import Header
 from gin.core.message import Plural
-from gin.core.names import clean_name
-from gin.core.rules import other
-from storage.local import history
-from storage.local.history import Entry, Statistics
+from gin.core.rules import SEATS, Seat, other
+from gin.core.table import Human, Table
+from storage.local import history, totals
+from storage.local.history import Entry
+from storage.local.imports import MAX_FILE_BYTES, unpack
 from storage.replays import in_thread, replayed
+from storage.store import MemoryStore, StoreError
 from ui.dialogs.importing import ImportDialogs
-from ui.dialogs.menu import export
 from ui.dialogs.storage_warning import storage_warning
-from ui.plot import line_plot
+from ui.export import export
+from ui.pages.statistics import show_statistics
+from ui.pages.table import TablePage
 from ui.tab import Tab
-from ui.table.components import TableComponents
-from ui.table.narration import PlayerNames, player_names
-from ui.table.review import Review
-from ui.table.screen import TableFacts
-from ui.widgets import box, button, described, link_button, page_frame, table, text
+from ui.table.commands import OpenReview
+from ui.table.mode import FROM_HISTORY
+from ui.table.narration import player_names
+from ui.widgets import button, described, link_button, page_frame, progress_bar
 from ui.workers import Busy, Priority
 
 _PAGE = 20  # matches listed at a time
 
 
-def _cast(tab: Tab, entry: Entry) -> PlayerNames:
-    computer = other(entry.seat) if entry.kind == "computer" else None
-    you = entry.seat if entry.kind in ("computer", "online") else None
-    return player_names(tab.t, (clean_name(entry.names[0]), clean_name(entry.names[1])), computer, you)
+def _own_seat(entry: Entry) -> Seat | None:
+    """None where one person held both seats, or neither."""
+    return entry.seat if entry.kind == "online" or entry.level else None
 
 
 async def _load(tab: Tab, key: str, waited_for: bool = True) -> tuple[Entry, Match]:
@@ -43,26 +45,23 @@ async def _load(tab: Tab, key: str, waited_for: bool = True) -> tuple[Entry, Mat
     match = (await replayed(entry.record, waited_for)).without_open_hand() if entry else None
     if entry is None or match is None:
         raise RecordError("this match is not in this browser's history")
-    return entry, match
+    return entry, match.with_header(entry.header_for(match.header))
 
 
 def review(tab: Tab, entry_id: str) -> None:
-    components = TableComponents(tab, menu=False)
+    page, me = TablePage(tab, menu=False), Human("reviewer")
 
     async def start() -> None:
         try:
             entry, match = await _load(tab, history.PREFIX + entry_id)
         except RecordError as error:
-            components.root.delete()
-            with page_frame(tab, tab.t("Review")), box("panel"):
-                text("p", tab.t("There is nothing to show: {cause}.", cause=error.message))
+            page.components.root.delete()
+            with page_frame(tab, tab.t("Review")), html.div().classes("panel"):
+                html.p(tab.t("There is nothing to show: {cause}.", cause=error.message))
             return
-        scene = TableFacts(
-            tab.t, _cast(tab, entry), level=entry.level.title() if entry.level in LEVELS else ""
-        )
-        shown = Review(tab, components, match, entry.seat, scene, partial(tab.go, "/history"))
-        components.on_action = shown.on_action
-        shown.open(1)
+        first, second = (me if _own_seat(entry) in (None, seat) else Human("opponent") for seat in SEATS)
+        page.open(MemoryStore(Table(match, (first, second))), me, FROM_HISTORY)
+        page.send(OpenReview(1))
 
     tab.when_ready(start)
 
@@ -73,32 +72,28 @@ class HistoryPage:
         t = tab.t
         self._entries: dict[str, Entry] = {}
         self._unreadable = 0
+        self._earlier: totals.Lines | None = {}  # None if they cannot be read
         self._grading: asyncio.Task[Any] | None = None
         with page_frame(tab, t("History")):
-            with box("panel"):
-                text("h2", t("Against the computer"))
-                self._progress = box("", "progress", aria_label=t("Progress of the review"))
+            with html.div().classes("panel"):
+                html.h2(t("Against the computer"))
+                self._progress = progress_bar(t("Progress of the review"))
                 self._progress.visible = False
-                self._statistics = box("stack")
-            with box("panel"):
-                text("h2", t("Finished matches"))
-                self._matches = box("stack")
-            with box("panel"):
-                text("h2", t("Import and backup"))
-                text(
-                    "p",
-                    t("A backup holds your saves, history, settings and seat keys. Keep it private."),
-                )
+                self._statistics = html.div().classes("stack")
+            with html.div().classes("panel"):
+                html.h2(t("Finished matches"))
+                self._matches = html.div().classes("stack")
+            with html.div().classes("panel"):
+                html.h2(t("Import and backup"))
+                html.p(t("A backup holds your saves, history, settings and seat keys. Keep it private."))
                 storage_warning(t)
-                text(
-                    "p",
-                    t("This browser may delete the game's data when it runs short of space."),
-                    "if-storage-evictable",
+                html.p(t("This browser may delete the game's data when it runs short of space.")).classes(
+                    "if-storage-evictable"
                 )
-                with box("buttons"):
+                with html.div().classes("buttons"):
                     button(t("Import a file"), data_file="choose")
                     button(t("Download a backup"), data_file="backup")
-                box("hidden", "input", type="file", aria_label=t("Import a file"))
+                described(html.input_(type="file"), aria_label=t("Import a file")).classes("hidden")
         ImportDialogs(tab, self._refresh)
         tab.when_ready(self._refresh)
 
@@ -107,46 +102,35 @@ class HistoryPage:
         readable = [(key, entry) for key, entry in found.items() if entry]
         self._entries = dict(sorted(readable, key=lambda item: -item[1].finished))
         self._unreadable = len(found) - len(readable)
-        self._show_statistics()
         self._show_matches()
+        with suppress(StoreError, RecordError):  # blocked storage holds no totals
+            packed = await self._tab.browser.packed("totals", MAX_FILE_BYTES, lambda done: None)
+            self._earlier = await in_thread(lambda: totals.read_or_none(unpack(packed, MAX_FILE_BYTES)))
+        await self._show_statistics()
         if self._grading:
             self._grading.cancel()  # an import may have added matches
         self._grading = self._tab.spawn(self._grade())
 
-    def _show_statistics(self) -> None:
-        t = self._t
-        by_level: dict[str, Statistics] = {
-            level.title(): found
-            for level in LEVELS
-            if (found := history.statistics(self._entries.values(), level))
-        }
-        self._statistics.clear()
-        with self._statistics:
-            if not by_level:
-                text("p", t("Finish a match against the computer, and your figures appear here."))
-                return
-            figures = by_level.values()
-            rows = [
-                [t("Matches"), *(str(s.matches) for s in figures)],
-                [t("Won"), *(f"{s.win_rate:.0%}" for s in figures)],
-                [t("Net points per hand"), *(t.number(s.points_per_hand, "+.1f") for s in figures)],
-                [t("Your gins"), *(str(s.gins) for s in figures)],
-                [t("Your undercuts"), *(str(s.undercuts) for s in figures)],
-            ]
-            table(["", *by_level], rows)
-            for level, found in by_level.items():
-                if scores := found.accuracies:
-                    facts = {"level": level, "first": round(scores[0]), "last": round(scores[-1])}
-                    text("h3", t("Accuracy against {level}: first {first}%, latest {last}%", **facts))
-                    ui.html(
-                        line_plot([scores], top=100, bottom=min(90, min(scores) // 10 * 10)), sanitize=False
-                    )
+    async def _show_statistics(self) -> None:
+        t, entries, earlier = self._t, dict(self._entries), self._earlier
+
+        def by_level() -> dict[str, totals.Statistics]:
+            lines = totals.lifetime(entries, earlier or {})
+            return {level: found for level in LEVELS if (found := totals.statistics(lines, level))}
+
+        figures = await in_thread(by_level)
+        with self._statistics.clear():
+            show_statistics(t, figures)
+            if earlier is None:
+                html.p(t("The figures of earlier matches are damaged or from a newer version.")).classes(
+                    "warning"
+                )
 
     def _show_matches(self) -> None:
         t = self._t
         self._matches.clear()
         with self._matches:
-            self._list = box("stack")
+            self._list = html.div().classes("stack")
             self._more = button(t("Show more"), self._show_more)
             self._show_more()
             if self._unreadable:
@@ -155,8 +139,10 @@ class HistoryPage:
                     "{n} matches are damaged or from a newer version. They are kept, but not shown.",
                     self._unreadable,
                 )
-                text("p", t.say(damaged), "warning")
-            text("p", t("This browser keeps your last {n} matches.", n=history.MAX_MATCHES), "small")
+                html.p(t.say(damaged)).classes("warning")
+            html.p(
+                t("This browser keeps your last {n} matches, and the figures of all.", n=history.MAX_MATCHES)
+            ).classes("small")
 
     def _show_more(self) -> None:
         """The button stays, and with it the focus."""
@@ -166,19 +152,19 @@ class HistoryPage:
         self._more.visible = len(self._list.default_slot.children) < len(self._entries)
 
     def _show_match(self, key: str, entry: Entry) -> None:
-        tab, t, cast = self._tab, self._t, _cast(self._tab, entry)
-        first = cast.name(entry.seat)
-        second = entry.level.title() if entry.level in LEVELS else cast.name(other(entry.seat))
+        tab, t = self._tab, self._t
+        names = player_names(t, entry.header_for(Header(history.id_in(key))), _own_seat(entry))
+        first, second = names.of(entry.seat), names.level or names.of(other(entry.seat))
         scores = f"{entry.scores[entry.seat - 1]}–{entry.scores[other(entry.seat) - 1]}"
 
         async def download() -> None:
             await export(tab, (await _load(tab, key))[1])
 
-        with box("entry"):
-            with box() as about:
-                text("b", f"{first} {scores} {second}")
-                with text("span", t.say(Plural("{n} hand", "{n} hands", entry.hands)) + " · "):
-                    box(tag="time", data_time=str(entry.finished))
+        with html.div().classes("entry"):
+            with html.div() as about:
+                html.b(f"{first} {scores} {second}")
+                with html.span(t.say(Plural("{n} hand", "{n} hands", entry.hands)) + " · "):
+                    described(html.time(), data_time=str(entry.finished))
             path = "/history/" + quote(key.removeprefix(history.PREFIX), safe="")
             link_button(t("Review"), path, aria_describedby=about.html_id)
             button(
@@ -199,7 +185,7 @@ class HistoryPage:
             with suppress(RecordError, Busy):
                 await self._grade_match(key)
             if done % _PAGE == 0 or key == waiting[-1]:
-                self._show_statistics()
+                await self._show_statistics()
         self._progress.visible = False
 
     async def _grade_match(self, key: str) -> None:

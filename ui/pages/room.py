@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from nicegui import ui
+from nicegui import html, ui
 
 from gin.core.names import MAX_NAME, clean_name
 from storage.db.rows import LIFETIME_DAYS
@@ -16,12 +16,10 @@ from storage.rooms.seat import SeatStore
 from storage.store import DamagedRoom, StoreError
 from ui.dialogs.sharing import share_link
 from ui.pages.start import friend_button
+from ui.pages.table import TablePage
 from ui.tab import Tab
-from ui.table.components import TableComponents
-from ui.table.mode import Mode
-from ui.table.screen import Screen
-from ui.table.session import Session
-from ui.widgets import box, button, close_dialogs, described, dialog, page_frame, text
+from ui.table.mode import ONLINE
+from ui.widgets import button, close_dialogs, described, dialog, page_frame
 
 _RETRY = 2  # seconds
 _TYPING = 1.5  # seconds after a letter of the host's name in which the table does not take its field away
@@ -37,13 +35,12 @@ class RoomPage:
         self._token = ""  # from a link that moves a seat here
         self._live: OpenRoom | None = None
         self._seat: SeatStore | None = None
-        self._session: Session | None = None
         self._had_seat = False
         self._stage: Callable[[], None] | None = None
         self._heard = 0.0
-        self._components = TableComponents(tab)
-        self._components.root.visible = False
-        self._porch = box("porch", aria_live="polite")
+        self._table = TablePage(tab)
+        self._table.components.root.visible = False
+        self._waiting_room = described(html.div(), aria_live="polite").classes("porch")
         tab.when_ready(self._open)
         tab.browser.listen("beat", lambda _: self._beat())
         tab.browser.listen("changed", lambda key: room_id in str(key) and tab.spawn(self._read_key()))
@@ -108,19 +105,16 @@ class RoomPage:
             self._update()
         elif not live.room.full or (self._typing and self._stage == self._invite):
             self._set_stage(self._invite)
-        elif self._session is None:
+        elif self._table.controller is None:
             self._set_stage(None)
             menu = {self._t("Change my name"): self._ask_name, self._t("Move my seat"): self._move_seat}
-            mode = Mode("online", sealed=True, secret_deck=True, menu=menu)
-            self._session = Session(self._tab, self._components, self._seat, SEATING[seat - 1], mode)
-            self._session.redraw()
+            self._table.open(self._seat, SEATING[seat - 1], ONLINE, entries=menu)
         else:
             self._seat.notify()
 
     def _stand_up(self) -> None:
-        if self._session:
-            self._session.close()
-        self._seat, self._session, self._components.screen = None, None, Screen()
+        self._table.close()
+        self._seat = None
         close_dialogs(self._tab)
 
     def _set_stage(self, stage: Callable[[], None] | None) -> None:
@@ -128,21 +122,19 @@ class RoomPage:
             if self._stage:
                 self._tab.browser.tell("screenChanged", self._stage in (self._join, self._take_over))
             self._stage = stage
-            self._components.root.visible = stage is None
-            self._porch.clear()
+            self._table.components.root.visible = stage is None
+            self._waiting_room.clear()
             if stage:
-                with self._porch:
+                with self._waiting_room:
                     stage()
 
     def _unavailable(self) -> None:
-        with page_frame(self._tab, self._t("One moment")), box("panel"):
-            text(
-                "p", self._t("The server has lost its database. Nothing is lost, and play resumes by itself.")
-            )
+        with page_frame(self._tab, self._t("One moment")), html.div().classes("panel"):
+            html.p(self._t("The server has lost its database. Nothing is lost, and play resumes by itself."))
 
     def _dead_end(self, title: str, reason: str) -> None:
-        with page_frame(self._tab, title), box("panel"):
-            text("p", reason)
+        with page_frame(self._tab, title), html.div().classes("panel"):
+            html.p(reason)
             friend_button(self._tab, "primary")
 
     def _expired(self) -> None:
@@ -182,8 +174,8 @@ class RoomPage:
 
     def _join(self) -> None:
         t, host = self._t, self._live.room.names[0] if self._live else ""
-        with page_frame(self._tab, t("You are invited")), box("panel"):
-            text("p", t("{name} would like to play Gin Rummy with you.", name=host or t("A friend")))
+        with page_frame(self._tab, t("You are invited")), html.div().classes("panel"):
+            html.p(t("{name} would like to play Gin Rummy with you.", name=host or t("A friend")))
             name = self._name_field(self._tab.preferences.get("name"))
 
             async def join() -> None:
@@ -196,12 +188,12 @@ class RoomPage:
             hint = t(
                 "If the game is on your home screen, copy this link and choose Open an invitation there."
             )
-            text("p", hint, "small if-storage-expires")
+            html.p(hint).classes("small if-storage-expires")
 
     def _invite(self) -> None:
         t = self._t
-        with page_frame(self._tab, t("Invite a friend")), box("panel"):
-            text("p", t("Send this link. The game starts when your friend joins."))
+        with page_frame(self._tab, t("Invite a friend")), html.div().classes("panel"):
+            html.p(t("Send this link. The game starts when your friend joins."))
             share_link(self._tab, f"/room/{self._id}", t("Invitation"))
             self._own_name_field()
             button(t("Move my seat"), self._move_seat)
@@ -219,7 +211,9 @@ class RoomPage:
             self._tab.browser.tell("prefer", "name", name)
             await self._change(lambda room: room.renamed(self._key_hash, name))
 
-        field = self._name_field(self._seat.names[self._seat.seat - 1] if self._seat else "")
+        field = self._name_field(
+            self._live.room.names[self._seat.seat - 1] if self._live and self._seat else ""
+        )
         field.on_value_change(lambda event: self._tab.spawn(rename(clean_name(event.value))))
 
     def _ask_name(self) -> None:
@@ -235,7 +229,7 @@ class RoomPage:
                 about = t(
                     "Open this in your other browser. It works once, for {n} minutes.", n=TRANSFER_MINUTES
                 )
-                text("p", f"{about} {t('Whoever opens it gets your seat.')}")
+                html.p(f"{about} {t('Whoever opens it gets your seat.')}")
                 # After "#", the token reaches no log and no link preview.
                 share_link(self._tab, f"/room/{self._id}#{token}", t("Link to your seat"))
 
@@ -249,10 +243,10 @@ class RoomPage:
             key, now = self._key_hash, self._open_rooms.rooms.clock()
             # A second tap finds the seat already here.
             await self._change(lambda room: room if room.seat_of(key) else room.transferred(token, key, now))
-            self._tab.browser.tell("dropFragment")
+            self._tab.browser.tell("replacePath", f"/room/{self._id}")
 
-        with page_frame(self._tab, t("Move your seat here")), box("panel"):
-            text("p", t("The game goes on in this browser, and the other one loses the seat."))
+        with page_frame(self._tab, t("Move your seat here")), html.div().classes("panel"):
+            html.p(t("The game goes on in this browser, and the other one loses the seat."))
             button(t("Play here"), lambda: self._tab.spawn(take()), "primary")
 
     async def _change(self, change: Callable[[Room], Room]) -> None:

@@ -3,10 +3,9 @@
 import asyncio
 from functools import partial
 
-from nicegui import ui
+from nicegui import html, ui
 
 from gin import RecordError
-from gin.core.names import names_of
 from gin.core.rules import other
 from gin.core.table import Refusal
 from storage.local.saves import COMPUTER, SAME_DEVICE
@@ -16,9 +15,9 @@ from ui.dialogs import preferences
 from ui.dialogs.invitations import ask_for_link
 from ui.dialogs.storage_warning import storage_warning
 from ui.tab import Tab
-from ui.table.levels import level_of
+from ui.table.levels import DEFAULT, against_computer
 from ui.table.narration import player_names
-from ui.widgets import box, button, described, link_button, text
+from ui.widgets import button, described, link_button
 
 _MOST_ROOMS = 20
 
@@ -31,23 +30,23 @@ def build(tab: Tab) -> None:
         "Hard": t("Watches yours too"),
         "Expert": t("As strong as it gets"),
     }
-    with box("page start"):
-        with box("hero"):
-            box("fan", aria_hidden="true")
-            text("h1", "Gin Rummy")
-            text("p", t("Free, with no account and no ads"))
-        with box("panel"):
-            text("h2", t("Play the computer"))
-            with box("modes four"):
+    with html.div().classes("page start"):
+        with html.div().classes("hero"):
+            described(html.div(), aria_hidden="true").classes("fan")
+            html.h1("Gin Rummy")
+            html.p(t("Free, with no account and no ads"))
+        with html.div().classes("panel"):
+            html.h2(t("Play the computer"))
+            with html.div().classes("modes four"):
                 for level, about in levels.items():
                     _mode(link_button(level, f"/computer/{level.lower()}", "mode"), about)
-            text("h2", t("Two players"))
-            with box("modes"):
+            html.h2(t("Two players"))
+            with html.div().classes("modes"):
                 _mode(link_button("Same device", "/same-device", "mode"), t("Pass it back and forth"))
                 _mode(friend_button(tab, "mode"), t("Send an invitation"))
             button(t("Open an invitation"), partial(ask_for_link, tab), "if-installed")
-        saved = box("panel saved")
-        with box("links", "nav"):
+        saved = html.div().classes("panel saved")
+        with html.nav().classes("links"):
             link_button(t("Learn to play"), "/learn", "quiet")
             link_button(t("Rules and tips"), "/help", "quiet")
             link_button(t("History"), "/history", "quiet")
@@ -58,7 +57,7 @@ def build(tab: Tab) -> None:
 def _mode(made: ui.button, about: str) -> None:
     """The button's name is its label alone; the line under it describes it."""
     with made:
-        line = text("small", about)
+        line = html.small(about)
     described(made, aria_label=made.text, aria_describedby=line.html_id)
 
 
@@ -94,11 +93,11 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
     def offer(title: str, state: str, path: str) -> None:
         with panel:
             if not panel.default_slot.children:
-                text("h2", t("Your matches"))
-            with box("entry"):
-                with box() as about:
-                    text("b", title)
-                    text("span", state)
+                html.h2(t("Your matches"))
+            with html.div().classes("entry"):
+                with html.div() as about:
+                    html.b(title)
+                    html.span(state)
                 link_button(t("Continue"), path, "primary", aria_describedby=about.html_id)
 
     def standing(first: int, second: int, hand: int) -> str:
@@ -111,11 +110,14 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
             offer(t("Computer") if key == COMPUTER else "Same device", t("This save cannot be read"), path)
             continue
         if match and not match.winner:
-            title = t("Against the computer, {level}", level=level_of(match).title())
+            header, (mine, theirs) = against_computer(match, DEFAULT).header, match.scores
+            title = t("Against the computer, {level}", level=header.level.title())
             if key == SAME_DEVICE:
-                first, second = player_names(t, names_of(match), None, None).names
+                first, second = player_names(t, header.against(""), None).by_seat
                 title = t("{first} against {second}", first=first, second=second)
-            offer(title, standing(*match.scores, match.number), path)
+            elif header.seat == 2:
+                mine, theirs = theirs, mine
+            offer(title, standing(mine, theirs, match.number), path)
     for room_id, seat_key in (await tab.browser.seat_keys(_MOST_ROOMS)).items():
         try:
             room = await tab.site.open_rooms.peek(room_id)
@@ -125,7 +127,8 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
         except StoreError:
             break  # the database is away, and every other room would wait for it too
         if room and (seat := room.seat_of(digest(seat_key))):
-            match, friend = room.table.match, player_names(t, room.names, None, seat).name(other(seat))
+            match = room.table.match
+            friend = player_names(t, match.header, seat).of(other(seat))
             state = standing(match.scores[seat - 1], match.scores[other(seat) - 1], match.number)
             if room.full:
                 offer(t("Online with {name}", name=friend), state, f"/room/{room_id}")

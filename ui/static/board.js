@@ -1,6 +1,7 @@
 // The card table in the browser. It knows no rules: the state says what can be done and what each discard leaves.
 import { cardsOf, plan } from "./cardplan.js";
 import { connected } from "./connection.js";
+import { canMove, reasonAgainst, takesCard } from "./controls.js";
 import { Drag } from "./drag.js";
 import { celebrate, keepAwake, play } from "./feedback.js";
 import { Fittings } from "./fittings.js";
@@ -75,7 +76,7 @@ export class Board {
     const sameHand = !reviewing && state.position - state.step === before.position - before.step && state.step >= before.step;
     const cards = ({ near }) => inMelds(near?.groups ?? []).map(({ card }) => card).sort().join();
     // A quick player chooses the discard while the drawn card is still on its way.
-    const pickedUp = sameHand && moved && this.pending?.picksUp && state.can === "discard";
+    const pickedUp = sameHand && moved && this.pending?.picksUp && takesCard(state, "discard");
     const next = pickedUp && this.#next;
     if (moved || (state.mode !== before.mode && !this.pending) || reviewing || !state.mode) this.#settle();
     if (cards(state) !== cards(before) && !pickedUp) this.selected = null;
@@ -93,7 +94,7 @@ export class Board {
     if (next) this.press(next.action, next.card);
     this.#resume();
     keepAwake(["play", "curtain"].includes(state.mode));
-    if (state.mode || before.mode) document.title = state.title && state.can ? `● ${state.title} · Gin Rummy` : "Gin Rummy";
+    if (state.mode || before.mode) document.title = state.title && canMove(state) ? `● ${state.title} · Gin Rummy` : "Gin Rummy";
   }
 
   render(animate = true, dealing = false, before = this.state) {
@@ -120,7 +121,7 @@ export class Board {
     if (action === "sort") return nextOrder();
     if (action === "left" || action === "right") return this.shift(action === "left" ? -1 : 1);
     const pending = this.pending;
-    if (action === "take" && (this.state.can === "discard" || pending?.picksUp) && card) action = "discard";
+    if (action === "take" && (takesCard(this.state, "discard") || pending?.picksUp) && card) action = "discard";
     const leaves = action === "discard" || action === "knock";
     if (!connected()) this.banner.showNow();
     if (pending?.picksUp && leaves && card) this.#next = { action, card };
@@ -197,16 +198,12 @@ export class Board {
   }
 
   #obstacle(action, card = this.selected) {
-    const { can, why, near, keep, drawn, knock } = this.state;
-    if (action === "hint") return can ? null : words.why[why];
+    const { state } = this;
+    if (action === "hint") return canMove(state) ? null : words.why[state.why];
     if (!MOVES.includes(action)) return null;
     if (this.pending) return this.pending.picksUp && action === "discard" && card ? null : words.why.wait;
-    if (!can?.includes(action === "knock" ? "discard" : action)) return words.why[why] ?? words.why.wait;
-    if (action !== "discard" && action !== "knock") return null;
-    if (keep && card === drawn) return words.mustKeep;
-    const left = near.after[card] ?? near.deadwood;
-    if (action === "knock" && left > knock) return fill(words.knockNeeds, { limit: knock, n: left });
-    return card ? null : words.selectFirst;
+    const reason = reasonAgainst(state, action, card);
+    return reason && fill(words.why[reason], { limit: state.limit, n: state.near?.after?.[card] ?? state.near?.deadwood });
   }
 
   #click(event) {

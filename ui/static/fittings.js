@@ -1,6 +1,7 @@
 // The board's fixed parts: zones, piles, the deadwood figure, and what says why a button is unavailable.
 import { cardsOf, nameOf } from "./cardplan.js";
 import { SYMBOLS, rankLabel, rankOf, suitOf } from "./cards.js";
+import { isGin, takesCard } from "./controls.js";
 import { currentOrder } from "./order.js";
 import { attribute, element, fill, setText, words } from "./page.js";
 
@@ -57,16 +58,16 @@ export class Fittings {
     const wording = after !== undefined ? (sent ? words.deadwood : words.deadwoodAfter) : state.near.after ? words.deadwoodBest : words.deadwood;
     setText(this.deadwood, left === undefined ? "" : fill(wording, { n: left }));
     setText(this.farDeadwood, state.mode === "over" ? fill(words.deadwood, { n: state.far.deadwood }) : "");
-    const discarding = state.can === "discard" && !sent;
+    const discarding = takesCard(state, "discard") && !sent;
     const knock = table.querySelector('[data-action="knock"]');
-    const gin = discarding && left === 0 && !(state.keep && selected === state.drawn);
+    const gin = discarding && isGin(state, selected);
     if (knock) {
       attribute(knock, "data-gin", gin && words.gin);
       attribute(knock, "aria-label", knock.textContent); // or the badge would become part of its name
       attribute(knock, "aria-describedby", "why");
     }
     const knockNote = gin ? words.ginReady : discarding && obstacle("knock");
-    setText(this.why, verdict ? words[verdict] : knockNote && knockNote !== words.selectFirst ? knockNote : "");
+    setText(this.why, verdict ? words[verdict] : knockNote && knockNote !== words.why.select ? knockNote : "");
     attribute(this.why, "data-verdict", verdict);
     setText(this.sort, fill(words.sort, { order: words.orders[currentOrder()] }));
     for (const nudge of this.nudges) nudge.hidden = !(selected && currentOrder() === "own");

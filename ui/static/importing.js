@@ -1,11 +1,13 @@
 // The page's half of an import: it sends the file and this browser's data to be checked, then applies the result.
+import { TOTALS } from "./totals.js";
 import { changeAll } from "./transaction.js";
 
 const PREFIX = "gin-rummy:";
 const HEAD_BYTES = 512; // enough to tell a photo from a backup
 
 let file = new Blob();
-let packed = new Blob();
+/** @type {Record<string, Blob>} */
+const packed = {};
 /** @type {Record<string, string>} this browser's data as the server was told it */
 let compared = {};
 /** @type {string[]} */
@@ -30,24 +32,26 @@ export async function choose(chosen) {
 }
 
 /**
- * Compress the chosen file or this browser's data, and give the size. Records shrink to a fifth or less.
- * @param {"file" | "storage"} what
+ * Compress the chosen file or some of this browser's data, and give the size. Records shrink to a fifth or less.
+ * @param {"file" | "storage" | "totals"} what
  */
 export async function pack(what) {
   if (what === "storage") {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
     compared = Object.fromEntries(keys.map((key) => [key, localStorage.getItem(key) ?? ""]));
   }
-  const source = what === "file" ? file : new Blob([JSON.stringify(compared)]);
-  packed = await new Response(source.stream().pipeThrough(new CompressionStream("gzip"))).blob();
-  return packed.size;
+  const text = () => (what === "storage" ? JSON.stringify(compared) : (localStorage.getItem(TOTALS) ?? ""));
+  const source = what === "file" ? file : new Blob([text()]);
+  packed[what] = await new Response(source.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  return packed[what].size;
 }
 
 /**
+ * @param {string} what
  * @param {number} start
  * @param {number} size
  */
-export const packedPart = (start, size) => base64(packed.slice(start, start + size));
+export const packedPart = (what, start, size) => base64(packed[what].slice(start, start + size));
 
 /**
  * Take one part of the changes, which together are JSON.

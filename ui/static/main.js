@@ -114,7 +114,7 @@ function seatKey(room, create) {
   return shelf.seatKey(room, create);
 }
 
-const dropFragment = () => history.replaceState(null, "", location.pathname);
+const replacePath = (path) => history.replaceState(null, "", new URL(path.slice(1), root));
 
 const calls = {
   ...shelf,
@@ -123,9 +123,9 @@ const calls = {
   backupImported,
   download,
   downloadItem,
-  dropFragment,
   notify,
   prefer,
+  replacePath,
   screenChanged,
   seatKey,
   swap,

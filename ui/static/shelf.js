@@ -1,4 +1,6 @@
 // localStorage, which may be blocked or full, and which other tabs write too.
+import { TOTALS, withLine } from "./totals.js";
+
 const PREFIX = "gin-rummy:";
 const HISTORY = PREFIX + "history:";
 const ROOM = PREFIX + "room:";
@@ -58,16 +60,25 @@ function historyByAge() {
   return entries.filter(({ entry }) => entry.format === 1).sort((a, b) => a.entry.finished - b.entry.finished);
 }
 
+function drop({ key, entry }) {
+  localStorage.removeItem(key);
+  const totals = withLine(get(TOTALS), key, entry);
+  if (totals !== null) put(TOTALS, totals);
+}
+
 /** Running games come first: the oldest history gives way, unless even all of it would not be enough. */
 export function write(key, text) {
   if (put(key, text)) return true;
   const dropped = [];
+  const totals = get(TOTALS);
   for (const old of historyByAge()) {
     if (old.key === key) continue;
     dropped.push([old.key, get(old.key)]);
-    localStorage.removeItem(old.key);
+    drop(old);
     if (put(key, text)) return true;
   }
+  if (dropped.length && totals === null) localStorage.removeItem(TOTALS);
+  else if (dropped.length) put(TOTALS, totals);
   for (const [oldKey, oldText] of dropped) put(oldKey, oldText);
   return false;
 }
@@ -119,15 +130,24 @@ export function setAside(key) {
 /** Unless another tab or an import has removed it in the meantime. */
 export const rewrite = (key, text) => get(key) !== null && put(key, text);
 
-export function archive(key, text, mostMatches, mostCharacters) {
-  if (get(key) !== null) return true;
+function playedIn(entryText) {
+  try {
+    return JSON.stringify(JSON.parse(JSON.parse(entryText).record).hands.map(({ deck, moves }) => [deck, moves]));
+  } catch {
+    return null;
+  }
+}
+
+export function archive(firstKey, otherKey, text, mostMatches, mostCharacters) {
+  if (get(otherKey) !== null || keys(firstKey).some((key) => playedIn(get(key)) === playedIn(text))) return true;
+  const key = get(firstKey) === null ? firstKey : otherKey;
   if (!write(key, text)) return false;
   const entries = historyByAge();
   let size = entries.reduce((sum, entry) => sum + entry.size, 0);
   while (entries.length > mostMatches || size > mostCharacters) {
     const oldest = entries.shift();
     size -= oldest.size;
-    localStorage.removeItem(oldest.key);
+    drop(oldest);
   }
   return get(key) !== null;
 }

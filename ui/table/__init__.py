@@ -1,1 +1,1 @@
-"""The card table, which every mode and the review share."""
+"""A table: commands go into the controller and a screen comes out. Only two modules here use NiceGUI."""

@@ -1,15 +1,17 @@
 """The table's stock components around the board, each bound to the screen."""
 
 from collections.abc import Callable
+from functools import partial
 
-from nicegui import binding, ui
-from nicegui.elements.mixins.text_element import TextElement
+from nicegui import binding, html, ui
 
 from gin.core.table import Offer
 from ui.board.element import Board
-from ui.tab import Tab
-from ui.table.screen import Screen
-from ui.widgets import box, button, described, link_button, text
+from ui.table.commands import Command
+from ui.table.review_panel import ReviewPanel
+from ui.table.screen import ReviewScreen, Screen
+from ui.text import Translator
+from ui.widgets import button, described, label, link_button
 
 
 class TableComponents:
@@ -17,14 +19,22 @@ class TableComponents:
 
     screen = binding.BindableProperty(on_change=lambda components, _: components._draw())
 
-    def __init__(self, tab: Tab, menu: bool = True) -> None:
-        t = self._t = tab.t
-        self.on_action: Callable[[int, str], None] = lambda position, action: None
+    def __init__(
+        self,
+        t: Translator,
+        on_action: Callable[[int, str], None],
+        send: Callable[[Command], None],
+        play_again: Callable[[], None],
+        menu: bool,
+    ) -> None:
+        self._t = t
+        self._new_review = partial(ReviewPanel, t, send=send, play_again=play_again)
+        self._review: ReviewPanel | None = None
         self.screen = Screen()
         self._notice: tuple[str, tuple[str, ...]] = ("", ())
-        with box("table") as self.root:
-            text("h1", "Gin Rummy", "unseen")
-            with box("bar"):
+        with html.div().classes("table") as self.root:
+            html.h1("Gin Rummy").classes("unseen")
+            with html.div().classes("bar"):
                 link_button(t("Start page"), "/", "icon icon-home quiet")
                 self._label("span", "name near", lambda screen: screen.plates[0])
                 self._label("b", "score near", lambda screen: screen.plates[1])
@@ -33,15 +43,15 @@ class TableComponents:
                 self._button("restart", "New round", "icon icon-restart quiet", Offer.NEW_ROUND)
                 if menu:
                     button(t("Menu"), kind="icon icon-menu quiet", data_action="menu")
-            self._notices = box("notice", role="status")
-            with box("result"):
+            self._notices = html.div(role="status").classes("notice")
+            with html.div().classes("result"):
                 self._label("h2", "headline", lambda screen: screen.headline)
                 self._label("p", "detail", lambda screen: screen.detail)
-            with box("caption"):
+            with html.div().classes("caption"):
                 self._label("p", "news", lambda screen: screen.news)
                 described(self._label("p", "status", lambda screen: screen.status), tabindex="-1")
-            self.board = Board(lambda position, action: self.on_action(position, action))
-            self._actions = box("actions")
+            self.board = Board(on_action)
+            self._actions = html.div().classes("actions")
         self._buttons: dict[str, ui.button] = {}
         # The Contract's names are the same in every language.
         self._kinds = {
@@ -56,11 +66,14 @@ class TableComponents:
             "review": (t("Review"), "", "review"),
         }
 
-    def _label(self, tag: str, classes: str, content: Callable[[Screen], str]) -> TextElement:
-        return text(tag, classes=classes).bind_text_from(self, "screen", content)
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
 
-    def _button(self, name: str, label: str, kind: str, action: str) -> ui.button:
-        made = button(label, kind=kind, data_action=str(action))
+    def _label(self, tag: str, classes: str, content: Callable[[Screen], str]) -> ui.label:
+        return label(tag, classes).bind_text_from(self, "screen", content)
+
+    def _button(self, name: str, words: str, kind: str, action: str) -> ui.button:
+        made = button(words, kind=kind, data_action=str(action))
         return made.bind_visibility_from(self, "screen", lambda screen: name in screen.buttons)
 
     def _draw(self) -> None:
@@ -71,6 +84,16 @@ class TableComponents:
         if (screen.notice, screen.answers) != self._notice:
             self._notice = (screen.notice, screen.answers)
             self._show_notice(screen)
+        self._show_review(screen.review)
+
+    def _show_review(self, review: ReviewScreen | None) -> None:
+        if self._review and (review is None or review.number != self._review.number):
+            self._review.root.delete()
+            self._review = None
+        if review:
+            with self.root:
+                self._review = self._review or self._new_review(review)
+            self._review.show(review)
 
     def _add_button(self, name: str) -> None:
         """Buttons are made when first needed: a page holds fewer, and no mode has them all."""
@@ -83,10 +106,11 @@ class TableComponents:
     def _show_notice(self, screen: Screen) -> None:
         t = self._t
         labels = {"agree": t("Agree"), "decline": t("Decline"), "withdraw": t("Withdraw")}
+        labels[Offer.NEW_ROUND] = t("Start afresh")
         self._notices.clear()
         if screen.notice:
             with self._notices:
-                text("p", screen.notice)
+                html.p(screen.notice)
                 for answer in screen.answers:
                     button(
                         labels[answer], kind="primary" if answer == "agree" else "", data_action=str(answer)

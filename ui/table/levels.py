@@ -1,29 +1,36 @@
-"""The computer's level as a saved match notes it."""
+"""Choosing the computer's level for a saved match."""
 
-from gin import Match
+from dataclasses import replace
+
+from gin import Match, new_match
 from gin.computer import LEVELS
-from storage.local.history import key_of
 
 DEFAULT = "medium"
+_OPENING_MOVES = 2  # a level that made no more than these has not really played
 
 
-def level_of(match: Match) -> str:
-    level = match.note("level")
-    return level.strip().lower() if isinstance(level, str) and level.strip().lower() in LEVELS else DEFAULT
+def against_computer(match: Match, default: str) -> Match:
+    """With the level that its header names, or else the default."""
+    return match if match.header.level in LEVELS else match.with_header(match.header.against(default))
 
 
-def counted_level(match: Match, level: str) -> str:
-    """A match whose level changed on the way counts for the easiest one that played in it."""
-    match match.note("easiest"):
-        case [str(easiest), str(key)] if easiest in LEVELS and level in LEVELS and key == key_of(match):
-            return min(easiest, level, key=LEVELS.index)
-    return level
+def between_people(match: Match) -> Match:
+    return match.with_header(match.header.against(""))
 
 
 def at_level(match: Match, level: str) -> Match:
-    if match.note("level") == level:
+    """An unfinished match goes on at this level. A finished one keeps its own, and a new one begins."""
+    header = match.header
+    if header.level == level:
         return match
-    begun = match.note("level") and (match.earlier or len(match.hand.moves) > 2)
-    # The key ties the note to this match: a new round keeps its notes.
-    easiest = [counted_level(match, level_of(match)), key_of(match)] if begun else None
-    return match.noting(level=level, easiest=easiest)
+    if match.winner:
+        return against_computer(new_match(), level)
+    played = match.earlier or len(match.hand.moves) > _OPENING_MOVES
+    return match.with_header(replace(header.against(level), easiest=counted_level(match) if played else ""))
+
+
+def counted_level(match: Match) -> str:
+    """A match whose level changed on the way counts for the easiest one that played in it."""
+    header = match.header
+    known = header.level in LEVELS and header.easiest in LEVELS
+    return min(header.level, header.easiest, key=LEVELS.index) if known else header.level

@@ -1,17 +1,44 @@
 """All that differs between the modes, besides the seating and the store."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
 
+from gin import Match, Move
+from gin.core.message import Message
+from gin.core.table import Offer
 from storage.local.history import Kind
-from ui.table.opponent import Mind, think
+
+
+class Step(NamedTuple):
+    move: Move | None
+    words: Message | None = None  # what the player reads before making it
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """A hand that must go one way, such as a lesson's."""
+
+    steps: tuple[Step, ...]  # every move, the opponent's too, and then the ending
+    refusal: Message  # for any other move
+    exits: Mapping[Offer, str]  # the address that each offer leads to
+
+    def step(self, match: Match) -> Step:
+        return self.steps[len(match.hand.moves)]
 
 
 @dataclass(frozen=True, slots=True)
 class Mode:
-    counts_as: Kind | None = None  # in the history; None for matches that are not counted
+    counts_as: Kind | None = None  # in the history; None for matches that are not kept
     hints: bool = False
     sealed: bool = False  # the page checks each deal
     secret_deck: bool = False  # an export leaves the hand in play out
-    menu: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # further entries
-    mind: Mind = think  # of a seat that the computer controls
+    script: Script | None = None
+    after_review: str = ""  # the address that closing a review leads to, if there is no game behind it
+
+
+SAME_DEVICE = Mode("same-device", hints=True, secret_deck=True)
+COMPUTER = Mode("computer", hints=True, sealed=True)
+PRACTICE = Mode(hints=True, sealed=True)
+ONLINE = Mode("online", sealed=True, secret_deck=True)
+FROM_HISTORY = Mode(after_review="/history")

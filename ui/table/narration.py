@@ -1,37 +1,50 @@
 """What happened at the table and what to do now, as sentences for one viewer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gin import View
-from gin.core.hand import Event, Hand, Phase
+from gin.core.hand import Event, Hand
+from gin.core.header import Header, Player
+from gin.core.legality import Phase
 from gin.core.moves import Action
-from gin.core.rules import GIN_BONUS, UNDERCUT_BONUS, Seat
+from gin.core.rules import Seat, other
 from gin.core.scoring import Outcome, Result
 from ui.text import Translator, short_name
 
 
 class PlayerNames(NamedTuple):
-    names: tuple[str, str]  # by seat
+    by_seat: tuple[str, str]
     you: Seat | None  # None where two people share the screen, so both go by name
+    level: str = ""  # the computer's, as its button names it
 
-    def name(self, seat: Seat) -> str:
-        return self.names[seat - 1]
+    def of(self, seat: Seat) -> str:
+        return self.by_seat[seat - 1]
 
 
-def player_names(
-    t: Translator, names: tuple[str, str], computer: Seat | None, you: Seat | None
-) -> PlayerNames:
+@lru_cache(maxsize=1024)
+def _named(t: Translator, players: tuple[Player, Player], you: Seat | None) -> PlayerNames:
     def name(seat: Seat) -> str:
         unnamed = t("You") if seat == you else t("Player {seat}", seat=seat)
-        return t("Computer") if seat == computer else names[seat - 1] or unnamed
+        return t("Computer") if players[seat - 1].level else players[seat - 1].name or unnamed
 
-    return PlayerNames((name(1), name(2)), you)
+    return PlayerNames((name(1), name(2)), you, (players[0].level or players[1].level).title())
 
 
-def event(t: Translator, cast: PlayerNames, happened: Event) -> str:
+def player_names(t: Translator, header: Header, you: Seat | None) -> PlayerNames:
+    return _named(t, header.players, you)
+
+
+def plates(names: PlayerNames, view: View) -> tuple[str, str, str, str]:
+    """Name and score, near and then far."""
+    near, far = view.seat, other(view.seat)
+    return names.of(near), str(view.scores[near - 1]), names.level or names.of(far), str(view.scores[far - 1])
+
+
+def event(t: Translator, names: PlayerNames, happened: Event) -> str:
     seat, action, card = happened
-    if seat == cast.you:
+    if seat == names.you:
         match action:
             case Action.PASS:
                 return t("You passed.")
@@ -43,7 +56,7 @@ def event(t: Translator, cast: PlayerNames, happened: Event) -> str:
                 return t("You discarded the {card}.", card=card)
             case Action.KNOCK:
                 return t("You knocked with the {card}.", card=card)
-    name = cast.name(seat)
+    name = names.of(seat)
     match action:
         case Action.PASS:
             return t("{name} passed.", name=name)
@@ -59,20 +72,20 @@ def event(t: Translator, cast: PlayerNames, happened: Event) -> str:
             return t("{name} knocked with the {card}.", name=name, card=card)
 
 
-def whole_turn(t: Translator, cast: PlayerNames, log: Sequence[Event]) -> str | None:
+def whole_turn(t: Translator, names: PlayerNames, log: Sequence[Event]) -> str | None:
     """The turn that another player has just finished, in one sentence."""
-    if len(log) < 2 or log[-1].action is not Action.DISCARD or log[-1].seat == cast.you:
+    if len(log) < 2 or log[-1].action is not Action.DISCARD or log[-1].seat == names.you:
         return None
     picked, discarded = log[-2:]
-    facts = {"name": cast.name(discarded.seat), "card": discarded.card}
+    facts = {"name": names.of(discarded.seat), "card": discarded.card}
     if picked.action is Action.TAKE:
         return t("{name} took the {taken} and discarded the {card}.", taken=picked.card, **facts)
     return t("{name} drew from the stock and discarded the {card}.", **facts)
 
 
-def prompt(t: Translator, cast: PlayerNames, view: View) -> str:
+def prompt(t: Translator, names: PlayerNames, view: View) -> str:
     if view.turn and view.turn != view.seat:
-        return t("{name} is playing…", name=cast.name(view.turn))
+        return t("{name} is playing…", name=names.of(view.turn))
     match view.phase:
         case Phase.OFFER:
             task = t("take the upcard or pass")
@@ -82,15 +95,15 @@ def prompt(t: Translator, cast: PlayerNames, view: View) -> str:
             task = t("draw or take the discard")
         case _:
             task = t("select a card to discard")
-    if cast.you:
+    if names.you:
         return t("Your turn: {task}", task=task)
-    return f"{cast.name(view.seat)}: {task}"
+    return f"{names.of(view.seat)}: {task}"
 
 
-def headline(t: Translator, cast: PlayerNames, result: Result) -> str:
+def headline(t: Translator, names: PlayerNames, result: Result) -> str:
     if result.winner is None:
         return t("The hand is void")
-    you, points, name = result.winner == cast.you, result.points, cast.name(result.winner)
+    you, points, name = result.winner == names.you, result.points, names.of(result.winner)
     if result.outcome is Outcome.GIN:
         return t("Gin! You score {n}", n=points) if you else t("Gin! {name} scores {n}", name=name, n=points)
     if result.outcome is Outcome.UNDERCUT:
@@ -110,9 +123,9 @@ def arithmetic(t: Translator, result: Result) -> str:
         return t("Nobody knocked in time. No points, and the same player deals again.")
     low, high = sorted(spread.deadwood for spread in result.spreads)
     if result.outcome is Outcome.GIN:
-        line = t("{bonus} for gin + {high} deadwood = {n}", bonus=GIN_BONUS, high=high, n=result.points)
+        line = t("{bonus} for gin + {high} deadwood = {n}", bonus=result.bonus, high=high, n=result.points)
     elif result.outcome is Outcome.UNDERCUT:
-        facts = {"bonus": UNDERCUT_BONUS, "high": high, "low": low, "n": result.points}
+        facts = {"bonus": result.bonus, "high": high, "low": low, "n": result.points}
         line = t("{bonus} for the undercut + ({high} − {low}) = {n}", **facts)
     else:
         line = t("Deadwood {high} − {low} = {n}", high=high, low=low, n=result.points)
@@ -127,8 +140,8 @@ def stock(t: Translator, hand: Hand) -> str:
     )
 
 
-def victory(t: Translator, cast: PlayerNames, winner: Seat, scores: tuple[int, int]) -> str:
+def victory(t: Translator, names: PlayerNames, winner: Seat, scores: tuple[int, int]) -> str:
     facts = {"high": max(scores), "low": min(scores)}
-    if winner == cast.you:
+    if winner == names.you:
         return t("You win the match, {high} to {low}!", **facts)
-    return t("{name} wins the match, {high} to {low}", name=cast.name(winner), **facts)
+    return t("{name} wins the match, {high} to {low}", name=names.of(winner), **facts)

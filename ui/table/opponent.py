@@ -1,36 +1,25 @@
 """The computer at one tab's table. Its turn follows from the saved table, so a reload picks it up."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
 
 from gin import Match, Move, choose
+from gin.computer import thinks_long
 from gin.core.message import Problem
 from gin.core.table import Computer, Refusal, Table
 from storage.store import Store, commit
-from ui.dialogs.preferences import pace
-from ui.tab import Tab
+from ui.table.mode import Script
+from ui.table.services import Services
 
-_RETRY = 2  # seconds, after a busy server or a silent page
-
-Mind = Callable[[Tab, Match, str], Awaitable[Move]]
-
-
-async def think(tab: Tab, match: Match, level: str) -> Move:
-    view = match.view(match.hand.turn)
-    # Seeded by the position, so that two tabs make the same move and a reload cannot reroll it.
-    rng = Random(f"{match.hand.deal.salt} {match.number} {len(view.log)}")
-    if level == "expert":
-        return await tab.site.workers.think(choose, view, level, rng)
-    return choose(view, level, rng)
+_RETRY = 2  # seconds, after a busy server
 
 
 class Opponent:
-    def __init__(self, tab: Tab, store: Store, mind: Mind) -> None:
-        self._tab = tab
+    def __init__(self, services: Services, store: Store, script: Script | None) -> None:
+        self._services = services
         self._store = store
-        self._mind = mind
+        self._script = script
         self._playing: asyncio.Task[Any] | None = None
 
     def wake(self) -> None:
@@ -38,7 +27,7 @@ class Opponent:
         if isinstance(self._store.table.in_turn, Computer) and (
             self._playing is None or self._playing.done()
         ):
-            self._playing = self._tab.spawn(self._play())
+            self._playing = self._services.spawn(self._play())
 
     def stop(self) -> None:
         if self._playing:
@@ -51,12 +40,20 @@ class Opponent:
             except Refusal:
                 continue  # the table moved on while it thought
             except Problem as problem:
-                self._tab.complain(problem)
+                self._services.complain(problem)
                 await asyncio.sleep(_RETRY)
 
     async def _move(self, table: Table, computer: Computer) -> None:
-        pause = pace(self._tab) * (1 if table.match.hand.moves else 2)  # longer while the cards are dealt
-        move, _ = await asyncio.gather(
-            self._mind(self._tab, table.match, computer.level), asyncio.sleep(pause)
-        )
-        await commit(self._store, lambda latest: latest.act(computer, table.position, str(move)))
+        pause = self._services.pace * (1 if table.match.hand.moves else 2)  # longer while the cards are dealt
+        move, _ = await asyncio.gather(self._choose(table.match, computer.level), asyncio.sleep(pause))
+        await commit(self._store, lambda latest: latest.act(computer, table.position, move))
+
+    async def _choose(self, match: Match, level: str) -> Move:
+        if self._script and (scripted := self._script.step(match).move):
+            return scripted
+        view = match.view(match.hand.turn)
+        # Seeded by the position, so that two tabs make the same move and a reload cannot reroll it.
+        rng = Random(f"{match.hand.deal.salt} {match.number} {len(view.log)}")
+        if thinks_long(level):
+            return await self._services.think(choose, view, level, rng)
+        return choose(view, level, rng)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
-from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.types import Scope
@@ -36,12 +35,3 @@ def resolve(scope: Scope, proxies: Networks) -> None:
     if host := headers.get("x-forwarded-host"):
         others = [(name, value) for name, value in scope["headers"] if name != b"host"]
         scope["headers"] = [*others, (b"host", host.encode("latin-1"))]
-
-
-def is_own_origin(headers: Headers, public_url: str | None) -> bool:
-    """Browsers name the page's origin on every socket; a request without one comes from no foreign page."""
-    origin = headers.get("origin")
-    if origin is None:
-        return True
-    own = (headers.get("host"), urlsplit(public_url).netloc if public_url else None)
-    return origin.partition("://")[2].lower() in [host.lower() for host in own if host]

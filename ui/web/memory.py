@@ -4,7 +4,9 @@ import ctypes
 import gc
 import sys
 
-from nicegui import Client, app
+from nicegui import app
+
+from ui.nicegui_internals import open_pages
 
 _YOUNG = (
     50_000  # allocations; the default of 700 promotes every pending timer, and so forces full collections
@@ -22,7 +24,7 @@ class Collector:
 
     def after_visitors_left(self) -> None:
         """Closed pages are cycles. Free them once half have gone, when there is least to look through."""
-        now = len(Client.instances)
+        now = open_pages()
         self._most = max(self._most, now)
         if self._most - now >= max(now, _CLOSED_PAGES):
             self._most = now

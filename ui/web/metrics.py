@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from nicegui import Client
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 from starlette.responses import Response
 
+from ui.nicegui_internals import open_pages
 from ui.site import Site
 
 
@@ -20,7 +20,7 @@ class Metrics(Collector):
 
     def collect(self) -> Iterator[Metric]:
         site = self._site
-        yield GaugeMetricFamily("gin_open_pages", "Pages that this process holds", len(Client.instances))
+        yield GaugeMetricFamily("gin_open_pages", "Pages that this process holds", open_pages())
         yield GaugeMetricFamily("gin_open_rooms", "Rooms that a page has open", len(site.open_rooms.open))
         yield CounterMetricFamily("gin_moves", "Players' moves and offers", site.moves)
         waiting = GaugeMetricFamily("gin_waiting_work", "Work for the worker processes", labels=["queue"])

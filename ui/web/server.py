@@ -11,14 +11,16 @@ from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
-from nicegui import Client, app, ui
+from nicegui import app, ui
 
-from ui import assets, pages
+from ui import assets, nicegui_internals, pages
 from ui.addresses import base_url
+from ui.lan import lan_address
+from ui.page_words import page_words
 from ui.site import Site
+from ui.text import languages, translator
 from ui.web import routes
-from ui.web.gate import Gate
-from ui.web.lan import lan_address
+from ui.web.layers import with_layers
 from ui.web.listening import event_loop
 from ui.web.memory import Collector
 from ui.web.sockets import MAX_MESSAGE, SocketGuard
@@ -40,6 +42,9 @@ def serve(site: Site, listener: socket.socket) -> None:
         site.workers.close()
         log.info("stopped")
 
+    for language in languages():  # now, since the first visitor in a language would stall every table
+        page_words(translator(language))
+    nicegui_internals.give_the_templates_scripts_a_nonce()
     routes.register(site)
     pages.register(site)
     outer = FastAPI(lifespan=running, openapi_url=None)
@@ -54,7 +59,7 @@ def serve(site: Site, listener: socket.socket) -> None:
         show_welcome_message=False,
     )
     config = uvicorn.Config(
-        Gate(outer, site),
+        with_layers(outer, site),
         loop=event_loop(),
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
@@ -73,7 +78,7 @@ def serve(site: Site, listener: socket.socket) -> None:
 
 
 def _tidy(site: Site, collector: Collector) -> None:
-    Client.prune_instances(client_age_threshold=_NEVER_CONNECTED)
+    nicegui_internals.forget_pages_without_a_socket(_NEVER_CONNECTED)
     site.new_rooms.forget_idle()
     collector.after_visitors_left()
 

@@ -80,18 +80,13 @@ class Melded(NamedTuple):
     loose: Ints
 
 
-def meld(
-    hands: Ints, *, discarding: bool = False, runs: Ints | None = None, fourths: Ints | None = None
-) -> Melded:
+def meld(hands: Ints, *, discarding: bool = False) -> Melded:
     """The least deadwood of each hand, and the cards that make it up.
 
     With `discarding`, the costliest loose card is left out of the deadwood, though not out of `loose`.
-    A defender lays off on the knocker's `runs`, and lays off the `fourths` of the knocker's sets.
     """
     owners, rests = _without_sets(hands)
-    loose = rests & ~in_runs(rests if runs is None else rests | runs[owners])
-    if fourths is not None:
-        loose &= ~fourths[owners]
+    loose = rests & ~in_runs(rests)
     s, h, d, c = _suits(loose)
     left = _SUIT_VALUE[s] + _SUIT_VALUE[h] + _SUIT_VALUE[d] + _SUIT_VALUE[c]
     if discarding:
@@ -100,16 +95,6 @@ def meld(
     best = keys[: len(hands)].copy()
     np.minimum.at(best, owners[len(hands) :], keys[len(hands) :])
     return Melded(best >> 52, best & ALL_CARDS)
-
-
-def open_ends(melded: Ints) -> tuple[Ints, Ints]:
-    """Of cards that are all in melds: those that form runs, and the cards that would be a set's fourth."""
-    owners, rests = _without_sets(melded)
-    whole = rests == in_runs(rests)
-    runs = np.zeros_like(melded)
-    np.maximum.at(runs, owners[whole], rests[whole])
-    s, h, d, c = _suits(melded ^ runs)
-    return runs, (s | h | d | c) * ONE_RANK & ~melded
 
 
 def pairs(masks: Ints) -> tuple[Ints, Ints]:

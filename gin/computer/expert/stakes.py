@@ -3,8 +3,9 @@
 import numpy as np
 
 from gin.computer.expert.batch import Floats, Ints
-from gin.core.rules import GIN_BONUS, TARGET_SCORE
+from gin.core.rules import STANDARD
 
+TRAINED_FOR = STANDARD  # the rules that the weights and the table of equity were made under
 LIMIT = 100
 
 
@@ -17,9 +18,10 @@ def worth(equity: Floats, own: Ints, theirs: Ints, points: Ints) -> Floats:
 
     def after(gain: Ints | int) -> Floats:
         mine, other = own + np.maximum(gain, 0), theirs - np.minimum(gain, 0)
-        return np.asarray(equity[np.minimum(mine, TARGET_SCORE), np.minimum(other, TARGET_SCORE)])
+        return np.asarray(equity[np.minimum(mine, TRAINED_FOR.target), np.minimum(other, TRAINED_FOR.target)])
 
-    scale = 2 * GIN_BONUS / (after(GIN_BONUS) - after(-GIN_BONUS))
+    gin = TRAINED_FOR.gin_bonus
+    scale = 2 * gin / (after(gin) - after(-gin))
     return np.asarray(np.clip((after(points) - after(0)) * scale, -LIMIT, LIMIT), dtype=np.float32)
 
 

@@ -7,12 +7,11 @@ from gin.computer.expert.batch import BITS, Floats, Ints, planes
 from gin.computer.expert.beliefs import Beliefs, Clues, read
 from gin.computer.expert.features import KNOCK, NO_CARD, PLAY_ON, POINTS, Options, Setting, judge_inputs
 from gin.computer.expert.network import Brain, activations
-from gin.computer.expert.stakes import stakes, worth
+from gin.computer.expert.stakes import TRAINED_FOR, stakes, worth
 from gin.computer.turn import refusal
 from gin.core.cards import DECK
-from gin.core.hand import Phase
+from gin.core.legality import Phase, discardable, may_knock
 from gin.core.moves import DISCARDS, KNOCKS, TAKE, Action, Move
-from gin.core.rules import DEAD_STOCK, KNOCK_LIMIT, TARGET_SCORE
 from gin.core.view import View
 
 CLOSE_CALL = 3  # points; below this gap between the piles, every card of the stock is tried
@@ -35,7 +34,11 @@ def clues_of(view: View) -> Clues:
 
 
 def _scores(view: View) -> tuple[Ints, Ints]:
-    return np.array([view.scores[view.seat - 1]]), np.array([view.scores[2 - view.seat]])
+    """As the same shares of the target that Expert knows."""
+    own, theirs = (
+        view.scores[i] * TRAINED_FOR.target // view.rules.target for i in (view.seat - 1, 2 - view.seat)
+    )
+    return np.array([own]), np.array([theirs])
 
 
 def _setting(brain: Brain, view: View) -> Setting:
@@ -51,23 +54,23 @@ def _setting(brain: Brain, view: View) -> Setting:
     return Setting(beliefs, unseen, clues.known, shown, stock, offered, stakes(brain.equity, *_scores(view)))
 
 
-def _judge(brain: Brain, setting: Setting, options: Options) -> Floats:
+def _judge(brain: Brain, view: View, setting: Setting, options: Options) -> Floats:
     """The points for playing on and for knocking; minus infinity where there is no knock."""
     values = POINTS * activations(brain.judge, judge_inputs(setting, options))[-1]
     discarding = options.discard != NO_CARD
-    values[~discarding | (batch.meld(options.hand).deadwood > KNOCK_LIMIT), KNOCK] = -np.inf
-    values[setting.stock[options.table] <= DEAD_STOCK, PLAY_ON] = 0
+    values[~discarding | ~may_knock(batch.meld(options.hand).deadwood, view.knock_limit), KNOCK] = -np.inf
+    values[setting.stock[options.table] <= view.rules.dead_stock, PLAY_ON] = 0
     return values
 
 
 def _discards(hands: Ints, kept: int = 0) -> Options:
-    table, cards = batch.pairs(hands & ~kept)
+    table, cards = batch.pairs(discardable(hands, kept))
     return Options(table, hands[table] ^ BITS[cards], cards)
 
 
 def _discard_values(brain: Brain, view: View, setting: Setting) -> dict[Move, float]:
     options = _discards(np.array([view.hand], dtype=np.int64), view.taken or 0)
-    rows = list(zip(options.discard.tolist(), _judge(brain, setting, options).tolist(), strict=True))
+    rows = list(zip(options.discard.tolist(), _judge(brain, view, setting, options).tolist(), strict=True))
     values = {DISCARDS[DECK[index]]: row[PLAY_ON] for index, row in rows}
     return values | {KNOCKS[DECK[index]]: row[KNOCK] for index, row in rows if row[KNOCK] > -np.inf}
 
@@ -86,7 +89,7 @@ def _draw_value(brain: Brain, view: View, setting: Setting) -> float:
     ceiling = np.maximum(batch.meld(hands).deadwood, left.reshape(len(cards), -1).min(axis=1))
     options = Options(*(column[left <= ceiling[options.table]] for column in options))
     best = np.full(len(cards), -np.inf)
-    np.maximum.at(best, options.table, _judge(brain, drawn, options).max(axis=1))
+    np.maximum.at(best, options.table, _judge(brain, view, drawn, options).max(axis=1))
     return float(np.average(best, weights=1.001 - setting.beliefs.held[0, cards]))
 
 
@@ -95,12 +98,12 @@ def _pickup_values(brain: Brain, view: View, setting: Setting) -> dict[Move, flo
     taking, refusing = _discards(hand | upcard, upcard), Options(np.array([0]), hand, np.array([NO_CARD]))
     options = Options(*(np.concatenate(columns) for columns in zip(taking, refusing, strict=True)))
     *takes, refuse = (
-        _judge(brain, setting._replace(shown=setting.shown | upcard), options).max(axis=1).tolist()
+        _judge(brain, view, setting._replace(shown=setting.shown | upcard), options).max(axis=1).tolist()
     )
     if view.phase is Phase.DRAW and abs(max(takes) - refuse) < CLOSE_CALL:
         refuse = _draw_value(brain, view, setting)
     values = {refusal(view): refuse}
-    return values if view.phase is Phase.FORCED_DRAW else values | {TAKE: max(takes)}
+    return values | {TAKE: max(takes)} if TAKE in view.legal_moves else values
 
 
 def estimates(brain: Brain, view: View) -> dict[Move, float]:
@@ -110,4 +113,4 @@ def estimates(brain: Brain, view: View) -> dict[Move, float]:
 
 def match_point(brain: Brain, view: View) -> float:
     """The value of winning the match with this hand, which no move can exceed."""
-    return float(worth(brain.equity, *_scores(view), np.array([TARGET_SCORE]))[0])
+    return float(worth(brain.equity, *_scores(view), np.array([TRAINED_FOR.target]))[0])

@@ -1,19 +1,24 @@
 import random
+import re
 
 import pytest
 
 from gin.core.table import Offer
+from scripts import board_type
 from tests.matches import GIN_READY
 from tests.positions import random_match, reshuffled
 from tests.secrecy import cards_named, may_know
+from tests.servers import ROOT
+from ui.board.state import BoardState
 from ui.table.narration import player_names
-from ui.table.screen import TableFacts, screen
+from ui.table.play_screen import TableFacts
+from ui.table.play_screen import play_screen as screen
 from ui.text import translator
 
 
 def scene(seat, language="en", **facts):
     t = translator(language)
-    return TableFacts(t, player_names(t, ("", ""), None, seat), **facts)
+    return TableFacts(t, player_names(t, GIN_READY.header, seat), **facts)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -48,3 +53,33 @@ def test_every_ending_has_its_sum_in_both_languages():
             shown = screen(match.view(2), scene(2, language, offers=(Offer.NEXT_HAND, None)))
             points = match.hand.result.points
             assert (f"= {points}" in shown.detail) == bool(points) and shown.answers == ("decline",)
+
+
+def test_the_board_gets_exactly_the_engines_legal_moves():
+    for match in random_match(4):
+        for seat in (1, 2):
+            view = match.view(seat)
+            legal = screen(view, scene(seat)).board.get("legal", {})
+            moves = {
+                f"{action} {card}".strip() for action, cards in legal.items() for card in cards.split(" ")
+            }
+            assert moves == set(map(str, view.legal_moves))
+
+
+def test_the_board_gets_the_reason_against_each_unavailable_knock_or_discard():
+    board = screen(GIN_READY.view(1), scene(1)).board
+    assert board["reasons"] == {
+        "knock": "too much deadwood",
+        "discard 6D": "just taken",
+        "knock 6D": "just taken",
+    }
+    assert (board["gin"], board["limit"]) == ("KC", 10)
+
+
+def test_python_and_the_scripts_agree_on_the_boards_state():
+    assert board_type.FILE.read_text() == board_type.declarations(), "run python -m scripts.board_type"
+    # tsc holds the newer scripts to that type. The older ones must at least read no other field.
+    names = ("board", "cardplan", "fittings", "keys", "seal")
+    scripts = "".join((ROOT / "ui" / "static" / f"{name}.js").read_text() for name in names)
+    read = set(re.findall(r"\b(?:state|before)\.(\w+)", scripts))
+    assert len(read) > 10 and read <= set(BoardState.__annotations__)

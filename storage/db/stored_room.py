@@ -1,0 +1,98 @@
+"""A room's rows as they were read, and the room that they spell if they are sound."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, TypeGuard
+
+from gin import Match
+from gin.core.header import read_header
+from gin.core.message import Problem
+from gin.core.record import read_hand
+from gin.core.table import Offer, Table
+from storage.db.models import RoomRow, SeatRow
+from storage.room import SEATING, Holder, Room
+
+_HASH = re.compile(r"[0-9a-f]{64}")
+
+
+class Damage(Exception):
+    """Names the part that cannot be read, but not its content, which may be a deck."""
+
+
+class StoredRoom(NamedTuple):
+    row: RoomRow
+    seats: Sequence[SeatRow]
+    past: Sequence[tuple[int, str]]  # each earlier hand with its number; not read if there is `continued`
+    continued: Match | None
+
+    def room(self) -> Room:
+        """It replays the past hands, which takes a while if there are many. Raises Damage."""
+        row = self.row
+        for column in ("revision", "position", "active_at"):
+            if not is_count(getattr(row, column)):
+                raise Damage(f"room.{column}")
+        with _reading("room.offers"):
+            first, second = (Offer(offer) if offer else None for offer in row.offers.split(","))
+        match, holders = self.continued or self._replayed(), self._holders()
+        with _reading("room.header"):
+            header = read_header(json.loads(row.header), match.first_deal)
+        host, guest = [*(seat.name for seat in self.seats), ""][:2]
+        table = Table(match.with_header(header.named(host, guest)), SEATING, row.position, (first, second))
+        return Room(row.id, table, holders, row.revision)
+
+    def _replayed(self) -> Match:
+        match = None
+        for expected, (number, hand) in enumerate(self.past, 1):
+            if number != expected:
+                raise Damage("past_hand.number")
+            with _reading("past_hand.hand"):
+                match = read_hand(match, json.loads(hand))
+        with _reading("room.hand"):
+            return read_hand(match, json.loads(self.row.hand))
+
+    def _holders(self) -> tuple[Holder, ...]:
+        # Without this, the invitation would give away a lost seat and its cards.
+        if [seat.number for seat in self.seats] not in ([[1, 2]] if self.row.position else [[1], [1, 2]]):
+            raise Damage("seat.number")
+        for seat in self.seats:
+            for column, sound in (
+                ("name", isinstance(seat.name, str)),
+                ("key_hash", _is_hash(seat.key_hash)),
+                ("transfer_hash", seat.transfer_hash == "" or _is_hash(seat.transfer_hash)),
+                ("transfer_until", is_count(seat.transfer_until)),
+            ):
+                if not sound:
+                    raise Damage(f"seat.{column}")
+        return tuple(Holder(seat.key_hash, seat.transfer_hash, seat.transfer_until) for seat in self.seats)
+
+
+def continued(known: Table, row: RoomRow) -> Match | None:
+    """The known match with the row's further moves, if the row still holds the same hand."""
+    match = known.match
+    played = [str(move) for move in match.hand.moves]
+    with _reading("room.hand"):
+        stored = json.loads(row.hand)
+        if stored["deck"] != match.hand.deal.text or stored["moves"][: len(played)] != played:
+            return None
+        for move in stored["moves"][len(played) :]:
+            match = match.play(move)
+    return match
+
+
+@contextmanager
+def _reading(part: str) -> Iterator[None]:
+    try:
+        yield
+    except (Problem, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise Damage(part) from None
+
+
+def is_count(value: object) -> TypeGuard[int]:
+    # SQLite keeps any value in any column. The bound leaves room to count on.
+    return isinstance(value, int) and 0 <= value < 2**53
+
+
+def _is_hash(value: object) -> bool:
+    return isinstance(value, str) and bool(_HASH.fullmatch(value))

@@ -1,0 +1,92 @@
+"""Lifetime figures against the computer: those in the history, and a line for each match that has left it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, Field, ValidationError
+
+from storage.local.history import Count, Entry, Time, id_in
+
+KEY = "gin-rummy:totals"
+
+
+class Line(NamedTuple):
+    """One match, as static/totals.js writes it too."""
+
+    finished: Time
+    level: Annotated[str, Field(max_length=20)]
+    lead: Annotated[int, Field(ge=-10_000, le=10_000)]  # the viewer's points less the computer's
+    hands: Count
+    gins: Count
+    undercuts: Count
+    accuracy: Annotated[float, Field(ge=0, le=100)] | None
+
+
+Lines = dict[str, Line]  # by id and scores, so that a match counts once however often lines are merged
+
+
+class _Stored(BaseModel):
+    format: Literal[1]
+    matches: Lines
+
+
+def read(text: str | bytes) -> Lines:
+    """Raises ValidationError."""
+    return _Stored.model_validate_json(text).matches
+
+
+def read_or_none(text: str | bytes | None) -> Lines | None:
+    """None if the text is damaged or newer."""
+    try:
+        return read(text) if text else {}
+    except ValidationError:
+        return None
+
+
+def write(lines: Lines) -> str:
+    return _Stored(format=1, matches=lines).model_dump_json()
+
+
+def lines_of(entries: Mapping[str, Entry | None]) -> Lines:
+    """For history entries by key."""
+    return {
+        f"{id_in(key)}:{e.scores[0]}:{e.scores[1]}": Line(
+            e.finished, e.level, e.lead, e.hands, e.gins, e.undercuts, e.accuracy
+        )
+        for key, e in entries.items()
+        if e and e.kind == "computer"
+    }
+
+
+def lifetime(entries: Mapping[str, Entry], earlier: Lines) -> list[Line]:
+    """Every match once, the oldest first."""
+    # One at a time, since two matches in the history may share their id and their scores.
+    listed = [item for key, entry in entries.items() for item in lines_of({key: entry}).items()]
+    names = {name for name, _ in listed}
+    lines = [line for _, line in listed] + [line for name, line in earlier.items() if name not in names]
+    return sorted(lines, key=lambda line: line.finished)
+
+
+@dataclass(frozen=True, slots=True)
+class Statistics:
+    matches: int
+    win_rate: float
+    points_per_hand: float  # the viewer's points less the computer's
+    gins: int
+    undercuts: int
+    accuracies: tuple[float, ...]
+
+
+def statistics(lines: Iterable[Line], level: str) -> Statistics | None:
+    played = [line for line in lines if line.level == level]
+    if not played:
+        return None
+    return Statistics(
+        matches=len(played),
+        win_rate=sum(line.lead > 0 for line in played) / len(played),
+        points_per_hand=sum(line.lead for line in played) / max(1, sum(line.hands for line in played)),
+        gins=sum(line.gins for line in played),
+        undercuts=sum(line.undercuts for line in played),
+        accuracies=tuple(line.accuracy for line in played if line.accuracy is not None),
+    )

@@ -1,0 +1,108 @@
+"""Two controllers in one room, on a real database."""
+
+from contextlib import asynccontextmanager
+
+import pytest
+
+import gin
+from gin.core.table import Refusal, Stale
+from storage.db.database import connect, migrate
+from storage.db.rows import RoomRows
+from storage.room import SEATING, digest
+from storage.rooms.open_rooms import OpenRooms
+from storage.rooms.seat import SeatStore
+from tests.matches import KNOCKED, OPENING, room_with
+from tests.tables import Seat, against, in_a_loop, play_out
+from ui.table import mode
+from ui.table.commands import read_command
+
+
+@asynccontextmanager
+async def room(url, match):
+    rows = RoomRows(connect(url))
+    migrate(rows.engine)
+    rows.create(made := room_with(match))
+    rooms, stores = OpenRooms(rows), []
+    live = await rooms.enter(made.id, lambda: [store.notify() for store in stores])
+    for seat in (1, 2):
+        rooms.heartbeat(live, seat)
+    stores += [SeatStore(rooms, live, seat, digest(str(seat))) for seat in (1, 2)]
+    try:
+        yield [Seat(store, me, mode.ONLINE) for store, me in zip(stores, SEATING, strict=True)]
+        assert rows.load(made.id) == live.room
+    finally:
+        await rooms.stop()
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    return f"sqlite:///{tmp_path}/rooms.db"
+
+
+@in_a_loop
+async def test_a_whole_match_is_filed_by_each_player_from_their_own_side(database_url):
+    async with room(database_url, gin.new_match()) as (host, guest):
+        await play_out(host, guest)
+        first = host.match.header
+        assert [(one["kind"], one["seat"], one["names"]) for one in host.history + guest.history] == [
+            ("online", 1, ["Ada", "Grace"]),
+            ("online", 2, ["Ada", "Grace"]),
+        ]
+        await host.do("new round")
+        await guest.do("new round")
+        assert host.match.header.id != first.id and host.match.header.names == first.names
+
+
+@in_a_loop
+async def test_offers_can_be_withdrawn_or_declined_and_never_outlive_their_position(sqlite):
+    async with room(sqlite, OPENING) as (host, guest):
+        offer = (await host.do("new round")).command
+        for player, answer, told in (
+            (host, "withdraw", ""),
+            (guest, "decline", "Grace declined."),
+            (host, "pass", ""),
+        ):
+            await host.do(offer)
+            assert guest.screen.notice == "Ada wants a new round, from 0–0."
+            agree = read_command(guest.board["position"], "agree")
+            await player.do(answer)
+            assert (host.screen.notice, guest.screen.notice) == (told, "")
+        with pytest.raises(Stale):
+            await guest.do(agree)
+        await host.do(offer)
+        await guest.do("agree")
+        assert host.match.hand.deal != OPENING.hand.deal
+
+
+@in_a_loop
+async def test_the_seat_the_turn_and_the_rules_are_checked_and_there_are_no_hints(sqlite):
+    async with room(sqlite, OPENING) as (host, guest):
+        for player, action, error in (
+            (guest, "pass", Refusal),
+            (host, "draw", gin.IllegalMove),
+            (host, "discard AD", gin.IllegalMove),
+            (host, "next hand", Refusal),
+            (host, "fold", gin.IllegalMove),
+        ):
+            with pytest.raises(error):
+                await player.do(action)
+        await host.do("hint")
+        assert (
+            host.match.hand.moves == () and "marked" not in host.board and "hint" not in host.screen.buttons
+        )
+
+
+@in_a_loop
+async def test_a_review_between_hands_ends_when_the_next_is_dealt(sqlite):
+    async with room(sqlite, KNOCKED) as (host, guest):
+        await host.do("next hand", "review")
+        await guest.do("next hand")
+        assert (host.screen.review, host.board["mode"]) == (None, "play")
+
+
+@in_a_loop
+async def test_the_guest_exports_finished_hands_and_plays_on_from_their_own_side(sqlite):
+    async with room(sqlite, KNOCKED.next_hand()) as (_, guest):
+        exported = gin.loads(gin.dumps(guest.controller.shareable))
+    assert exported.hands == KNOCKED.hands
+    assert (await against("easy", exported)).screen.plates == ("Grace", "0", "Easy", "64")

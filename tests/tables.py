@@ -1,0 +1,151 @@
+"""Tables with no server and no browser: the real controller and stores, and a stand-in for the page."""
+
+import asyncio
+import functools
+import json
+
+import gin
+from gin.coach import grade
+from gin.core.message import Problem
+from gin.core.table import Human
+from storage.local.saves import BrowserStore, Item
+from tests.servers import run
+from ui.table import levels, mode
+from ui.table.commands import read_command
+from ui.table.controller import Controller
+from ui.text import translator
+
+ME = Human("this browser")
+
+
+def in_a_loop(test):
+    """For a test that is a coroutine."""
+    return functools.wraps(test)(lambda *arguments, **named: run(test(*arguments, **named)))
+
+
+class Storage:
+    """One key of a browser's storage."""
+
+    def __init__(self, match=None):
+        self.text, self.version = match and gin.dumps(match), 0
+        self.sent = []  # the tail of each save
+
+    async def read(self, key):
+        return Item(self.text, self.version)
+
+    async def swap(self, key, version, keep, tail):
+        if version != self.version:
+            return "changed"
+        self.text, self.version = (self.text or "")[:keep] + tail, version + 1
+        self.sent.append(tail)
+        return "saved"
+
+
+class Seat:
+    """A player's page: the controller's services, and what it last showed."""
+
+    pace = 0
+
+    def __init__(self, store, me, played, language="en", greeting=None):
+        self.store, self.screens, self.complaints, self.filings = store, [], [], []
+        self.busy = None  # a Problem for the workers to raise
+        self._tasks = set()
+        self.controller = Controller(translator(language), self, store, me, played, self.screens.append)
+        self.controller.start(greeting)
+
+    @property
+    def screen(self):
+        return self.screens[-1]
+
+    @property
+    def board(self):
+        return self.screen.board
+
+    @property
+    def match(self):
+        return self.store.table.match
+
+    @property
+    def history(self):
+        return [json.loads(filing.entry) for filing in self.filings]
+
+    async def do(self, *actions):
+        """Actions as the board words them, or commands. Gives the last one's request."""
+        request = None
+        for action in actions:
+            command = read_command(self.board["position"], action) if isinstance(action, str) else action
+            request = await self.controller.handle(command)
+            await self.settle()
+        return request
+
+    async def settle(self):
+        while self._tasks:
+            for outcome in await asyncio.gather(*self._tasks, return_exceptions=True):
+                if isinstance(outcome, Problem):
+                    self.complain(outcome)
+                elif isinstance(outcome, Exception):
+                    raise outcome
+            self._tasks = {task for task in self._tasks if not task.done()}
+        return self
+
+    def spawn(self, work):
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        return task
+
+    def complain(self, problem):
+        self.complaints.append(str(problem))
+
+    async def think(self, work, *arguments):
+        return work(*arguments)
+
+    async def grade(self, decisions, progress):
+        if self.busy:
+            raise self.busy
+        progress(0.5)
+        return [grade(decision) for decision in decisions]
+
+    async def archive(self, filing):
+        self.filings.append(filing)
+        return True
+
+
+async def local(storage, seated, played, **options):
+    store = BrowserStore(storage, "key", ME, seated, gin.new_match())
+    await store.load()
+    return await Seat(store, ME, played, **options).settle()
+
+
+async def same_device(match=None, **options):
+    return await local(Storage(match), levels.between_people, mode.SAME_DEVICE, **options)
+
+
+async def against(level, match=None, storage=None, **options):
+    seated = functools.partial(levels.against_computer, default=level)
+    return await local(storage or Storage(match), seated, mode.COMPUTER, **options)
+
+
+def sensible_move(board):
+    """From the board's state alone, like a player who takes what melds and knocks at once."""
+    legal, near = board["legal"], board["near"]
+    if "discard" in legal:
+        action = "knock" if "knock" in legal else "discard"
+        return f"{action} {min(legal[action].split(), key=near['after'].get)}"
+    hand = gin.cards(" ".join(group.partition(" ")[2] for group in near["groups"]))
+    if "take" in legal and gin.deadwood(hand | gin.cards(board["pile"][-2:])) < near["deadwood"]:
+        return "take"
+    return "draw" if "draw" in legal else "pass"
+
+
+async def play_out(*seats, hand_only=False):
+    """Everyone plays from their screen until the match, or the hand, is over."""
+    while not (seats[0].match.winner or (hand_only and seats[0].match.turn is None)):
+        for seat in seats:
+            if "reveal" in seat.screen.buttons:
+                await seat.do("reveal")
+            elif seat.board.get("legal"):
+                await seat.do(sensible_move(seat.board))
+            elif "next" in seat.screen.buttons and not hand_only:
+                await seat.do("next hand")
+    for seat in seats:
+        await seat.settle()

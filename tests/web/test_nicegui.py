@@ -1,0 +1,77 @@
+"""What the game relies on in NiceGUI. These fail when an upgrade moves it."""
+
+import ast
+import inspect
+import re
+import sys
+from pathlib import Path
+
+import nicegui
+import pytest
+from nicegui import client, core
+
+from tests.servers import ROOT, get
+from ui import nicegui_internals
+
+PAGE_SCRIPT = (Path(nicegui.__file__).parent / "static" / "nicegui.js").read_text()
+DOCUMENTED = {"app", "background_tasks", "binding", "html", "json", "ui", "GenericEventArguments"}
+
+
+def test_one_module_and_one_script_touch_the_internals():
+    def undocumented(path):
+        imports = [node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.ImportFrom)]
+        return {
+            alias.name for one in imports if one.module.startswith("nicegui") for alias in one.names
+        } - DOCUMENTED
+
+    assert [path.name for path in (ROOT / "ui").rglob("*.py") if undocumented(path)] == [
+        "nicegui_internals.py"
+    ]
+    inner = re.compile(r"window\.socket|nextMessageId|clientId|getElement\(|mounted_app")
+    assert [path.name for path in (ROOT / "ui").rglob("*.js") if inner.search(path.read_text())] == [
+        "connection.js"
+    ]
+
+
+def test_the_servers_internals_are_where_they_were():
+    assert {"connect", "message", "disconnect"} <= set(core.sio.eio.handlers)
+    assert {"connect", "handshake", "event", "javascript_response", "ack", "log"} == set(
+        core.sio.handlers["/"]
+    ) - {"disconnect"}
+    assert "client_age_threshold" in inspect.signature(client.Client.prune_instances).parameters
+    assert hasattr(nicegui.app.config, "socket_io_js_transports")
+    assert nicegui_internals.open_pages() == len(client.Client.instances)
+
+
+@pytest.mark.parametrize(
+    "relied_on",
+    [
+        "window.socket = io(",
+        "query: options.query",
+        "options.query.next_message_id = window.nextMessageId",
+        'window.socket.emit("javascript_response"',
+        "reloading because implicit handshake failed",
+        '"NiceGUI-Check"',
+        nicegui_internals.SOCKET_PATH,
+    ],
+)
+def test_the_pages_internals_are_where_they_were(relied_on):
+    assert relied_on in PAGE_SCRIPT
+
+
+_WITH_A_SMUGGLED_SCRIPT = """
+import sys, app
+from nicegui import ui
+ui.add_body_html("<script>smuggled()</script>", shared=True)
+sys.exit(app.main())
+"""
+
+
+def test_only_the_templates_own_scripts_get_the_nonce(own_server, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    server = own_server(command=[sys.executable, "-c", _WITH_A_SMUGGLED_SCRIPT])
+    answers = [get(server.url) for _ in range(2)]
+    nonces = [re.search(r"'nonce-(\w+)'", answer.headers["Content-Security-Policy"])[1] for answer in answers]
+    inline = re.findall(r"<script(?![^>]* src=)[^>]*>.{0,8}", answers[0].read().decode())
+    assert [tag for tag in inline if nonces[0] not in tag] == ["<script>smuggled"]
+    assert len(inline) > 2 and nonces[0] != nonces[1]

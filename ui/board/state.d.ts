@@ -1,0 +1,36 @@
+// Written by `python -m scripts.board_type` from state.py, which explains the fields.
+
+export interface HandState {
+  count?: number;
+  known?: string;
+  groups?: string[];
+  deadwood?: number;
+  after?: Record<string, number>;
+}
+
+export interface BoardState {
+  mode?: "play" | "curtain" | "over" | "review";
+  position?: number;
+  step?: number;
+  seat?: number;
+  turn?: "near" | "far" | "";
+  dealer?: "near" | "far" | "";
+  stock?: number;
+  pile?: string;
+  near?: HandState;
+  far?: HandState;
+  drawn?: string;
+  last?: string;
+  laid?: string[];
+  legal?: Record<string, string>;
+  gin?: string;
+  reasons?: Record<string, string>;
+  why?: string;
+  limit?: number;
+  marked?: string;
+  seal?: string;
+  proof?: string;
+  say?: string;
+  title?: string;
+  cheer?: "match" | "gin" | "";
+}

@@ -1,0 +1,42 @@
+"""The type of the board's state. `python -m scripts.board_type` writes state.d.ts from it for the scripts."""
+
+from typing import Literal, TypedDict
+
+Side = Literal["near", "far", ""]
+
+
+class HandState(TypedDict, total=False):
+    count: int  # of a hand that lies face down
+    known: str  # the cards in it that the viewer saw picked up
+    groups: list[str]  # of a hand that lies face up: each meld and then the deadwood, as "run AS 2S 3S"
+    deadwood: int
+    after: dict[str, int]  # the deadwood without each of eleven cards
+
+
+class BoardState(TypedDict, total=False):
+    """Empty while there is no table. Several cards in one text are separated by spaces."""
+
+    mode: Literal["play", "curtain", "over", "review"]
+    position: int
+    step: int  # how many moves the hand has had
+    seat: int
+    turn: Side
+    dealer: Side
+    stock: int
+    pile: str
+    near: HandState
+    far: HandState
+    drawn: str
+    last: str  # the side that moved last, and its action
+    laid: list[str]
+    legal: dict[str, str]  # each action that is possible, with its cards if it takes one
+    gin: str  # the cards with which a knock is gin
+    reasons: dict[str, str]  # for an unavailable move, or else its action: a key of the page's words
+    why: str  # the same for every other move
+    limit: int  # of a knock, for those words
+    marked: str  # the move to highlight
+    seal: str
+    proof: str
+    say: str  # for screen readers
+    title: str
+    cheer: Literal["match", "gin", ""]

@@ -1,0 +1,87 @@
+"""A view as the board's state: where the cards lie, and what the engine says can be done with them."""
+
+from functools import lru_cache
+
+from gin import View, deadwood_after_discards
+from gin.core.cards import SPELLING, Card, spelled
+from gin.core.legality import Obstacle, discards
+from gin.core.melds import is_run
+from gin.core.rules import Rules, Seat, other
+from gin.core.scoring import Result, Spread, spread
+from ui.board.state import BoardState, HandState, Side
+
+
+def _groups(melds: tuple[int, ...], loose: int) -> list[str]:
+    found = [" ".join(["run" if is_run(meld) else "set", *spelled(meld)]) for meld in melds]
+    return [*found, " ".join(["loose", *spelled(loose)])] if loose else found
+
+
+@lru_cache(maxsize=4096)  # a hand is shown three times before it changes; callers must not alter the result
+def laid_out(hand: int, taken: Card | None = None) -> HandState:
+    """A hand in its melds. Eleven cards show the melds of the best ten, and what each discard leaves."""
+    if hand.bit_count() == Rules.hand_size:
+        shown = spread(hand)
+        return {"groups": _groups(shown.melds, shown.loose), "deadwood": shown.deadwood}
+    allowed = discards(hand, taken)
+    best = min(allowed, key=allowed.__getitem__)
+    shown = spread(hand ^ best)
+    return {
+        "groups": _groups(shown.melds, +shown.loose | best),
+        "deadwood": shown.deadwood,
+        "after": {SPELLING[card]: left for card, left in deadwood_after_discards(hand).items()},
+    }
+
+
+def public_facts(view: View, position: int) -> BoardState:
+    """The piles and whose turn it is; the callers add the hands."""
+    side: dict[Seat | None, Side] = {view.seat: "near", other(view.seat): "far", None: ""}
+    board: BoardState = {
+        "position": position,
+        "step": len(view.log),
+        "seat": view.seat,
+        "turn": side[view.turn],
+        "dealer": side[view.dealer],
+        "stock": view.stock,
+        "pile": " ".join([SPELLING[card] for card in view.pile]),
+    }
+    if view.log:
+        board["last"] = f"{side[view.log[-1].seat]} {view.log[-1].action}"
+    return board
+
+
+def controls(view: View, near: HandState) -> BoardState:
+    """The legal moves of the seat in turn, and the reason against each other one."""
+    legal: dict[str, list[str]] = {}
+    reasons: dict[str, str] = {}
+    for move, obstacle in view.obstacles.items():
+        if obstacle is None:
+            legal.setdefault(move.action.value, []).append(SPELLING[move.card] if move.card else "")
+        else:  # the usual reason stands once, for its whole action
+            reasons[move.action.value if obstacle is Obstacle.TOO_MUCH_DEADWOOD else move.text] = (
+                obstacle.value
+            )
+    board: BoardState = {
+        "legal": {name: " ".join(cards) for name, cards in legal.items()},
+        "why": view.phase.value,
+    }
+    if reasons:
+        board["reasons"], board["limit"] = reasons, view.knock_limit
+    if gin := [card for card in legal.get("knock", ()) if near["after"][card] == 0]:
+        board["gin"] = " ".join(gin)
+    return board
+
+
+def showdown(result: Result, seat: Seat) -> BoardState:
+    """Both hands as they were laid down, with the layoffs on the knocker's melds."""
+
+    def shown(laid: Spread) -> HandState:
+        melds = tuple(
+            meld + sum(card for card, onto in result.layoffs if onto == meld) for meld in laid.melds
+        )
+        return {"groups": _groups(melds, laid.loose), "deadwood": laid.deadwood}
+
+    return {
+        "near": shown(result.spreads[seat - 1]),
+        "far": shown(result.spreads[other(seat) - 1]),
+        "laid": [SPELLING[layoff.card] for layoff in result.layoffs],
+    }

@@ -1,0 +1,100 @@
+"""What a player can tell the controller, and what the controller can ask of the page in return."""
+
+from dataclasses import dataclass
+
+from gin import Move
+from gin.core.table import Offer
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    """A move or an offer. It carries the position that was on the screen, so that a late one is refused."""
+
+    position: int
+    action: Move | Offer
+
+
+@dataclass(frozen=True, slots=True)
+class AskForNewRound:
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class ConfirmNewRound:
+    """It names the match, not the position, since play may go on behind the question."""
+
+    match_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class AskForHint:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class OpenReview:
+    number: int | None = None  # None for the last finished hand
+
+
+@dataclass(frozen=True, slots=True)
+class GoToStep:
+    step: int | None  # None for the end
+
+
+@dataclass(frozen=True, slots=True)
+class StepBy:
+    steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class GradeAgain:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class CloseReview:
+    pass
+
+
+ReviewCommand = GoToStep | StepBy | GradeAgain | CloseReview
+Command = Act | AskForNewRound | ConfirmNewRound | Reveal | AskForHint | OpenReview | ReviewCommand
+
+
+@dataclass(frozen=True, slots=True)
+class Confirm:
+    """Ask the player whether to give up the match, and if so, send the command."""
+
+    command: ConfirmNewRound
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    path: str
+
+
+Request = Confirm | Leave
+
+_PLAIN: dict[str, Command] = {
+    "hint": AskForHint(),
+    "review": OpenReview(),
+    "back": StepBy(-1),
+    "forward": StepBy(1),
+    "first": GoToStep(0),
+    "last": GoToStep(None),
+    "close": CloseReview(),
+}
+_OFFERS = {offer.value: offer for offer in Offer} | {"agree": Offer.NEW_ROUND}
+
+
+def read_command(position: int, text: str) -> Command:
+    """From the board's wording. Raises IllegalMove for anything unknown."""
+    if text == Offer.NEW_ROUND:
+        return AskForNewRound(position)
+    if text == "reveal":
+        return Reveal(position)
+    return _PLAIN.get(text) or Act(position, _OFFERS.get(text) or Move.parse(text))

@@ -1,0 +1,247 @@
+"""One player at one table: it takes commands, has moves saved, and gives a screen. Every mode uses it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, get_args
+
+from gin import Match, Move
+from gin.coach import hint
+from gin.core.deal import Deal
+from gin.core.message import Message, Problem
+from gin.core.rules import SEATS, Seat
+from gin.core.table import Human, Offer, Refusal, Table
+from storage.replays import in_thread
+from storage.store import Store, commit
+from ui.table import commands
+from ui.table.archive import archive
+from ui.table.commands import Command, Confirm, Leave, Request, ReviewCommand
+from ui.table.mode import Mode
+from ui.table.narration import PlayerNames, player_names
+from ui.table.opponent import Opponent
+from ui.table.play_screen import TableFacts, play_screen
+from ui.table.review import Review
+from ui.table.screen import Screen
+from ui.table.services import Services
+from ui.text import Translator
+
+
+class _Hint(NamedTuple):
+    position: int
+    move: Move
+    reason: Message
+
+
+@dataclass(slots=True)
+class Playing:
+    greeting: Message | None = None  # until this player's first turn has ended
+    revealed: tuple[Deal, Seat | None] | None = None  # the curtain is up for this turn only
+    hint: _Hint | None = None
+    thinking: bool = False  # about a hint
+
+
+@dataclass(slots=True)
+class Reviewing:
+    review: Review
+    between_hands: bool  # when it was opened
+    grading: asyncio.Task[Any] | None = None
+
+
+class Closed:
+    """The table was given up, as when the seat has moved to another browser."""
+
+
+class Controller:
+    def __init__(
+        self,
+        t: Translator,
+        services: Services,
+        store: Store,
+        me: Human,
+        mode: Mode,
+        show: Callable[[Screen], None],
+    ) -> None:
+        """`show` gets every new screen, from `start` on."""
+        self.mode = mode
+        self.state: Playing | Reviewing | Closed = Closed()
+        self.seat: Seat = store.table.match.header.seat  # whose cards are at the bottom
+        self._t = t
+        self._services = services
+        self._store = store
+        self._me = me
+        self._show = show
+        self._opponent = Opponent(services, store, mode.script)
+        self._archived: str | None = None  # the id of the last match that was
+
+    def start(self, greeting: Message | None = None) -> None:
+        self.state = Playing(greeting)
+        self._store.watch(self._refresh)
+        self._refresh()
+
+    def close(self) -> None:
+        if not isinstance(self.state, Closed):
+            self._store.unwatch(self._refresh)
+            self._opponent.stop()
+            self._enter(Closed())
+
+    @property
+    def match(self) -> Match:
+        return self._store.table.match
+
+    @property
+    def names(self) -> PlayerNames:
+        seats = self._store.table.seats_of(self._me)
+        return player_names(self._t, self.match.header, seats[0] if len(seats) == 1 else None)
+
+    @property
+    def shareable(self) -> Match | None:
+        """As much of the match as this player may take away, noting which side was theirs."""
+        header = self.match.header
+        match = self.match.with_header(header.against(header.level, self.names.you))
+        return match.without_open_hand() if self.mode.secret_deck else match
+
+    async def handle(self, command: Command) -> Request | None:
+        """Raises a Problem for what cannot be done. A command for another state is ignored."""
+        match self.state, command:
+            case Closed(), _:
+                pass
+            case _, commands.OpenReview(number):
+                await self._open_review(number)
+            case _, commands.ConfirmNewRound(match_id) if match_id == self.match.header.id:
+                return await self._act(self._store.table.position, Offer.NEW_ROUND)
+            case Reviewing() as state, _ if isinstance(command, get_args(ReviewCommand)):
+                return self._in_review(state, command)
+            case Playing(), commands.Act(position, action):
+                return await self._act(position, action)
+            case Playing(), commands.AskForNewRound(position):
+                return await self._ask_for_new_round(position)
+            case Playing() as state, commands.Reveal(position) if position == self._store.table.position:
+                state.revealed = (self.match.hand.deal, self.match.turn)
+                self._refresh()
+            case Playing() as state, commands.AskForHint():
+                await self._hint(state)
+        return None
+
+    async def _act(self, position: int, action: Move | Offer) -> Request | None:
+        script, state = self.mode.script, self.state
+        if script and isinstance(action, Offer) and action in script.exits:
+            return Leave(script.exits[action])
+
+        def change(table: Table) -> Table:
+            # Also behind the curtain: a move that waited out a break arrives after a reload has lowered it.
+            changed = table.act(self._me, position, action)
+            if script and action != script.step(table.match).move:
+                raise Refusal("{cause}", cause=script.refusal)
+            if isinstance(state, Playing) and not changed.match.hand.drawn:
+                state.greeting = None
+            return changed
+
+        await commit(self._store, change)
+        return None
+
+    async def _ask_for_new_round(self, position: int) -> Request | None:
+        table = self._store.table
+        if table.match.winner:
+            return await self._act(position, Offer.NEW_ROUND)
+        from_before_the_deal = position < table.position - len(table.match.hand.moves)
+        return None if from_before_the_deal else Confirm(commands.ConfirmNewRound(table.match.header.id))
+
+    async def _hint(self, state: Playing) -> None:
+        table = self._store.table
+        if state.thinking or not self.mode.hints or table.match.turn != self.seat or self._curtained(state):
+            return
+        state.thinking = True
+        try:
+            state.hint = _Hint(table.position, *await self._services.think(hint, table.match.view(self.seat)))
+        finally:
+            state.thinking = False
+        self._refresh()
+
+    async def _open_review(self, number: int | None) -> None:
+        match, seat = self.match, self.seat
+        finished = match.without_open_hand()
+        if finished and 1 <= (chosen := finished.number if number is None else number) <= finished.number:
+            review = await in_thread(lambda: Review(finished, chosen, seat))
+            if not isinstance(self.state, Closed):
+                state = Reviewing(review, between_hands=match.turn is None)
+                self._enter(state)
+                self._start_grading(state)
+
+    def _in_review(self, state: Reviewing, command: Command) -> Request | None:
+        match command:
+            case commands.CloseReview() if self.mode.after_review:
+                return Leave(self.mode.after_review)
+            case commands.CloseReview():
+                self._enter(Playing())
+                return None
+            case commands.GoToStep(step):
+                state.review.go(step)
+            case commands.StepBy(steps):
+                state.review.go(state.review.step + steps)
+            case commands.GradeAgain() if state.review.trouble:
+                self._start_grading(state)
+        self._refresh()
+        return None
+
+    def _start_grading(self, state: Reviewing) -> None:
+        review = state.review
+
+        def progress(done: float) -> None:
+            review.progress = done
+            self._refresh()
+
+        async def grade() -> None:
+            try:
+                review.set_grades(await self._services.grade(review.decisions, progress))
+            except Problem as problem:
+                review.trouble = problem.message
+            self._refresh()
+
+        if self.state is state:
+            review.trouble, review.progress = None, 0
+            state.grading = self._services.spawn(grade())
+
+    def _enter(self, state: Playing | Reviewing | Closed) -> None:
+        if isinstance(self.state, Reviewing) and self.state.grading:
+            self.state.grading.cancel()
+        self.state = state
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """After every change of the table or of the state."""
+        state, match = self.state, self.match
+        if isinstance(state, Closed):
+            return self._show(Screen())
+        if isinstance(state, Reviewing) and state.between_hands and match.turn:
+            return self._enter(Playing())  # the other player has dealt
+        seats = self._store.table.seats_of(self._me)
+        self.seat = next(seat for seat in (match.turn, self.seat, *SEATS) if seat and seat in seats)
+        if isinstance(state, Reviewing):
+            self._show(state.review.screen(self._t, self.names))
+        elif not self.mode.after_review:
+            if state.revealed != (match.hand.deal, match.turn):
+                state.revealed = None
+            self._show(play_screen(match.view(self.seat), self._facts(state)))
+        self._opponent.wake()
+        if match.winner and self.mode.counts_as and self._archived != match.header.id:
+            self._archived = match.header.id
+            self._services.spawn(archive(self._services, self.shareable or match, self.mode.counts_as))
+        return None
+
+    def _curtained(self, state: Playing) -> bool:
+        shared = len(self._store.table.seats_of(self._me)) > 1
+        return shared and state.revealed is None and self.match.turn is not None
+
+    def _facts(self, state: Playing) -> TableFacts:
+        store, table, hand = self._store, self._store.table, self.match.hand
+        facts = TableFacts(
+            self._t, self.names, table.position, self._curtained(state), store.away, table.offers
+        )
+        facts.hints, facts.greeting, facts.warning = self.mode.hints, state.greeting, store.warning
+        if state.hint and state.hint.position == table.position and not facts.curtained:
+            _, facts.marked, facts.advice = state.hint
+        if self.mode.script and (step := self.mode.script.step(table.match)).words:
+            facts.marked, facts.advice = step
+        if self.mode.sealed and (seal := hand.deal.seal):
+            facts.seal, facts.proof = seal, hand.deal.proof if hand.result else None
+        return facts

@@ -1,0 +1,128 @@
+"""The screen of a game in progress, from one seat's view."""
+
+from dataclasses import dataclass
+
+from gin import Move, View
+from gin.core.cards import SPELLING
+from gin.core.legality import Phase
+from gin.core.message import Message
+from gin.core.moves import Action
+from gin.core.rules import Seat, other
+from gin.core.scoring import Outcome, Result
+from gin.core.table import Offer, Offers
+from ui.table import narration
+from ui.table.board_state import controls, laid_out, public_facts, showdown
+from ui.table.narration import PlayerNames
+from ui.table.screen import Screen
+from ui.text import Translator
+
+_PLAYING = frozenset({"discard", "knock", "restart"})
+
+
+@dataclass(slots=True)
+class TableFacts:
+    """What a tab knows besides its view. None of it depends on a hidden card, but for the seal's hash."""
+
+    t: Translator
+    names: PlayerNames
+    position: int = 0
+    curtained: bool = False
+    away: Seat | None = None
+    offers: Offers = (None, None)
+    hints: bool = False
+    advice: Message | None = None
+    marked: Move | None = None
+    seal: str | None = None
+    proof: str | None = None  # salt and deck, once the hand is over
+    greeting: Message | None = None
+    warning: Message | None = None
+
+
+def play_screen(view: View, facts: TableFacts) -> Screen:
+    made = Screen(public_facts(view, facts.position), plates=narration.plates(facts.names, view))
+    if facts.seal:
+        made.board["seal"] = facts.seal
+    if facts.marked:
+        made.board["marked"] = str(facts.marked)
+    if view.result:
+        _end_of_hand(made, view, view.result, facts)
+    else:
+        _in_play(made, view, facts)
+    if facts.away:
+        made.status = facts.t("Paused: {name} is not connected", name=facts.names.of(facts.away))
+        made.board.update({"legal": {}, "reasons": {}, "why": "paused"})
+    elif any(facts.offers):
+        made.notice, made.answers = _offer(view.seat, facts)
+    if facts.warning:
+        made.notice = facts.t.say(facts.warning)
+    elif facts.greeting:
+        made.notice, made.answers = facts.t.say(facts.greeting), (Offer.NEW_ROUND,)
+    return made
+
+
+def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
+    t, names, board, mine = facts.t, facts.names, made.board, view.turn == view.seat
+    drawn = None if facts.curtained else view.drawn
+    if view.log:
+        last = view.log[-1]
+        board["say"] = narration.event(t, names, last._replace(card=drawn) if drawn else last)
+        made.news = narration.whole_turn(t, names, view.log) or board["say"]
+    else:
+        dealer = (
+            t("You deal.") if view.dealer == names.you else t("{name} deals.", name=names.of(view.dealer))
+        )
+        made.news = board["say"] = f"{dealer} {t('The upcard is the {card}.', card=view.upcard)}"
+    board["far"] = {"count": view.rules.hand_size + (not mine and view.phase is Phase.DISCARD)}
+    if facts.curtained:
+        board.update({"mode": "curtain", "near": {"count": len(view.hand)}, "why": "curtain"})
+        made.status = t("{name}'s turn: pass the device", name=names.of(view.seat))
+        made.buttons = frozenset({"reveal", "restart"})
+        return
+    board["mode"], board["near"] = "play", laid_out(+view.hand, view.taken)
+    board.update(controls(view, board["near"]) if mine else {"why": "wait"})
+    if known := view.known:
+        board["far"]["known"] = str(known)
+    if drawn:
+        board["drawn"] = SPELLING[drawn]
+    if mine and names.you:
+        board["title"] = t("Your turn")
+    made.status = narration.prompt(t, names, view)
+    if facts.advice:
+        made.status, made.news = t.say(facts.advice), ""
+    made.buttons = _PLAYING | {"hint"} if facts.hints else _PLAYING
+    if Action.PASS in board.get("legal", ()):
+        made.buttons |= {Action.PASS.value}
+
+
+def _end_of_hand(made: Screen, view: View, result: Result, facts: TableFacts) -> None:
+    t, names, board = facts.t, facts.names, made.board
+    made.headline, made.detail = narration.headline(t, names, result), narration.arithmetic(t, result)
+    board.update({"mode": "over", "why": "over", "pile": ""})
+    board.update(showdown(result, view.seat))
+    board["say"] = narration.event(t, names, view.log[-1])  # the board reads the result from its panel
+    if facts.proof:
+        board["proof"] = facts.proof
+    won_here = names.you in (None, result.winner)
+    if winner := view.winner:
+        made.detail = f"{made.headline}\n{made.detail}"
+        made.headline = narration.victory(t, names, winner, view.scores)
+        board["cheer"] = "match" if won_here else ""
+        made.status, made.buttons = t("The match is over"), frozenset({"rematch", "review", "scores"})
+    else:
+        board["cheer"] = "gin" if result.outcome is Outcome.GIN and won_here else ""
+        made.status, made.buttons = t("Go on when you are ready"), frozenset({"next", "review", "restart"})
+    if facts.advice:
+        made.status = t.say(facts.advice)
+
+
+def _offer(seat: Seat, facts: TableFacts) -> tuple[str, tuple[str, ...]]:
+    t, name = facts.t, facts.names.of(other(seat))
+    mine, theirs = facts.offers[seat - 1], facts.offers[other(seat) - 1]
+    withdraw = (Offer.WITHDRAW,) if mine in (Offer.NEXT_HAND, Offer.NEW_ROUND) else ()
+    if theirs is Offer.NEW_ROUND:
+        return t("{name} wants a new round, from 0–0.", name=name), ("agree", Offer.DECLINE, *withdraw)
+    if theirs is Offer.NEXT_HAND:
+        return t("{name} is ready for the next hand.", name=name), (Offer.DECLINE, *withdraw)
+    if withdraw:
+        return t("Waiting for {name} to agree.", name=name), withdraw
+    return (t("{name} declined.", name=name) if theirs is Offer.DECLINE else ""), ()

@@ -1,0 +1,31 @@
+"""What the controller needs from the page and the server around it. A test supplies its own."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, Protocol, TypeVar
+
+from gin.coach import Decision, Grade
+from gin.core.message import Problem
+from storage.local.history import Filing
+
+T = TypeVar("T")
+
+
+class Services(Protocol):
+    @property
+    def pace(self) -> float:
+        """The seconds that the computer takes for a move."""
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
+        """Run work until it ends or the page closes. A Problem that it raises is shown to the player."""
+
+    def complain(self, problem: Problem) -> None: ...
+
+    async def think(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Run one move's or one hint's work where it stalls nobody. Raises a Problem if that is busy."""
+
+    async def grade(self, decisions: list[Decision], progress: Callable[[float], object]) -> list[Grade]:
+        """Raises a Problem if the server is busy."""
+
+    async def archive(self, filing: Filing) -> bool:
+        """Add a match to the history unless it is there. False if there is no room."""

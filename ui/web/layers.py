@@ -1,0 +1,31 @@
+"""The order in which a request passes the layers around NiceGUI."""
+
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ui.nicegui_internals import SOCKET_PATH
+from ui.site import Site
+from ui.web import forwarding
+from ui.web.admission import Admission
+from ui.web.origins import OwnOriginOnly
+from ui.web.security_headers import SecurityHeaders
+from ui.web.static_cache import StaticCache
+
+
+def with_layers(app: ASGIApp, site: Site) -> ASGIApp:
+    sockets = OwnOriginOnly(app, site.settings.public_url)
+    pages = GZipMiddleware(Admission(app, site), minimum_size=500, compresslevel=5)
+    requests = SecurityHeaders(StaticCache(app, otherwise=pages))
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await app(scope, receive, send)
+        forwarding.resolve(scope, site.settings.trusted_proxies)
+        if scope["type"] == "websocket" or scope["path"].startswith(SOCKET_PATH):
+            return await sockets(scope, receive, send)
+        # Monitors and link previews ask with HEAD; the server leaves the body out.
+        return await requests(
+            {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope, receive, send
+        )
+
+    return serve
