@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from gin.core.deal import Deal
+from gin.core.message import RecordError
 from gin.core.names import clean_name
 from gin.core.rules import SEATS, STANDARD, Rules, Seat, other
 
@@ -91,7 +92,9 @@ def read_header(fields: dict[str, Any], first_deal: Deal) -> Header:
 
 
 def header_fields(header: Header, first_deal: Deal) -> dict[str, Any]:
-    """The keys that a record needs for this header, which `read_header` reads."""
+    """The keys that a record needs for this header, which `read_header` reads. Raises RecordError."""
+    if header.rules != STANDARD:
+        raise RecordError("a record holds only matches under the standard rules")
     written, kept = _written(header, first_deal), json.loads(header.kept)
     as_kept = _written(_understood(written | kept, first_deal), first_deal)
     outdated = [key for key in _KEYS if as_kept.get(key) != written.get(key)]

@@ -11,7 +11,6 @@ from gin.core.hand import Hand
 from gin.core.header import header_fields, read_header
 from gin.core.match import Match
 from gin.core.message import NewerRecord, Problem, RecordError
-from gin.core.rules import STANDARD
 
 FORMAT = 1
 _SALT = re.compile(r"[0-9a-f]{32}")
@@ -50,15 +49,17 @@ def _read_deal(fields: dict[str, Any], notes: str) -> Deal:
     return Deal(deck, salt.strip().lower(), notes)
 
 
-def read_hand(match: Match | None, value: object) -> Match:
-    """The match with one more hand of a record dealt and played. None starts a match."""
-    number = match.number + 1 if match else 1
+def read_hand(before: Match | dict[str, Any], value: object) -> Match:
+    """The match with one more hand of a record dealt and played. A record's further keys start a match."""
+    number = before.number + 1 if isinstance(before, Match) else 1
     try:
         fields, further = _fields(value, "deck", "moves", "salt")
         deal = _read_deal(fields, json.dumps(further, sort_keys=True))
         if not isinstance(fields.get("moves"), list):
             raise RecordError('"moves" must be a list')
-        match = match.dealt(deal) if match else Match.start(deal)
+        match = (
+            before.dealt(deal) if isinstance(before, Match) else Match.start(deal, read_header(before, deal))
+        )
     except Problem as error:
         raise RecordError("hand {hand}: {cause}", hand=number, cause=error.message) from None
     for count, move in enumerate(fields["moves"], 1):
@@ -90,10 +91,10 @@ def loads(text: str | bytes) -> Match:
     hands = fields.get("hands")
     if not isinstance(hands, list) or not hands:
         raise RecordError('"hands" must be a list of at least one hand')
-    match = read_hand(None, hands[0])
+    match = read_hand(further, hands[0])
     for hand in hands[1:]:
         match = read_hand(match, hand)
-    return match.with_header(read_header(further, match.first_deal))
+    return match
 
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -108,8 +109,6 @@ def hand_text(hand: Hand) -> str:
 
 
 def _text(match: Match) -> str:
-    if match.rules != STANDARD:
-        raise RecordError("a record holds only matches under the standard rules")
     head = _compact({"format": FORMAT, **header_fields(match.header, match.first_deal)})
     return f'{head[:-1]},"hands":[{",".join(map(hand_text, match.hands))}]}}'
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from gin import Match
 from gin.core.header import read_header
@@ -35,15 +35,16 @@ class StoredRoom(NamedTuple):
                 raise Damage(f"room.{column}")
         with _reading("room.offers"):
             first, second = (Offer(offer) if offer else None for offer in row.offers.split(","))
-        match, holders = self.continued or self._replayed(), self._holders()
         with _reading("room.header"):
-            header = read_header(json.loads(row.header), match.first_deal)
+            fields = {**json.loads(row.header)}
+        match, holders = self.continued or self._replayed(fields), self._holders()
+        header = read_header(fields, match.first_deal)
         host, guest = [*(seat.name for seat in self.seats), ""][:2]
         table = Table(match.with_header(header.named(host, guest)), SEATING, row.position, (first, second))
         return Room(row.id, table, holders, row.revision)
 
-    def _replayed(self) -> Match:
-        match = None
+    def _replayed(self, header_fields: dict[str, Any]) -> Match:
+        match: Match | dict[str, Any] = header_fields
         for expected, (number, hand) in enumerate(self.past, 1):
             if number != expected:
                 raise Damage("past_hand.number")

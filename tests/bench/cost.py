@@ -4,6 +4,8 @@ import asyncio
 import statistics
 from contextlib import ExitStack
 
+import gin
+from storage.local.saves import SAME_DEVICE
 from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, bare, cpu_seconds, game, memory
 from tests.postgres import Postgres
 from tests.wire import Wire, WireTable, http_session
@@ -46,6 +48,38 @@ def mover(http, server, rooms, hands=USUAL_HANDS, stored=USUAL_ROOMS):
     return server, steps, prepare
 
 
+def local_mover(http, server, hands):
+    """Two people on one device, from hand `hands` + 1. Lifting the curtain counts with the move after it."""
+    record = gin.dumps(after_void_hands(hands))
+
+    async def prepare():
+        pages = [Wire(http, server.url) for _ in range(STEPS // 100)]
+        for page in pages:
+            page.saves[SAME_DEVICE] = record
+            await page.open("/same-device")
+            await page.until(lambda page=page: page.state)
+            await local_step(page)  # the first save after a load writes the whole record
+        return pages
+
+    async def steps(pages):
+        for page in pages:
+            for _ in range(100):
+                await local_step(page)
+        return STEPS
+
+    return server, steps, prepare
+
+
+async def local_step(page):
+    position = page.state["position"]
+    if page.state["mode"] == "curtain":
+        await page.act("reveal")
+        await page.until(lambda: page.state["mode"] == "play")
+    between = "new round" if page.shows("The match is over") else "next hand"
+    await page.act(between if page.state["mode"] == "over" else page.sensible_move())
+    await page.until(lambda: page.state["position"] > position)
+
+
 async def cpu(http):
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres())
@@ -59,6 +93,8 @@ async def cpu(http):
             "move, ten times the rooms": mover(http, *stage(), stored=10 * USUAL_ROOMS),
             "move, ten times the match": mover(http, *stage(), hands=10 * USUAL_HANDS),
             "move, PostgreSQL": mover(http, *stage(database=postgres.new_database())),
+            "local move, from hand 1": local_mover(http, local := stage()[0].start(), 0),
+            "local move, from hand 231": local_mover(http, local, 230),
         }
         costs = {name: [] for name in runs}
         for _ in range(ROUNDS):  # in turn, so that a drift of the machine's speed hits all alike
