@@ -2,10 +2,16 @@
 
 import hashlib
 import secrets
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from gin.core.cards import DECK, SPELLING, Card, sequence
+
+
+@lru_cache(maxsize=1024)  # a hand's deck is written at every move
+def _spelled(deck: tuple[Card, ...]) -> str:
+    return " ".join([SPELLING[one] for one in deck])
 
 
 class Deal(NamedTuple):
@@ -15,7 +21,7 @@ class Deal(NamedTuple):
 
     @property
     def text(self) -> str:
-        return " ".join([SPELLING[one] for one in self.deck])
+        return _spelled(self.deck)
 
     @property
     def proof(self) -> str:

@@ -102,10 +102,14 @@ _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 def hand_text(hand: Hand) -> str:
     """One hand of a record. The moves come last, so that a move only changes the end of the text."""
-    deal = hand.deal
-    salt = {"salt": deal.salt} if deal.salt else {}
-    moves = [move.text for move in hand.moves]
-    return _compact({**json.loads(deal.notes), "deck": deal.text, **salt, "moves": moves})
+    moves = '","'.join([move.text for move in hand.moves])  # which need no escaping
+    return _before_the_moves(hand.deal) + (f'["{moves}"]}}' if moves else "[]}")
+
+
+def _before_the_moves(deal: Deal) -> str:
+    notes = "" if deal.notes == "{}" else _compact(json.loads(deal.notes))[1:-1] + ","
+    salt = f'"salt":"{deal.salt}",' if deal.salt else ""
+    return f'{{{notes}"deck":"{deal.text}",{salt}"moves":'
 
 
 def _text(match: Match) -> str:

@@ -65,11 +65,11 @@ class View:
         return legality.legal_moves(self.phase, +self.hand, self.taken, self.knock_limit)
 
     @property
-    def obstacles(self) -> dict[Move, Obstacle | None]:
+    def obstacles(self) -> list[tuple[Move, Obstacle | None]]:
         """For each move that this seat might try now, what stands in its way."""
         facts = self.phase, +self.hand, self.taken, self.knock_limit
         tried = legality.candidates(self.phase, self.hand) if self.turn == self.seat else ()
-        return {move: legality.obstacle(move, *facts) for move in tried}
+        return [(move, legality.obstacle(move, *facts)) for move in tried]
 
     def may_knock(self, left: int) -> bool:
         """Whether a discard that leaves this deadwood may be a knock in this hand."""

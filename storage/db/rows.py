@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
 from gin.core.header import header_fields
@@ -22,6 +23,7 @@ CHANNEL = "gin_rummy"
 _LIFETIME = LIFETIME_DAYS * 24 * 3600
 _ROOM = SQLModel.metadata.tables["room"]  # the plain table, which spares each move the ORM's bookkeeping
 _SAVE = _ROOM.update().where(_ROOM.c.id == sa.bindparam("room"), _ROOM.c.revision == sa.bindparam("before"))
+_CHANGING = ["revision", "position", "hand", "offers", "active_at"]
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', :news)")
 log = logging.getLogger("gin")
 
@@ -31,6 +33,9 @@ class RoomRows:
         self.engine = engine
         self.clock = clock
         self.shared = engine.name == "postgresql"  # other instances may serve the same rooms
+        # Compiled once, which spares each move the lookup of its statement.
+        dialect = engine.dialect if self.shared else sqlite.dialect(paramstyle="named")
+        self._save = str(_SAVE.compile(dialect=dialect, column_keys=_CHANGING))
         self._damaged: set[str] = set()  # rooms whose damage has been logged
 
     def create(self, room: Room) -> None:
@@ -88,12 +93,11 @@ class RoomRows:
     def save(self, before: Room, after: Room) -> bool:
         """Commit `after`, unless the room has changed since `before`."""
         with self.engine.begin() as connection:
-            values = {"room": before.id, "before": before.revision, **self._columns(after)}
-            renewed = after.table.match.header is not before.table.match.header
-            if renewed:
-                values["header"] = _header(after)
-            if not connection.execute(_SAVE, values).rowcount:
+            values = {**self._columns(after), "room": before.id, "before": before.revision}
+            if not connection.exec_driver_sql(self._save, values).rowcount:
                 return False
+            if renewed := after.table.match.header is not before.table.match.header:
+                connection.execute(_ROOM.update().where(_ROOM.c.id == after.id), {"header": _header(after)})
             old, new = before.table.match.earlier, after.table.match.earlier
             if new is not old:
                 _write_past_hands(connection, after, after=len(old) if new[: len(old)] == old else 0)

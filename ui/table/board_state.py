@@ -53,17 +53,14 @@ def controls(view: View, near: HandState) -> BoardState:
     """The legal moves of the seat in turn, and the reason against each other one."""
     legal: dict[str, list[str]] = {}
     reasons: dict[str, str] = {}
-    for move, obstacle in view.obstacles.items():
+    usual = Obstacle.TOO_MUCH_DEADWOOD  # it stands once, for its whole action
+    for move, obstacle in view.obstacles:
+        action, _, card = move.text.partition(" ")
         if obstacle is None:
-            legal.setdefault(move.action.value, []).append(SPELLING[move.card] if move.card else "")
-        else:  # the usual reason stands once, for its whole action
-            reasons[move.action.value if obstacle is Obstacle.TOO_MUCH_DEADWOOD else move.text] = (
-                obstacle.value
-            )
-    board: BoardState = {
-        "legal": {name: " ".join(cards) for name, cards in legal.items()},
-        "why": view.phase.value,
-    }
+            legal.setdefault(action, []).append(card)
+        else:
+            reasons[action if obstacle is usual else move.text] = obstacle
+    board: BoardState = {"legal": {name: " ".join(cards) for name, cards in legal.items()}, "why": view.phase}
     if reasons:
         board["reasons"], board["limit"] = reasons, view.knock_limit
     if gin := [card for card in legal.get("knock", ()) if near["after"][card] == 0]:
