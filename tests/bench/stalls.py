@@ -1,4 +1,4 @@
-"""How long the heaviest allowed inputs hold up another table: python -m tests.bench.stalls [WORD]
+"""How long the heaviest allowed inputs hold up another table: python -m tests.bench.stalls [WORD…]
 
 One online table moves every 5 ms while another process sends each input. A stall is that table's
 slowest move less its usual one. Each input gets a new server, so that it also pays for whatever is done once.
@@ -18,7 +18,7 @@ from functools import cache
 
 import gin
 from gin.core.json_text import MAX_CHARACTERS
-from storage.local import history
+from storage.local import history, totals
 from storage.local.saves import COMPUTER, SAME_DEVICE
 from tests.backups import backup, finished_matches
 from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, game
@@ -44,19 +44,23 @@ def longest_hand():
 class Browser(Wire):
     """A wire that also has a history, seat keys and a chosen file."""
 
-    seats, file = {}, b""
+    def __init__(self, http, url):
+        super().__init__(http, url)
+        self.seats, self.file, self.totals, self.packed = {}, b"", b"", {}
 
     def answer(self, name, arguments):
         if name == "history":
             entries = {key: text for key, text in self.saves.items() if key.startswith(history.PREFIX)}
             return {key: json.dumps(json.loads(text) | {"record": ""}) for key, text in entries.items()}
         if name == "pack":
-            self.packed = gzip.compress(
-                self.file if arguments[0] == "file" else b"{}" * (arguments[0] == "storage"), 1
+            [what] = arguments
+            self.packed[what] = gzip.compress(
+                {"file": self.file, "storage": b"{}", "totals": self.totals}[what], 1
             )
-            return len(self.packed)
+            return len(self.packed[what])
         if name == "packedPart":
-            return base64.b64encode(self.packed[arguments[1] : sum(arguments[1:])]).decode()
+            what, start, size = arguments
+            return base64.b64encode(self.packed[what][start : start + size]).decode()
         self.events.append(name)
         return {"seatKeys": self.seats, "applyStaged": "written"}.get(name) or super().answer(name, arguments)
 
@@ -129,7 +133,7 @@ async def largest_backup(http, url, rooms):
     await page.emit(
         "nicegui-browser", "file", {"size": len(file), "head": base64.b64encode(file[:512]).decode()}
     )
-    await page.until(lambda: page.find("Import the backup"), 120)
+    await page.until(lambda: page.find("Import the backup"), 60)
     await page.emit("Import the backup")
     await page.until(lambda: "backupImported" in page.events)
 
@@ -151,6 +155,12 @@ async def review_beside_eight_histories(http, url, rooms):
     )
 
 
+async def statistics_of_50000_matches(http, url, rooms):
+    lines = {f"{n:020x}:116:94": totals.Line(n, "hard", 22, 13, 1, 2, 71.5) for n in range(50_000)}
+    page = await opened(http, url, "/history", totals=totals.write(lines).encode())
+    await page.until(lambda: page.shows("50,000"))
+
+
 async def first_german_page_expert_and_invitation(http, url, rooms):
     page = await opened(http, url, "/computer/expert", headers={"Accept-Language": "de"})
     await page.until(lambda: page.state)
@@ -168,6 +178,7 @@ INPUTS = (
     start_page_with_twenty_longest_rooms,
     largest_backup,
     review_beside_eight_histories,
+    statistics_of_50000_matches,
     first_german_page_expert_and_invitation,
 )
 
@@ -202,7 +213,7 @@ async def main():
     usual = None
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as sender:
         for scenario in INPUTS:
-            if usual and not all(word in scenario.__name__ for word in sys.argv[1:]):
+            if usual and sys.argv[1:] and not any(word in scenario.__name__ for word in sys.argv[1:]):
                 continue
             runs = sorted([await measure(scenario, sender) for _ in range(RUNS)])
             slowest, median, remark = runs[RUNS // 2]
