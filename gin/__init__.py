@@ -14,6 +14,7 @@ from gin.core.melds import deadwood, deadwood_after_discards
 from gin.core.message import IllegalMove, RecordError
 from gin.core.moves import Move
 from gin.core.record import dumps, loads
+from gin.core.rules import Rules
 from gin.core.view import View
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "Match",
     "Move",
     "RecordError",
+    "Rules",
     "View",
     "cards",
     "choose",

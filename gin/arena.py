@@ -12,8 +12,8 @@ from gin.computer import LEVELS, baseline, choose
 from gin.core.match import Match, new_match
 from gin.core.message import IllegalMove
 from gin.core.moves import Move
-from gin.core.rules import SEATS
-from gin.core.scoring import Outcome
+from gin.core.rules import SEATS, STANDARD, Rules
+from gin.core.scoring import GINS, Outcome
 from gin.core.view import View
 
 Bot: TypeAlias = Callable[[View, Random], Move | str]
@@ -62,19 +62,21 @@ class Pair(NamedTuple):
     hands: int
 
 
-def play_pair(players: tuple[Player, Player], seed: int, number: int) -> Pair:
+def play_pair(players: tuple[Player, Player], seed: int, number: int, rules: Rules = STANDARD) -> Pair:
     """The result depends on the seed and the pair's number alone, so pairs can be played in any order."""
     first, second = Side(), Side()
-    hands = _play_match(players, (first, second), seed, number, leg=0)
-    hands += _play_match(players[::-1], (second, first), seed, number, leg=1)
+    hands = _play_match(players, (first, second), rules, seed, number, leg=0)
+    hands += _play_match(players[::-1], (second, first), rules, seed, number, leg=1)
     return Pair((first, second), hands)
 
 
-def _play_match(players: Sequence[Player], sides: Sequence[Side], seed: int, number: int, leg: int) -> int:
+def _play_match(
+    players: Sequence[Player], sides: Sequence[Side], rules: Rules, seed: int, number: int, leg: int
+) -> int:
     decks = Random(f"{seed} {number} decks")
     # Each seat has its own source of chance, which tells it nothing about the decks.
     chance = [Random(f"{seed} {number} {leg} {seat}") for seat in SEATS]
-    match, voids = new_match(decks), 0
+    match, voids = new_match(decks, rules), 0
     while True:
         while seat := match.turn:
             try:
@@ -160,7 +162,7 @@ def report(names: Sequence[str], played: Iterable[Pair]) -> Report:
             interval([pair.sides[index].wins for pair in pairs]),
             side.points / hands,
             side.hands_won[Outcome.KNOCK] / hands,
-            side.hands_won[Outcome.GIN] / hands,
+            sum(side.hands_won[outcome] for outcome in GINS) / hands,
             side.hands_won[Outcome.UNDERCUT] / hands,
             1000 * side.seconds / side.moves,
         )

@@ -23,15 +23,15 @@ def _picture(browser: Browser, url: str, size: tuple[int, int], match: gin.Match
 
 def main() -> None:
     match = whole_match()
-    earlier, hand, scores = match.hands[:6], match.hands[6], match.scores_before(7)
+    earlier, hand, before = match.hands[:6], match.hands[6], match.standings()[6]
     playing = [position for position in hand.positions() if position.turn == 1 and position.drawn][-1]
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         desktop = _picture(
-            browser, server.url, DESKTOP, gin.Match(match.header, earlier, playing, scores), select=True
+            browser, server.url, DESKTOP, gin.Match(match.header, earlier, playing, *before), select=True
         )
         phone = _picture(
-            browser, server.url, PHONE, gin.Match(match.header, earlier, hand, scores), select=False
+            browser, server.url, PHONE, gin.Match(match.header, earlier, hand, *before), select=False
         )
         page = browser.new_page(viewport={"width": 1256, "height": 600})
         look = "body { margin: 0; display: flex; gap: 16px } img { height: 600px; border-radius: 14px }"

@@ -7,7 +7,8 @@ import secrets
 from dataclasses import dataclass, replace
 
 from gin import new_match
-from gin.core.rules import SEATS, Seat
+from gin.core.deal import shuffle
+from gin.core.rules import SEATS, STANDARD, Rules, Seat, other
 from gin.core.table import Human, Refusal, Table
 
 SEATING = (Human("host"), Human("guest"))
@@ -34,6 +35,7 @@ class Holder:
     key_hash: str
     transfer_hash: str = ""
     transfer_until: int = 0
+    person: str = ""  # the same in each of a player's rooms, for the tally. It opens nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +46,10 @@ class Room:
     revision: int = 0
 
     @staticmethod
-    def open(room_id: str, key_hash: str, name: str) -> "Room":
-        return Room(room_id, Table(new_match(), SEATING), (Holder(key_hash),)).renamed(key_hash, name)
+    def open(room_id: str, key_hash: str, name: str, rules: Rules = STANDARD) -> "Room":
+        return Room(room_id, Table(new_match(rules=rules), SEATING), (Holder(key_hash),)).renamed(
+            key_hash, name
+        )
 
     @property
     def full(self) -> bool:
@@ -61,11 +65,36 @@ class Room:
                 return seat
         return None
 
-    def joined(self, key_hash: str, name: str) -> "Room":
+    def friend_of(self, seat: Seat) -> str:
+        """What this seat's tally knows the other player by; empty until that is known."""
+        person = self.holders[other(seat) - 1].person if self.full else ""
+        return person and digest(person)[:16]
+
+    def introduced(self, key_hash: str, person: str) -> "Room":
+        seat = self._own_seat(key_hash)
+        return (
+            self
+            if self.holders[seat - 1].person
+            else self._with(seat, replace(self.holders[seat - 1], person=person))
+        )
+
+    def under(self, key_hash: str, rules: Rules) -> "Room":
+        """The host chooses other rules before the guest has come."""
+        self._own_seat(key_hash)
+        if rules == self.table.match.rules:
+            return self
+        if self.full:
+            raise Refusal("A running match keeps its rules.")
+        return replace(self, table=replace(self.table, match=self.table.match.new_round(shuffle(), rules)))
+
+    def joined(self, key_hash: str, name: str, read: Rules | None = None) -> "Room":
+        """`read` are the rules that the guest was shown."""
         if self.seat_of(key_hash):
             return self
         if self.full:
             raise Refusal("This room is full.")
+        if read not in (None, self.table.match.rules):
+            raise Refusal("The rules have just changed. Please read them again.")
         return replace(self, holders=(*self.holders, Holder(key_hash))).renamed(key_hash, name)
 
     def renamed(self, key_hash: str, name: str) -> "Room":
@@ -76,7 +105,9 @@ class Room:
     def offering_transfer(self, key_hash: str, token: str, now: float) -> "Room":
         seat = self._own_seat(key_hash)
         until = int(now) + 60 * TRANSFER_MINUTES
-        return self._with(seat, Holder(key_hash, digest(token), until))
+        return self._with(
+            seat, replace(self.holders[seat - 1], transfer_hash=digest(token), transfer_until=until)
+        )
 
     def transferred(self, token: str, key_hash: str, now: float) -> "Room":
         """The seat that the token was made for passes to this key. The token and the old key end."""
@@ -84,7 +115,7 @@ class Room:
             if hmac.compare_digest(holder.transfer_hash, digest(token)) and now <= holder.transfer_until:
                 if self.seat_of(key_hash) not in (None, seat):
                     raise Refusal("This browser already holds the other seat.")
-                return self._with(seat, Holder(key_hash))
+                return self._with(seat, Holder(key_hash, person=holder.person))
         raise Refusal("This link has been used or has run out. Make a new one where the seat is now.")
 
     def _own_seat(self, key_hash: str) -> Seat:

@@ -34,6 +34,10 @@ class Store(Protocol):
         """The seat whose absence pauses the game."""
 
     @property
+    def friend(self) -> str:
+        """What a tally knows a player in another browser by. Empty if there is none, or it is not known."""
+
+    @property
     def warning(self) -> Message | None:
         """What is wrong with saving, for as long as it lasts."""
 
@@ -82,6 +86,7 @@ class MemoryStore(Watched):
     """A match that lasts as long as its page."""
 
     away: Seat | None = None
+    friend = ""
     warning: Message | None = None
 
     def __init__(self, table: Table) -> None:

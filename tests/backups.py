@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from storage.local import history
+from storage.local import history, merge
 from tests.positions import random_match
 
 _SEEDS = (0, 7, 11)  # matches of a usual length, with entries of about 5,000 characters
@@ -25,3 +25,9 @@ def finished_matches(count, first=0, **changes):
 
 def backup(items, codec="utf-8"):
     return json.dumps({"gin-rummy-backup": 1, "items": items}, indent=1).encode(codec)
+
+
+def plan(imported, own):
+    return merge.plan(
+        merge.compare((key, text, merge.rivals(key, own)) for key, text in imported.items()), own
+    )

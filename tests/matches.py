@@ -2,7 +2,6 @@
 
 import json
 import random
-from dataclasses import replace
 from functools import cache
 
 import gin
@@ -35,13 +34,13 @@ def thrown_gin():
 
 
 def before_the_last_move(match):
-    return replace(match, hand=match.hand.positions()[-2], scores=match.scores_before(match.number))
+    return gin.Match(match.header, match.earlier, match.hand.positions()[-2], *match.standings()[-2])
 
 
 def noting(match, **keys):
     """The match as it would be read from its record with these further keys."""
     deal = match.first_deal
-    return match.with_header(read_header(header_fields(match.header, deal) | keys, deal))
+    return match.with_header(read_header(header_fields(match.header, deal) | keys, deal, match.rules))
 
 
 def room_with(match, position=0):

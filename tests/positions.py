@@ -7,6 +7,8 @@ from pathlib import Path
 
 import gin
 from gin.core.deal import stacked
+from gin.core.header import Header, new_id
+from gin.core.rules import SETTINGS, STANDARD, changed, clash_with
 
 DATA = Path(__file__).parent / "data"
 
@@ -21,9 +23,10 @@ def play(match, *moves):
     return match
 
 
-def dealt(first, second, rest="", *moves):
+def dealt(first, second, rest="", *moves, rules=STANDARD):
     """`first` goes to the non-dealer and `second` to the dealer; `rest` starts at the upcard."""
-    return play(gin.Match.start(stacked(f"{first} {second} {rest}")), *moves)
+    deal = stacked(f"{first} {second} {rest}")
+    return play(gin.Match.start(deal, Header(new_id(deal), rules)), *moves)
 
 
 def careless_move(view, rng):
@@ -31,19 +34,43 @@ def careless_move(view, rng):
     moves = view.legal_moves
     if view.phase == "discard" and rng.random() < 0.8:
         after = gin.deadwood_after_discards(view.hand)
-        return min(moves, key=lambda move: (move.action != "knock", after[move.card]))
+        return min(moves, key=lambda move: (move.action != "knock", after.get(move.card, -1)))
     return rng.choice(moves)
 
 
-def random_match(seed):
+def random_match(seed, rules=STANDARD):
     """Every position of one match between careless players."""
     rng = random.Random(seed)
-    match = gin.new_match(rng)
+    match = gin.new_match(rng, rules)
     yield match
     while not match.winner:
         turn = match.turn
         match = match.play(careless_move(match.view(turn), rng)) if turn else match.next_hand(rng)
         yield match
+
+
+def drawn_rules(seed):
+    """Each setting in turn takes one of its values, with the extremes likelier than the rest."""
+    rng, rules = random.Random(seed), STANDARD
+    for key in rng.sample(list(SETTINGS), len(SETTINGS)):
+        numbers, choices = SETTINGS[key]
+        value = rng.choice(
+            [*choices, *choices, *numbers[:1], *numbers[-1:], *rng.sample(numbers, min(3, len(numbers)))]
+        )
+        rules = rules if clash_with(rules, key, value) else changed(rules, key, value)
+    return rules
+
+
+def house_edge(name, moves_back=0):
+    """The position of a worked case, less its last few moves."""
+    [record] = [case["record"] for case in cases("house-edges") if case["name"] == name]
+    moves = record["hands"][-1]["moves"]
+    del moves[len(moves) - moves_back :]
+    return gin.loads(json.dumps(record))
+
+
+def house_match(preset):
+    return gin.loads(json.dumps(next(c["record"] for c in cases("house-matches") if c["preset"] == preset)))
 
 
 def reshuffled(match, seat, rng):

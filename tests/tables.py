@@ -3,10 +3,12 @@
 import asyncio
 import functools
 import json
+from collections import Counter
 
 import gin
 from gin.coach import grade
 from gin.core.message import Problem
+from gin.core.rules import STANDARD
 from gin.core.table import Human
 from storage.local.saves import BrowserStore, Item
 from tests.servers import run
@@ -21,6 +23,23 @@ ME = Human("this browser")
 def in_a_loop(test):
     """For a test that is a coroutine."""
     return functools.wraps(test)(lambda *arguments, **named: run(test(*arguments, **named)))
+
+
+class Keys:
+    """Any number of keys of a browser's storage."""
+
+    def __init__(self):
+        self.texts, self.versions, self.full = {}, Counter(), False
+
+    async def read(self, key, longest=None):
+        return Item(self.texts.get(key), self.versions[key])
+
+    async def swap(self, key, version, keep, tail):
+        if version != self.versions[key] or self.full:
+            return "unsaved" if self.full else "changed"
+        self.texts[key] = self.texts.get(key, "")[:keep] + tail
+        self.versions[key] += 1
+        return "saved"
 
 
 class Storage:
@@ -44,9 +63,10 @@ class Storage:
 class Seat:
     """A player's page: the controller's services, and what it last showed."""
 
-    pace = 0
+    pace, rules = 0, STANDARD
 
-    def __init__(self, store, me, played, language="en", greeting=None):
+    def __init__(self, store, me, played, language="en", greeting=None, keys=None):
+        self.storage = keys or Keys()
         self.store, self.screens, self.complaints, self.filings = store, [], [], []
         self.busy = None  # a Problem for the workers to raise
         self._tasks = set()
@@ -128,7 +148,9 @@ async def against(level, match=None, storage=None, **options):
 def sensible_move(board):
     """From the board's state alone, like a player who takes what melds and knocks at once."""
     legal, near = board["legal"], board["near"]
-    if "discard" in legal:
+    if "big-gin" in legal:
+        return "big-gin"
+    if "discard" in legal or "knock" in legal:
         action = "knock" if "knock" in legal else "discard"
         return f"{action} {min(legal[action].split(), key=near['after'].get)}"
     hand = gin.cards(" ".join(group.partition(" ")[2] for group in near["groups"]))

@@ -22,7 +22,7 @@ def _signed(result: Result | None, seat: Seat) -> int:
 
 
 def _allows(hand: Hand, move: Move) -> bool:
-    return not legality.obstacle(move, hand.phase, hand.held[hand.turn - 1], hand.taken, hand.knock_limit)
+    return not legality.obstacle(move, hand, hand.held[hand.turn - 1])
 
 
 class Tables:

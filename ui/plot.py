@@ -1,8 +1,16 @@
 """A small line plot as SVG. Only numbers go into it."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 _WIDTH, _HEIGHT, _LEFT, _MARGIN = 320, 72, 26, 6
+_MOST_POINTS = 200
+
+
+def thinned(line: Sequence[float]) -> list[float]:
+    """A long line as the means of its stretches."""
+    size = -(-len(line) // _MOST_POINTS)
+    return [fmean(line[start : start + size]) for start in range(0, len(line), size)]
 
 
 def line_plot(
@@ -20,7 +28,9 @@ def line_plot(
     parts = []
     for level in (bottom, top):
         parts.append(f'<line class="rule" x1="{_LEFT}" x2="{_WIDTH}" y1="{y(level)}" y2="{y(level)}"/>')
-        parts.append(f'<text x="{_LEFT - 4}" y="{y(level) + 4}">{level:.0f}</text>')
+        parts.append(f'<text x="{_LEFT - 4}" y="{y(level) + 4}">{abs(level):.0f}</text>')
+    if bottom < 0 < top:
+        parts.append(f'<line class="cursor" x1="{_LEFT}" x2="{_WIDTH}" y1="{y(0)}" y2="{y(0)}"/>')
     if cursor is not None:
         parts.append(f'<line class="cursor" x1="{x(cursor)}" x2="{x(cursor)}" y1="0" y2="{_HEIGHT}"/>')
     for number, line in enumerate(lines):

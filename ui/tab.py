@@ -63,6 +63,11 @@ class Tab:
     def notify(self, text: str) -> None:
         self.browser.tell("notify", text)
 
+    def prefer(self, name: str, value: object) -> None:
+        """Change one of the browser's settings."""
+        self.preferences[name] = value
+        self.browser.tell("prefer", name, value)
+
     def go(self, path: str) -> None:
         self.client.open(path)
 

@@ -1,14 +1,17 @@
 """The few kinds of stock component that the pages are made of, in the game's style."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from nicegui import html, ui
 
+from gin.core.names import MAX_NAME, clean_name
 from ui.tab import Tab
 
 E = TypeVar("E", bound=ui.element)
+_Cell = str | Callable[[], object]
+_Rows = Sequence[Sequence[_Cell]]
 
 
 def label(tag: str, classes: str = "") -> ui.label:
@@ -44,20 +47,39 @@ def link_button(words: str, path: str, kind: str = "", **attributes: str) -> ui.
     return button(words, None, kind, data_go=path, **attributes)
 
 
-def table(head: Sequence[str], rows: Sequence[Sequence[str | Callable[[], object]]]) -> None:
+def subtitled(made: ui.button, about: str) -> ui.button:
+    """The button's name is its label alone; the line under it describes it."""
+    with made:
+        line = html.small(about)
+    return described(made, aria_label=made.text, aria_describedby=line.html_id)
+
+
+def name_field(title: str, value: object) -> ui.input:
+    field = ui.input(title, value=clean_name(value)).props("outlined stack-label")
+    return described(field, maxlength=str(MAX_NAME), autocomplete="nickname")
+
+
+def table(head: Sequence[str], rows: _Rows, sums: _Rows = ()) -> ui.element:
     """The first cell names its row. A cell that is callable builds its own content."""
-    with html.table().classes("sheet"):
+    made: ui.element = html.table().classes("sheet")
+    with made:
         with html.thead(), html.tr():
             for name in head:
                 html.th(name, scope="col") if name else html.td()
-        with html.tbody():
-            for first, *others in rows:
-                with html.tr():
-                    html.th(str(first), scope="row")
-                    for cell in others:
-                        with html.td(cell if isinstance(cell, str) else ""):
-                            if callable(cell):
-                                cell()
+        for part, lines in ((html.tbody, rows), (html.tfoot, sums)):
+            with part() if lines else nullcontext():
+                for line in lines:
+                    _row(line)
+    return made
+
+
+def _row(cells: Sequence[_Cell]) -> None:
+    with html.tr():
+        for column, cell in enumerate(cells):
+            text = cell if isinstance(cell, str) else ""
+            with html.td(text) if column else html.th(text, scope="row"):
+                if callable(cell):
+                    cell()
 
 
 def close_dialogs(tab: Tab) -> None:
@@ -83,7 +105,15 @@ def dialog(tab: Tab, title: str, closable: bool = True) -> Iterator[ui.dialog]:
                 yield made
 
 
-def confirm(tab: Tab, title: str, question: str, yes: str, then: Callable[[], object]) -> None:
+def confirm(
+    tab: Tab,
+    title: str,
+    question: str,
+    yes: str,
+    then: Callable[[], object],
+    more: Callable[[], object] | None = None,
+) -> None:
+    """`more` builds what stands between the question and the answers."""
     with dialog(tab, title) as asking:
 
         def agree() -> None:
@@ -92,6 +122,8 @@ def confirm(tab: Tab, title: str, question: str, yes: str, then: Callable[[], ob
                 then()
 
         html.p(question)
+        if more:
+            more()
         with html.div().classes("buttons"):
             button(tab.t("Cancel"), asking.close)
             button(yes, agree, "primary")

@@ -8,10 +8,10 @@ from gin.computer.certain import surely_defends_with, surely_wins
 from gin.computer.expert import move_values, preferred
 from gin.computer.turn import would_circle
 from gin.core.cards import ONE_RANK, Card, each
-from gin.core.legality import Phase, discards
+from gin.core.legality import Phase, discards, must_knock
 from gin.core.melds import above, arrange, below, deadwood, outs
 from gin.core.message import Message, Plural
-from gin.core.moves import Action, Move
+from gin.core.moves import BIG_GIN, Action, Move
 from gin.core.view import View
 
 _PLURALS = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
@@ -43,6 +43,8 @@ def hint(view: View) -> Advice:
 
 def explain(view: View, move: Move) -> Message:
     card = move.card
+    if move == BIG_GIN:
+        return Message("Declare Big Gin: all eleven cards meld.")
     if card is None:
         if move.action is Action.TAKE:
             return Message("Take the {card}: {why}.", card=view.upcard, why=_for_taking(view))
@@ -79,6 +81,8 @@ def _for_taking(view: View) -> Message:
     before, after = deadwood(view.hand), _after_taking(view)
     if after == 0:
         return Message("it gives you gin")
+    if view.last_turn:
+        return Message("it lets you knock with {left}, and the hand is void otherwise", left=after)
     facts = []
     if view.pile[-1] & outs(view.hand):
         facts.append(Message("it fits a meld"))
@@ -91,6 +95,8 @@ def _against_taking(view: View) -> Message:
     card = view.pile[-1]
     if view.phase is Phase.FORCED_DRAW:
         return Message("both players passed the upcard")
+    if view.last_turn:
+        return _against_the_fiftieth(view)
     if not card & outs(view.hand):
         return Message("the {card} makes no meld with your cards", card=card)
     if _after_taking(view) >= deadwood(view.hand):
@@ -98,6 +104,13 @@ def _against_taking(view: View) -> Message:
     if would_circle(view):
         return Message("you have already thrown the {card} once", card=card)
     return Message("an unknown card promises more than the {card}", card=card)
+
+
+def _against_the_fiftieth(view: View) -> Message:
+    left = _after_taking(view)
+    if view.may_knock(left):
+        return Message("you would have to knock with {left}", left=left)
+    return Message("the {card} would not let you knock", card=view.upcard)
 
 
 def _for_knocking(view: View, card: Card) -> Iterator[Message]:
@@ -109,7 +122,11 @@ def _for_knocking(view: View, card: Card) -> Iterator[Message]:
         yield Message("it wins the match whatever your opponent holds")
     else:
         yield Message("your deadwood is only {left}", left=left)
-        if view.last_turn:
+        if must_knock(view):
+            yield Message("whoever takes the fiftieth card must knock")
+        elif view.last_turn and view.rules.fiftieth_card:
+            yield Message("this is your last turn")
+        elif view.last_turn:
             yield Message("the hand is void otherwise")
         elif not _gin_cards(kept, view.unseen):
             yield Message("no single draw would give you gin")

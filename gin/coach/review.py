@@ -12,6 +12,7 @@ from gin.core.hand import Hand
 from gin.core.message import Message
 from gin.core.moves import Move
 from gin.core.rules import Seat
+from gin.core.score_sheet import Games, Scores
 from gin.core.view import View, view_of
 
 # Points lost. Expert's values are estimates, so a small gap is no proof of an error.
@@ -56,9 +57,11 @@ class Summary(NamedTuple):
     accuracy: float | None
 
 
-def decisions(hand: Hand, scores_before: tuple[int, int]) -> list[Decision]:
+def decisions(hand: Hand, scores_before: Scores, games_before: Games = ()) -> list[Decision]:
     """Both players' moves, each with what its player knew, but for those that were forced."""
-    views = [view_of(position, position.turn, scores_before) for position in hand.positions()[:-1]]
+    views = [
+        view_of(position, position.turn, scores_before, games_before) for position in hand.positions()[:-1]
+    ]
     return [
         Decision(step, view, move)
         for step, (view, move) in enumerate(zip(views, hand.moves, strict=True))

@@ -12,7 +12,8 @@ from gin.core.view import View
 def move(view: View, rng: Random) -> Move:
     """Take only a card that is then in some meld, discard for the least deadwood, and knock at once."""
     if view.phase is not Phase.DISCARD:
-        return TAKE if view.pile[-1] & outs(view.hand) and TAKE in view.legal_moves else refusal(view)
+        wanted = view.last_turn or view.pile[-1] & outs(view.hand)
+        return TAKE if wanted and view.allows(TAKE) else refusal(view)
     after = discards(view.hand, view.taken)
     least = min(after.values())
     card = rng.choice([card for card, left in after.items() if left == least])

@@ -1,17 +1,21 @@
-"""The moves that need no judgement: a forced draw, a gin, and a knock that cannot fail to win the match."""
+"""The moves that need no judgement: a forced one, a gin, and a knock that cannot fail to win the match."""
 
+from gin.computer.turn import refusal
 from gin.core.cards import ALL_CARDS, ONE_RANK, Card, each
 from gin.core.legality import Phase, discards
 from gin.core.melds import above, arrange, below, fits, is_run, total_value
-from gin.core.moves import DRAW, KNOCKS, TAKE, Move
+from gin.core.moves import BIG_GIN, KNOCKS, TAKE, Move
+from gin.core.score_sheet import Standing, points_to_win
 from gin.core.view import View
 
 
 def certain_move(view: View) -> Move | None:
     """The move that every level makes here, if there is one."""
     picking_up = view.phase is not Phase.DISCARD
-    if picking_up and TAKE not in view.legal_moves:
-        return DRAW
+    if picking_up and not view.allows(TAKE):
+        return refusal(view)
+    if view.allows(BIG_GIN) and (view.rules.big_gin_bonus or 0) >= view.rules.gin_bonus:
+        return BIG_GIN
     kept = view.upcard if picking_up else view.taken
     hand = +view.hand | (kept or 0)
     after = discards(hand, kept)
@@ -23,7 +27,10 @@ def certain_move(view: View) -> Move | None:
 
 def surely_wins(view: View, shown: int, left: int) -> bool:
     """Whether a knock with the ten cards `shown` wins the match, whatever the opponent holds."""
-    return surely_defends_with(view, shown, left + view.rules.target - view.scores[view.seat - 1])
+    needed = points_to_win(view.rules, Standing(view.scores, view.games), view.seat)
+    if needed is None:
+        return False
+    return surely_defends_with(view, shown, left + ((needed + 1) // 2 if view.doubled else needed))
 
 
 def surely_defends_with(view: View, shown: int, enough: int) -> bool:

@@ -28,6 +28,6 @@ def move(view: View, rng: Random) -> Move:
 
 def _wants_upcard(view: View, rng: Random) -> bool:
     upcard = view.pile[-1]
-    if upcard & outs(view.hand):
+    if view.last_turn or upcard & outs(view.hand):
         return rng.random() >= OVERLOOKS_UPCARD
     return upcard.value <= LOW_CARD and rng.random() < GRABS_LOW_CARD

@@ -4,7 +4,7 @@ from random import Random
 
 from gin.computer.turn import refusal, would_circle
 from gin.core.cards import ONE_RANK, Card, each
-from gin.core.legality import Phase, discards
+from gin.core.legality import Phase, discards, must_knock
 from gin.core.melds import above, below, deadwood, loose, outs, total_value
 from gin.core.moves import DISCARDS, KNOCKS, TAKE, Move
 from gin.core.view import View
@@ -15,16 +15,23 @@ LOOSE_CARD = 4.0  # what a loose card costs beyond its value, since it stands in
 FEEDING = 6.0  # a discard that melds with cards which the opponent is known to hold
 NEAR_PICKUP = 1.5  # for each meld that the discard could make with a known card and an unseen one
 OPEN_MELD = 0.3  # for each meld that it could make with two unseen cards
+WORTH_WAITING = 10  # the least that the bonuses for gin and for an undercut must come to
 EARLY_STOCK = 25  # with this many cards left the opponent still has plenty of deadwood to lose
 
 
 def move(view: View, rng: Random) -> Move:
     hand, known, unseen = +view.hand, +view.known, +view.unseen  # plain masks, for speed
+    if view.phase is Phase.LAST_OFFER:
+        return (
+            TAKE
+            if _knocks(view, min(discards(hand | view.pile[-1], view.upcard).values()))
+            else refusal(view)
+        )
     if view.phase is not Phase.DISCARD:
         return TAKE if not would_circle(view) and _wants_upcard(hand, view.pile[-1]) else refusal(view)
     after = discards(hand, view.taken)
     best = min(after, key=after.__getitem__)
-    if view.may_knock(after[best]) and _knocks(view, after[best]):
+    if view.may_knock(after[best]) and (must_knock(view) or _knocks(view, after[best])):
         return KNOCKS[best]
     # Cards whose loss breaks a meld are not worth weighing, and a hand that could knock stays that low.
     ceiling = view.knock_limit if view.may_knock(after[best]) else max(deadwood(hand), after[best])
@@ -42,8 +49,9 @@ def _wants_upcard(hand: int, upcard: Card) -> bool:
 
 def _knocks(view: View, left: int) -> bool:
     """Knock early; later the opponent is low too, and gin or an undercut pays far more."""
-    last_chance = view.stock <= view.rules.dead_stock + 1
-    return view.stock >= EARLY_STOCK or (last_chance and left <= 2)
+    if view.stock <= view.rules.dead_stock + 1:  # the last chance
+        return left <= 2
+    return view.stock >= EARLY_STOCK or view.rules.gin_bonus + view.rules.undercut_bonus < WORTH_WAITING
 
 
 def _burden(hand: int) -> float:

@@ -15,8 +15,8 @@ HOPE = 0.08  # the share of a meld's gain that each card which would complete it
 def move(view: View, rng: Random) -> Move:
     if view.phase is not Phase.DISCARD:
         upcard = view.pile[-1]
-        melds = deadwood(view.hand | upcard) < deadwood(view.hand)
-        return TAKE if melds and not would_circle(view) else refusal(view)
+        wanted = view.last_turn or deadwood(view.hand | upcard) < deadwood(view.hand)
+        return TAKE if wanted and not would_circle(view) else refusal(view)
     after = discards(view.hand, view.taken)
     card = min(after, key=lambda card: (after[card] - _promise(+view.hand, card), rng.random()))
     return knock_or_discard(view, after, card)

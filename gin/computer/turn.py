@@ -16,7 +16,7 @@ def require_turn(view: View) -> None:
 
 def refusal(view: View) -> Move:
     """The move that leaves the upcard where it is."""
-    return PASS if view.phase is Phase.OFFER else DRAW
+    return PASS if view.phase in (Phase.OFFER, Phase.LAST_OFFER) else DRAW
 
 
 def would_circle(view: View) -> bool:
@@ -24,7 +24,7 @@ def would_circle(view: View) -> bool:
 
     A player who never takes such a card takes each card once at most, so the stock must run down.
     """
-    return (view.seat, Action.DISCARD, view.pile[-1]) in view.log
+    return not view.last_turn and (view.seat, Action.DISCARD, view.pile[-1]) in view.log
 
 
 def knock_or_discard(view: View, after: dict[Card, int], card: Card) -> Move:

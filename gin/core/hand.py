@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gin.core.cards import Card
+from gin.core.cards import RANKS, SUITS, Card
 from gin.core.deal import Deal
 from gin.core.legality import Phase, obstacle, refusal
 from gin.core.moves import Action, Move
@@ -10,6 +10,8 @@ from gin.core.rules import Rules, Seat, other
 from gin.core.scoring import Result, score_knock, score_void
 
 _PASS, _TAKE, _DISCARD, _KNOCK = Action.PASS, Action.TAKE, Action.DISCARD, Action.KNOCK  # quicker to look up
+_UPCARD = 2 * Rules.hand_size  # its place in the deck
+_ACE, _SPADES = RANKS.index("A"), SUITS.index("S")
 
 
 class Event(NamedTuple):
@@ -37,16 +39,34 @@ class Hand(NamedTuple):
 
     @staticmethod
     def start(rules: Rules, deal: Deal, dealer: Seat) -> "Hand":
-        deck, dealt = deal.deck, 2 * rules.hand_size
-        first, second = sum(deck[: rules.hand_size]), sum(deck[rules.hand_size : dealt])
+        deck, eleven = deal.deck, rules.deal == "eleven"
+        first = sum(deck[: rules.hand_size]) + (deck[_UPCARD] if eleven else 0)
+        second, pile = sum(deck[rules.hand_size : _UPCARD]), () if eleven else (deck[_UPCARD],)
         held = (first, second) if dealer == 2 else (second, first)
-        return Hand(
-            rules, deal, dealer, held, (deck[dealt],), len(deck) - dealt - 1, other(dealer), Phase.OFFER
-        )
+        phase = Phase.DISCARD if eleven else Phase.OFFER
+        return Hand(rules, deal, dealer, held, pile, len(deck) - _UPCARD - 1, other(dealer), phase)
 
     @property
     def knock_limit(self) -> int:
-        return self.rules.knock_limit
+        limit = self.rules.knock_limit
+        if limit != "upcard":
+            return limit
+        upcard = self.deal.deck[_UPCARD]
+        return 0 if self.rules.ace_gin_only and upcard.rank == _ACE else upcard.value
+
+    @property
+    def doubled(self) -> bool:
+        return self.rules.spades_double and self.deal.deck[_UPCARD].suit == _SPADES
+
+    @property
+    def next_dealer(self) -> Seat:
+        """After a hand that has ended."""
+        winner = self.result and self.result.winner
+        if not winner:
+            return self.dealer
+        return {"alternate": other(self.dealer), "winner": winner, "loser": other(winner)}[
+            self.rules.next_dealer
+        ]
 
     def positions(self) -> list["Hand"]:
         """The hand as dealt, and after each of its moves."""
@@ -57,19 +77,21 @@ class Hand(NamedTuple):
 
     def play(self, move: Move) -> "Hand":
         """Raises IllegalMove."""
-        hand, limit = self.held[self.turn - 1], self.knock_limit
-        if found := obstacle(move, self.phase, hand, self.taken, limit):
-            raise refusal(found, move, self.phase, hand, limit)
-        if move.card:
-            return self._discard(move, move.card)
+        hand = self.held[self.turn - 1]
+        if found := obstacle(move, self, hand):
+            raise refusal(found, move, self, hand)
+        if move.card or move.action is _KNOCK:
+            return self._end_turn(move)
         return self._pass(move) if move.action is _PASS else self._pick_up(move)
 
     def _pass(self, move: Move) -> "Hand":
+        result = score_void(self.held) if self.phase is Phase.LAST_OFFER else None
         return self._replace(
             turn=other(self.turn),
-            phase=Phase.FORCED_DRAW if self.turn == self.dealer else Phase.OFFER,
+            phase=Phase.OVER if result else Phase.FORCED_DRAW if self.turn == self.dealer else Phase.OFFER,
             moves=(*self.moves, move),
             log=(*self.log, Event(self.turn, move.action, self.pile[-1])),
+            result=result,
         )
 
     def _pick_up(self, move: Move) -> "Hand":
@@ -83,21 +105,23 @@ class Hand(NamedTuple):
         moves, log = (*moves, move), (*log, Event(turn, move.action, taken))
         return Hand(rules, deal, dealer, held, pile, stock, turn, Phase.DISCARD, moves, log, drawn, taken)
 
-    def _discard(self, move: Move, card: Card) -> "Hand":
-        rules, deal, dealer, (first, second), pile, stock, turn, _, moves, log, _, _, result = self
-        held = (first ^ card, second) if turn == 1 else (first, second ^ card)
-        pile, moves, log = (*pile, card), (*moves, move), (*log, Event(turn, move.action, card))
+    def _end_turn(self, move: Move) -> "Hand":
+        rules, deal, dealer, held, pile, stock, turn, _, moves, log, _, _, result = self
+        if card := move.card:
+            held = (held[0] ^ card, held[1]) if turn == 1 else (held[0], held[1] ^ card)
+            pile = (*pile, card)
+        moves, log, last = (*moves, move), (*log, Event(turn, move.action, card)), stock <= rules.dead_stock
         if move.action is _KNOCK:
-            result = score_knock(rules, turn, held, sum(pile))
-        elif stock <= rules.dead_stock or _discard_limit_reached(rules, moves):
+            result = score_knock(rules, turn, held, sum(pile), self.doubled)
+        elif (last and not rules.fiftieth_card) or _discard_limit_reached(rules, moves):
             result = score_void(held)
-        phase = Phase.OVER if result else Phase.DRAW
+        phase = Phase.OVER if result else Phase.LAST_OFFER if last else Phase.DRAW
         return Hand(
             rules, deal, dealer, held, pile, stock, other(turn), phase, moves, log, None, None, result
         )
 
 
 def _discard_limit_reached(rules: Rules, moves: tuple[Move, ...]) -> bool:
-    # Every turn is two moves, so most hands need no count.
+    # Every turn but the first is two moves, so most hands need no count.
     limit = rules.discard_limit
-    return len(moves) >= 2 * limit and sum(move.action is _DISCARD for move in moves) >= limit
+    return len(moves) >= 2 * limit - 1 and sum(move.action is _DISCARD for move in moves) >= limit

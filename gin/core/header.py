@@ -8,7 +8,6 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from gin.core.deal import Deal
-from gin.core.message import RecordError
 from gin.core.names import clean_name
 from gin.core.rules import SEATS, STANDARD, Rules, Seat, other
 
@@ -55,11 +54,11 @@ class Header:
         seat = seat or self.seat
         return replace(self, players=_players(self.names, seat, level), seat=seat)
 
-    def for_new_round(self, deal: Deal) -> "Header":
+    def for_new_round(self, deal: Deal, rules: Rules) -> "Header":
         """The same table begins another match. Imported names and sides belonged to the old one."""
         if self.origin is Origin.IMPORTED:
-            return Header(new_id(deal), self.rules).against(self.level)
-        return Header(new_id(deal), self.rules, self.players, self.seat, self.origin)
+            return Header(new_id(deal), rules).against(self.level)
+        return Header(new_id(deal), rules, self.players, self.seat, self.origin)
 
 
 def _players(names: tuple[str, str], seat: Seat, level: str) -> tuple[Player, Player]:
@@ -81,20 +80,18 @@ def _old_id(first_deal: Deal) -> str:
     return _id_from(first_deal.text)
 
 
-def read_header(fields: dict[str, Any], first_deal: Deal) -> Header:
+def read_header(fields: dict[str, Any], first_deal: Deal, rules: Rules = STANDARD) -> Header:
     """From a record's further keys. A value that is not as the game writes it is kept, and never an error."""
     header = _understood(fields, first_deal)
     written = _written(header, first_deal)
     kept = {
         key: value for key, value in fields.items() if key not in written or not _same(written[key], value)
     }
-    return replace(header, kept=json.dumps(kept, sort_keys=True))
+    return replace(header, rules=rules, kept=json.dumps(kept, sort_keys=True))
 
 
 def header_fields(header: Header, first_deal: Deal) -> dict[str, Any]:
-    """The keys that a record needs for this header, which `read_header` reads. Raises RecordError."""
-    if header.rules != STANDARD:
-        raise RecordError("a record holds only matches under the standard rules")
+    """The further keys that a record needs for this header, which `read_header` reads."""
     written, kept = _written(header, first_deal), json.loads(header.kept)
     as_kept = _written(_understood(written | kept, first_deal), first_deal)
     outdated = [key for key in _KEYS if as_kept.get(key) != written.get(key)]

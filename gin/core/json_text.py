@@ -9,6 +9,8 @@ MAX_CHARACTERS = 200_000  # a match to 100 takes about 5,000
 MAX_BYTES = 4 * MAX_CHARACTERS + 4  # the same in the widest encoding
 MAX_DEPTH = 12
 
+compact = json.JSONEncoder(separators=(",", ":")).encode
+
 
 def too_large() -> RecordError:
     return RecordError("the record is larger than the limit of {limit} characters", limit=MAX_CHARACTERS)

@@ -1,6 +1,7 @@
 """A match: its header, its hands so far, the scores, and who has won."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from random import Random
 
 from gin.core.deal import Deal, shuffle
@@ -8,9 +9,8 @@ from gin.core.hand import Hand
 from gin.core.header import Header, new_id
 from gin.core.message import IllegalMove
 from gin.core.moves import Move
-from gin.core.rules import SEATS, Rules, Seat, other
-from gin.core.score_sheet import Scores, credited, winner_at
-from gin.core.scoring import Outcome
+from gin.core.rules import SEATS, STANDARD, Rules, Seat
+from gin.core.score_sheet import Games, Scores, Standing, at_the_start, credited, match_winner
 from gin.core.view import View, view_of
 
 
@@ -18,13 +18,14 @@ from gin.core.view import View, view_of
 class Match:
     """An immutable match. Get one from `new_match` or `loads`.
 
-    Public: `scores`, `winner`, `turn`, `view`, `play` and `next_hand`. The rest may change.
+    Public: `rules`, `scores`, `winner`, `turn`, `view`, `play` and `next_hand`. The rest may change.
     """
 
     header: Header
     earlier: tuple[Hand, ...]
     hand: Hand
-    scores: Scores = (0, 0)
+    scores: Scores
+    games: Games
 
     def __repr__(self) -> str:
         return f"<Match {self.scores[0]}-{self.scores[1]} in hand {self.number}>"
@@ -36,20 +37,21 @@ class Match:
 
     @property
     def winner(self) -> Seat | None:
-        return winner_at(self.header.rules, self.scores)
+        return match_winner(self.header.rules, self.scores, self.games)
 
     def view(self, seat: Seat) -> View:
         if seat not in SEATS:
             raise ValueError(f"the seats are 1 and 2, not {seat!r}")
-        return view_of(self.hand, seat, self.scores)
+        return view_of(self.hand, seat, self.scores, self.games)
 
     def play(self, move: Move | str) -> "Match":
         """The match after this move by the player in turn. Raises IllegalMove."""
         if not isinstance(move, Move):
             move = Move.parse(str(move))
         hand = self.hand.play(move)
-        scores = credited(self.scores, hand.result) if hand.result else self.scores
-        return Match(self.header, self.earlier, hand, scores)
+        if hand.result is None:
+            return Match(self.header, self.earlier, hand, self.scores, self.games)
+        return Match(self.header, self.earlier, hand, *_after(Standing(self.scores, self.games), hand))
 
     def next_hand(self, rng: Random | None = None) -> "Match":
         """The match with its next hand dealt. Raises IllegalMove during a hand or after the match."""
@@ -61,16 +63,17 @@ class Match:
             raise IllegalMove("the hand before it is not finished")
         if self.winner:
             raise IllegalMove("the match is over")
-        dealer = last.dealer if last.result.outcome is Outcome.VOID else other(last.dealer)
-        return Match(self.header, (*self.earlier, last), Hand.start(self.rules, deal, dealer), self.scores)
+        hand = Hand.start(self.rules, deal, last.next_dealer)
+        return Match(self.header, (*self.earlier, last), hand, self.scores, self.games)
 
     @staticmethod
     def start(deal: Deal, header: Header | None = None) -> "Match":
         header = header or Header(new_id(deal))
-        return Match(header, (), Hand.start(header.rules, deal, header.rules.first_dealer))
+        rules = header.rules
+        return Match(header, (), Hand.start(rules, deal, rules.first_dealer), *at_the_start(rules))
 
-    def new_round(self, deal: Deal) -> "Match":
-        return Match.start(deal, self.header.for_new_round(deal))
+    def new_round(self, deal: Deal, rules: Rules) -> "Match":
+        return Match.start(deal, self.header.for_new_round(deal, rules))
 
     def with_header(self, header: Header) -> "Match":
         """The rules cannot change in this way, since the hands were played by them."""
@@ -98,12 +101,9 @@ class Match:
     def finished_hands(self) -> tuple[Hand, ...]:
         return self.hands if self.hand.result else self.earlier
 
-    def scores_before(self, number: int) -> Scores:
-        """The scores when hand `number` was dealt."""
-        scores = (0, 0)
-        for hand in self.hands[: number - 1]:
-            scores = credited(scores, hand.result) if hand.result else scores
-        return scores
+    def standings(self) -> list[Standing]:
+        """At the start, and after each finished hand. Index N - 1 is how hand N was dealt."""
+        return list(accumulate(self.finished_hands, _after, initial=at_the_start(self.rules)))
 
     def without_open_hand(self) -> "Match | None":
         """The finished hands alone, which are no secret; None if there are none."""
@@ -111,6 +111,13 @@ class Match:
         return replace(self, earlier=finished[:-1], hand=finished[-1]) if finished else None
 
 
-def new_match(rng: Random | None = None) -> Match:
+def _after(before: Standing, hand: Hand) -> Standing:
+    return credited(hand.rules, before, hand.result.winner, hand.result.points) if hand.result else before
+
+
+def new_match(rng: Random | None = None, rules: Rules = STANDARD) -> Match:
     """A match at 0-0 with its first hand dealt. Pass a seeded `rng` for a repeatable deck."""
-    return Match.start(shuffle(rng))
+    if not isinstance(rules, Rules):
+        raise TypeError(f"rules must be a gin.Rules, such as gin.Rules.preset('oklahoma'), not {rules!r}")
+    deal = shuffle(rng)
+    return Match.start(deal, Header(new_id(deal), rules))

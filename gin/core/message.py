@@ -61,6 +61,10 @@ class IllegalMove(Problem, ValueError):
     """A move that the rules do not allow in this position."""
 
 
+class RulesError(Problem, ValueError):
+    """Settings that are unknown, out of range or at odds with each other."""
+
+
 class RecordError(Problem, ValueError):
     """A record that cannot be read, or that breaks the rules."""
 

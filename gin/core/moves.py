@@ -17,7 +17,7 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One move. Only a discard and a knock name a card.
+    """One move. Only a discard and a knock name a card, and a knock without one is Big Gin.
 
     >>> str(Move.parse("Discard  10♥"))
     'discard TH'
@@ -57,6 +57,7 @@ class Move:
 
 
 PASS, TAKE, DRAW = Move(Action.PASS), Move(Action.TAKE), Move(Action.DRAW)
+BIG_GIN = Move(Action.KNOCK)
 DISCARDS: dict[int, Move] = {one: Move(Action.DISCARD, one) for one in DECK}
 KNOCKS: dict[int, Move] = {one: Move(Action.KNOCK, one) for one in DECK}
-_BY_TEXT = {str(move): move for move in (PASS, TAKE, DRAW, *DISCARDS.values(), *KNOCKS.values())}
+_BY_TEXT = {str(move): move for move in (PASS, TAKE, DRAW, BIG_GIN, *DISCARDS.values(), *KNOCKS.values())}

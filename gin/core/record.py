@@ -2,20 +2,36 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from gin.core import json_text
 from gin.core.cards import DECK, Cards, sequence
 from gin.core.deal import Deal
 from gin.core.hand import Hand
 from gin.core.header import header_fields, read_header
+from gin.core.json_text import compact
 from gin.core.match import Match
-from gin.core.message import NewerRecord, Problem, RecordError
+from gin.core.message import NewerRecord, Problem, RecordError, RulesError
+from gin.core.rules import STANDARD, Rules, differences, read_rules
+from gin.core.score_sheet import reckon, winner_at
 
-FORMAT = 1
+FORMAT = 2  # the latest. A match under the standard rules is written as format 1
 _SALT = re.compile(r"[0-9a-f]{32}")
 _LONGEST_TURN = len('"take","discard KS",')
 _BESIDES_TURNS = 300  # characters of a hand: its deck, salt and passes
+
+
+class Head(NamedTuple):
+    """What a record says apart from its hands."""
+
+    format: int
+    rules: Rules
+    further: dict[str, Any]
+
+    @property
+    def ignores_rules(self) -> bool:
+        """Format 1 keeps such a key, and does not apply it."""
+        return any(key.strip().lower() == "rules" for key in self.further)
 
 
 def _fields(value: object, *keys: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -49,17 +65,18 @@ def _read_deal(fields: dict[str, Any], notes: str) -> Deal:
     return Deal(deck, salt.strip().lower(), notes)
 
 
-def read_hand(before: Match | dict[str, Any], value: object) -> Match:
-    """The match with one more hand of a record dealt and played. A record's further keys start a match."""
+def read_hand(before: Match | Head, value: object) -> Match:
+    """The match with one more hand of a record dealt and played. A record's head starts a match."""
     number = before.number + 1 if isinstance(before, Match) else 1
     try:
         fields, further = _fields(value, "deck", "moves", "salt")
         deal = _read_deal(fields, json.dumps(further, sort_keys=True))
         if not isinstance(fields.get("moves"), list):
             raise RecordError('"moves" must be a list')
-        match = (
-            before.dealt(deal) if isinstance(before, Match) else Match.start(deal, read_header(before, deal))
-        )
+        if isinstance(before, Match):
+            match = before.dealt(deal)
+        else:
+            match = Match.start(deal, read_header(before.further, deal, before.rules))
     except Problem as error:
         raise RecordError("hand {hand}: {cause}", hand=number, cause=error.message) from None
     for count, move in enumerate(fields["moves"], 1):
@@ -74,30 +91,41 @@ def read_hand(before: Match | dict[str, Any], value: object) -> Match:
     return match
 
 
-def loads(text: str | bytes) -> Match:
-    """Read a record. Raises RecordError, naming the place and the cause."""
-    fields, further = _fields(json_text.parse(text), "format", "hands")
-    version = fields.get("format")
+def read_head(version: object, further: dict[str, Any]) -> Head:
+    """Raises RecordError."""
     if isinstance(version, str | float) and re.fullmatch(r"[0-9]{1,9}(\.0)?", str(version).strip()):
         version = int(float(version))
     if type(version) is not int or version < 1:
-        raise RecordError('"format" must be the number {known}', known=FORMAT)
+        raise RecordError('"format" must be the number 1 or 2')
     if version > FORMAT:
         raise NewerRecord(
-            "the record has format {found}, from a newer version; this one reads format {known}",
+            "the record has format {found}, from a newer version; this one reads up to format {known}",
             found=version,
             known=FORMAT,
         )
-    hands = fields.get("hands")
+    if version == 1:
+        return Head(version, STANDARD, further)
+    fields, further = _fields(further, "rules")
+    try:
+        return Head(version, read_rules(fields.get("rules", {})), further)
+    except RulesError as error:
+        raise RecordError("in the rules, {cause}", cause=error.message) from None
+
+
+def read_record(text: str | bytes) -> tuple[Head, Match]:
+    fields, further = _fields(json_text.parse(text), "format", "hands")
+    head, hands = read_head(fields.get("format"), further), fields.get("hands")
     if not isinstance(hands, list) or not hands:
         raise RecordError('"hands" must be a list of at least one hand')
-    match = read_hand(further, hands[0])
+    match = read_hand(head, hands[0])
     for hand in hands[1:]:
         match = read_hand(match, hand)
-    return match
+    return head, match
 
 
-_compact = json.JSONEncoder(separators=(",", ":")).encode
+def loads(text: str | bytes) -> Match:
+    """Read a record. Raises RecordError, naming the place and the cause."""
+    return read_record(text)[1]
 
 
 def hand_text(hand: Hand) -> str:
@@ -107,13 +135,20 @@ def hand_text(hand: Hand) -> str:
 
 
 def _before_the_moves(deal: Deal) -> str:
-    notes = "" if deal.notes == "{}" else _compact(json.loads(deal.notes))[1:-1] + ","
+    notes = "" if deal.notes == "{}" else compact(json.loads(deal.notes))[1:-1] + ","
     salt = f'"salt":"{deal.salt}",' if deal.salt else ""
     return f'{{{notes}"deck":"{deal.text}",{salt}"moves":'
 
 
+def head_fields(match: Match) -> dict[str, Any]:
+    """The keys of a record apart from its hands, which `read_head` reads."""
+    rules = differences(match.rules)
+    head = {"format": 2, "rules": rules} if rules else {"format": 1}
+    return head | header_fields(match.header, match.first_deal)
+
+
 def _text(match: Match) -> str:
-    head = _compact({"format": FORMAT, **header_fields(match.header, match.first_deal)})
+    head = compact(head_fields(match))
     return f'{head[:-1]},"hands":[{",".join(map(hand_text, match.hands))}]}}'
 
 
@@ -147,8 +182,8 @@ def has_room_for_a_hand(match: Match) -> bool:
     return hands + len(match.header.kept) + 1000 <= room or len(_text(match)) <= room
 
 
-def summary(match: Match) -> dict[str, object]:
-    """The results, as `gin-rummy replay --json` prints them."""
+def summary(match: Match, version: int = 1) -> dict[str, object]:
+    """The results, as `gin-rummy replay --json` prints them for a record of this format."""
     hands = [
         {
             "dealer": hand.dealer,
@@ -158,4 +193,14 @@ def summary(match: Match) -> dict[str, object]:
         }
         for hand in match.hands
     ]
-    return {"hands": hands, "scores": list(match.scores), "winner": match.winner}
+    results: dict[str, object] = {"hands": hands, "scores": list(match.scores), "winner": match.winner}
+    if version > 1:
+        results["games"] = [
+            {
+                "scores": list(game.scores),
+                "totals": list(found.totals) if (found := reckon(match.rules, game)) else None,
+                "winner": winner_at(match.rules, game.scores),
+            }
+            for game in match.games
+        ]
+    return results

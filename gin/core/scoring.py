@@ -12,8 +12,12 @@ from gin.core.rules import Rules, Seat, other
 class Outcome(StrEnum):
     KNOCK = "knock"
     GIN = "gin"
+    BIG_GIN = "big gin"
     UNDERCUT = "undercut"
     VOID = "void"
+
+
+GINS = (Outcome.GIN, Outcome.BIG_GIN)
 
 
 class Layoff(NamedTuple):
@@ -38,7 +42,8 @@ class Result:
     knocker: Seat | None
     spreads: tuple[Spread, Spread]  # by seat
     layoffs: tuple[Layoff, ...] = ()  # in an order in which they can be laid
-    bonus: int = 0  # the part of the points that is not deadwood
+    bonus: int = 0  # the part of the points that is not deadwood, before any doubling
+    doubled: bool = False
 
 
 def spread(hand: int, unseen: int = 0) -> Spread:
@@ -76,7 +81,9 @@ def best_layoffs(melds: tuple[int, ...], hand: int) -> tuple[Layoff, ...]:
     return options[min(options, key=lambda laid: (deadwood(hand ^ laid), laid.bit_count(), laid))]
 
 
-def score_knock(rules: Rules, knocker: Seat, held: tuple[int, int], pile: int) -> Result:
+def score_knock(
+    rules: Rules, knocker: Seat, held: tuple[int, int], pile: int, doubled: bool = False
+) -> Result:
     """Score a knock. `held` is by seat, and `pile` includes the card knocked with."""
     defender = other(knocker)
     knocking, defending = held[knocker - 1], held[defender - 1]
@@ -85,12 +92,16 @@ def score_knock(rules: Rules, knocker: Seat, held: tuple[int, int], pile: int) -
     defence = spread(defending - sum(layoff.card for layoff in layoffs))
     spreads = (shown, defence) if knocker == 1 else (defence, shown)
     lead = defence.deadwood - shown.deadwood
-    if not shown.deadwood:
-        return Result(Outcome.GIN, knocker, rules.gin_bonus + lead, knocker, spreads, (), rules.gin_bonus)
-    if lead > 0:
-        return Result(Outcome.KNOCK, knocker, lead, knocker, spreads, layoffs)
-    bonus = rules.undercut_bonus
-    return Result(Outcome.UNDERCUT, defender, bonus - lead, knocker, spreads, layoffs, bonus)
+    if rules.big_gin_bonus is not None and knocking.bit_count() > rules.hand_size:
+        outcome, winner, bonus = Outcome.BIG_GIN, knocker, rules.big_gin_bonus
+    elif not shown.deadwood:
+        outcome, winner, bonus = Outcome.GIN, knocker, rules.gin_bonus
+    elif lead > 0:
+        outcome, winner, bonus = Outcome.KNOCK, knocker, 0
+    else:
+        outcome, winner, bonus = Outcome.UNDERCUT, defender, rules.undercut_bonus
+    points = (bonus + abs(lead)) * (2 if doubled else 1)
+    return Result(outcome, winner, points, knocker, spreads, layoffs, bonus, doubled)
 
 
 def score_void(held: tuple[int, int]) -> Result:

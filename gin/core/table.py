@@ -10,7 +10,7 @@ from gin.core.match import Match
 from gin.core.message import Problem
 from gin.core.moves import Move
 from gin.core.record import has_room_for_a_hand
-from gin.core.rules import SEATS, Seat
+from gin.core.rules import SEATS, Rules, Seat
 
 
 class Refusal(Problem):
@@ -43,6 +43,13 @@ class Offer(StrEnum):
     WITHDRAW = "withdraw"
 
 
+@dataclass(frozen=True, slots=True)
+class NewRound:
+    """The offer of a new round under these rules. A plain `Offer.NEW_ROUND` means those of the match."""
+
+    rules: Rules
+
+
 Offers = tuple[Offer | None, Offer | None]  # by seat
 _NO_OFFERS: Offers = (None, None)
 
@@ -59,6 +66,7 @@ class Table:
     seating: tuple[Occupant, Occupant]
     position: int = 0  # rises with every change of the match; offers leave it alone, so that they can cross
     offers: Offers = _NO_OFFERS
+    proposal: Rules | None = None  # of a new round on offer, if they are not those of the match
 
     def seats_of(self, occupant: Occupant) -> tuple[Seat, ...]:
         return tuple([seat for seat in SEATS if self.seating[seat - 1] == occupant])
@@ -69,15 +77,17 @@ class Table:
         return self.seating[turn - 1] if turn else None
 
     def act(
-        self, by: Occupant, position: int, action: Move | Offer, deal: Callable[[], Deal] = shuffle
+        self, by: Occupant, position: int, action: Move | Offer | NewRound, deal: Callable[[], Deal] = shuffle
     ) -> "Table":
         """The table after a move or an offer made at `position`. Raises Refusal or IllegalMove."""
         if by not in self.seating:
             raise Refusal("You have no seat at this table.")
         if position != self.position:
             raise Stale("The table has moved on.")
+        if isinstance(action, NewRound):
+            return self._offer(by, Offer.NEW_ROUND, action.rules, deal)
         if isinstance(action, Offer):
-            return self._offer(by, action, deal)
+            return self._offer(by, action, self.match.rules, deal)
         if by != self.in_turn:
             raise Refusal("It is not your turn.")
         return self._showing(self.match.play(action))
@@ -85,7 +95,7 @@ class Table:
     def _showing(self, match: Match) -> "Table":
         return Table(match, self.seating, self.position + 1)
 
-    def _offer(self, by: Occupant, offer: Offer, deal: Callable[[], Deal]) -> "Table":
+    def _offer(self, by: Occupant, offer: Offer, rules: Rules, deal: Callable[[], Deal]) -> "Table":
         if offer is Offer.NEXT_HAND:
             if self.match.turn or self.match.winner:
                 raise Refusal("There is no next hand to deal now.")
@@ -95,8 +105,13 @@ class Table:
         if declines and not any(self.offers):
             return self
         mine = None if offer is Offer.WITHDRAW else offer
+        proposal = self.proposal
+        if offer is Offer.NEW_ROUND:
+            proposal = None if rules == self.match.rules else rules
+        # Whoever agreed to a round under some rules has not agreed to one under others.
+        void = (Offer.DECLINE,) if proposal == self.proposal else (Offer.DECLINE, Offer.NEW_ROUND)
         first, second = (
-            mine if occupant == by else None if declines or standing is Offer.DECLINE else standing
+            mine if occupant == by else None if declines or standing in void else standing
             for occupant, standing in zip(self.seating, self.offers, strict=True)
         )
         offers = (first, second)
@@ -104,5 +119,5 @@ class Table:
         if agreed and offer is Offer.NEXT_HAND:
             return self._showing(self.match.dealt(deal()))
         if agreed and offer is Offer.NEW_ROUND:
-            return self._showing(self.match.new_round(deal()))
-        return replace(self, offers=offers)
+            return self._showing(self.match.new_round(deal(), rules))
+        return replace(self, offers=offers, proposal=proposal if Offer.NEW_ROUND in offers else None)

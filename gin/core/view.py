@@ -7,8 +7,8 @@ from gin.core.cards import ALL_CARDS, Card, Cards
 from gin.core.hand import Event, Hand
 from gin.core.legality import Obstacle, Phase
 from gin.core.moves import Action, Move
-from gin.core.rules import Rules, Seat
-from gin.core.score_sheet import winner_at
+from gin.core.rules import STANDARD, Rules, Seat
+from gin.core.score_sheet import Games, Scores, match_winner
 from gin.core.scoring import Result
 
 
@@ -26,17 +26,19 @@ class View:
     log: tuple[Event, ...]
     scores: tuple[int, int]  # by seat
     result: Result | None
-    rules: Rules
-    knock_limit: int  # of this hand
+    rules: Rules = STANDARD
+    knock_limit: int = int(STANDARD.knock_limit)  # of this hand
+    doubled: bool = False  # whether this hand's points count twice
+    games: Games = ()  # one, or Hollywood's three
 
     @property
     def winner(self) -> Seat | None:
         """Of the match."""
-        return winner_at(self.rules, self.scores)
+        return match_winner(self.rules, self.scores, self.games)
 
     @property
     def last_turn(self) -> bool:
-        """Whether a discard without a knock would now make the hand void."""
+        """Whether nothing more can be drawn from the stock in this hand."""
         return self.stock <= self.rules.dead_stock
 
     @property
@@ -62,21 +64,24 @@ class View:
         """Empty unless it is this seat's turn."""
         if self.turn != self.seat:
             return ()
-        return legality.legal_moves(self.phase, +self.hand, self.taken, self.knock_limit)
+        return legality.legal_moves(self, +self.hand)
 
     @property
     def obstacles(self) -> list[tuple[Move, Obstacle | None]]:
         """For each move that this seat might try now, what stands in its way."""
-        facts = self.phase, +self.hand, self.taken, self.knock_limit
-        tried = legality.candidates(self.phase, self.hand) if self.turn == self.seat else ()
-        return [(move, legality.obstacle(move, *facts)) for move in tried]
+        hand = +self.hand
+        tried = legality.candidates(self, hand) if self.turn == self.seat else ()
+        return [(move, legality.obstacle(move, self, hand)) for move in tried]
+
+    def allows(self, move: Move) -> bool:
+        return self.turn == self.seat and not legality.obstacle(move, self, +self.hand)
 
     def may_knock(self, left: int) -> bool:
         """Whether a discard that leaves this deadwood may be a knock in this hand."""
         return bool(legality.may_knock(left, self.knock_limit))
 
 
-def view_of(hand: Hand, seat: Seat, scores: tuple[int, int]) -> View:
+def view_of(hand: Hand, seat: Seat, scores: Scores, games: Games = ()) -> View:
     mine = hand.turn == seat
     return View(
         seat,
@@ -93,4 +98,6 @@ def view_of(hand: Hand, seat: Seat, scores: tuple[int, int]) -> View:
         hand.result,
         hand.rules,
         hand.knock_limit,
+        hand.doubled,
+        games,
     )

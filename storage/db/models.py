@@ -15,8 +15,10 @@ class RoomRow(SQLModel, table=True):
     hand: str = Field(sa_type=Text)  # as in a record
     offers: str = Field(max_length=32)  # by seat, joined with a comma
     active_at: int = Field(sa_type=BigInteger)  # Unix time
-    # The further keys of its record, but for the names.
+    # The keys of its record, but for the hands and the names.
     header: str = Field(default="{}", sa_type=Text, sa_column_kwargs={"server_default": "{}"})
+    # Other rules on offer for a new round: a preset's name or JSON.
+    proposal: str = Field(default="", sa_type=Text, sa_column_kwargs={"server_default": ""})
 
 
 class PastHandRow(SQLModel, table=True):
@@ -36,3 +38,4 @@ class SeatRow(SQLModel, table=True):
     key_hash: str = Field(max_length=64)
     transfer_hash: str = Field(max_length=64)  # empty unless a link to move the seat is out
     transfer_until: int = Field(sa_type=BigInteger)
+    person: str = Field(default="", max_length=32, sa_column_kwargs={"server_default": ""})

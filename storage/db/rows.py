@@ -11,8 +11,8 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 from sqlmodel import Session, SQLModel, col, delete, select, update
 
-from gin.core.header import header_fields
-from gin.core.record import hand_text
+from gin.core.record import hand_text, head_fields
+from gin.core.rules import rules_text
 from storage.db.models import PastHandRow, RoomRow, SeatRow
 from storage.db.stored_room import Damage, StoredRoom, continued, is_count
 from storage.room import Room, new_secret
@@ -43,9 +43,7 @@ class RoomRows:
             self._insert(connection, room)
 
     def _insert(self, connection: sa.Connection, room: Room) -> None:
-        connection.execute(
-            sa.insert(RoomRow), {"id": room.id, "header": _header(room), **self._columns(room)}
-        )
+        connection.execute(sa.insert(RoomRow), {"id": room.id, **_terms(room), **self._columns(room)})
         _write_past_hands(connection, room, after=0)
         _write_holders(connection, room)
 
@@ -96,8 +94,9 @@ class RoomRows:
             values = {**self._columns(after), "room": before.id, "before": before.revision}
             if not connection.exec_driver_sql(self._save, values).rowcount:
                 return False
-            if renewed := after.table.match.header is not before.table.match.header:
-                connection.execute(_ROOM.update().where(_ROOM.c.id == after.id), {"header": _header(after)})
+            renewed = after.table.match.header is not before.table.match.header
+            if renewed or after.table.proposal is not before.table.proposal:
+                connection.execute(_ROOM.update().where(_ROOM.c.id == after.id), _terms(after))
             old, new = before.table.match.earlier, after.table.match.earlier
             if new is not old:
                 _write_past_hands(connection, after, after=len(old) if new[: len(old)] == old else 0)
@@ -162,10 +161,13 @@ class RoomRows:
         }
 
 
-def _header(room: Room) -> str:
-    """Without the names, which are in the seats' rows."""
-    match = room.table.match
-    return json.dumps(header_fields(match.header.named("", ""), match.first_deal))
+def _terms(room: Room) -> dict[str, str]:
+    """The columns that no move changes. The names are in the seats' rows."""
+    match, proposal = room.table.match, room.table.proposal
+    return {
+        "header": json.dumps(head_fields(match.with_header(match.header.named("", "")))),
+        "proposal": rules_text(proposal) if proposal else "",
+    }
 
 
 def _past_hands(session: Session, room_id: str) -> Sequence[tuple[int, str]]:

@@ -4,15 +4,16 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from gin import Match
 from gin.core.header import read_header
 from gin.core.message import Problem
-from gin.core.record import read_hand
+from gin.core.record import Head, read_hand, read_head
+from gin.core.rules import parse_rules
 from gin.core.table import Offer, Table
 from storage.db.models import RoomRow, SeatRow
-from storage.room import SEATING, Holder, Room
+from storage.room import SEATING, Holder, Room, is_secret
 
 _HASH = re.compile(r"[0-9a-f]{64}")
 
@@ -37,14 +38,21 @@ class StoredRoom(NamedTuple):
             first, second = (Offer(offer) if offer else None for offer in row.offers.split(","))
         with _reading("room.header"):
             fields = {**json.loads(row.header)}
-        match, holders = self.continued or self._replayed(fields), self._holders()
-        header = read_header(fields, match.first_deal)
+            head = read_head(fields.pop("format", 1), fields)
+        with _reading("room.proposal"):
+            proposal = parse_rules(row.proposal) if row.proposal else None
+        match, holders = self.continued or self._replayed(head), self._holders()
+        if match.rules != head.rules:
+            raise Damage("room.header")
+        match = match.with_header(read_header(head.further, match.first_deal, head.rules))
         host, guest = [*(seat.name for seat in self.seats), ""][:2]
-        table = Table(match.with_header(header.named(host, guest)), SEATING, row.position, (first, second))
-        return Room(row.id, table, holders, row.revision)
+        named = match.with_header(match.header.named(host, guest))
+        return Room(
+            row.id, Table(named, SEATING, row.position, (first, second), proposal), holders, row.revision
+        )
 
-    def _replayed(self, header_fields: dict[str, Any]) -> Match:
-        match: Match | dict[str, Any] = header_fields
+    def _replayed(self, head: Head) -> Match:
+        match: Match | Head = head
         for expected, (number, hand) in enumerate(self.past, 1):
             if number != expected:
                 raise Damage("past_hand.number")
@@ -63,10 +71,13 @@ class StoredRoom(NamedTuple):
                 ("key_hash", _is_hash(seat.key_hash)),
                 ("transfer_hash", seat.transfer_hash == "" or _is_hash(seat.transfer_hash)),
                 ("transfer_until", is_count(seat.transfer_until)),
+                ("person", seat.person == "" or is_secret(seat.person)),
             ):
                 if not sound:
                     raise Damage(f"seat.{column}")
-        return tuple(Holder(seat.key_hash, seat.transfer_hash, seat.transfer_until) for seat in self.seats)
+        return tuple(
+            Holder(seat.key_hash, seat.transfer_hash, seat.transfer_until, seat.person) for seat in self.seats
+        )
 
 
 def continued(known: Table, row: RoomRow) -> Match | None:

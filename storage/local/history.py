@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from gin import Match, RecordError, dumps, loads
 from gin.core.header import Header
 from gin.core.names import MAX_NAME
-from gin.core.rules import Seat
-from gin.core.scoring import Outcome
+from gin.core.rules import STANDARD, Seat, rules_text
+from gin.core.score_sheet import grand_totals
+from gin.core.scoring import GINS, Outcome
 
 PREFIX = "gin-rummy:history:"
 MAX_MATCHES = 200
@@ -19,7 +20,10 @@ MAX_ENTRY = 450_000  # the largest record, escaped
 Kind = Literal["computer", "same-device", "online", "imported"]
 Count = Annotated[int, Field(ge=0, le=10_000)]
 Time = Annotated[int, Field(ge=0, le=4_000_000_000)]  # Unix time
-_Name = Annotated[str, Field(max_length=MAX_NAME)]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
+RulesText = Annotated[str, Field(max_length=400)]  # empty for the standard rules
+_Total = Annotated[int, Field(ge=0, le=1_000_000)]
+_HOUSE = {"rules", "winner", "totals"}
 
 
 class Entry(BaseModel):
@@ -32,13 +36,17 @@ class Entry(BaseModel):
     kind: Kind
     level: str = Field(default="", max_length=20)  # the level that it counts for
     seat: Seat  # the viewer's
-    names: tuple[_Name, _Name]
+    names: tuple[Name, Name]
     scores: tuple[Count, Count]
     hands: Count
     gins: Count  # the viewer's
     undercuts: Count
     accuracy: float | None = Field(default=None, ge=0, le=100)
     graded: bool = False
+    # Only under house rules, where the scores alone do not say how the match ended.
+    rules: RulesText = ""
+    winner: Seat | None = None
+    totals: tuple[_Total, _Total] | None = None
     record: str = ""  # left out of listings
 
     @staticmethod
@@ -48,6 +56,10 @@ class Entry(BaseModel):
             return Entry.model_validate_json(text) if isinstance(text, str) else None
         except ValidationError:
             return None
+
+    @property
+    def text(self) -> str:
+        return self.model_dump_json(exclude=None if self.rules else _HOUSE)
 
     def header_for(self, header: Header) -> Header:
         """Older records do not say who sat where, but their entries do."""
@@ -78,10 +90,14 @@ def fingerprint(match: Match) -> str:
 
 def _figures(match: Match, seat: Seat) -> dict[str, Any]:
     won = [hand.result.outcome for hand in match.hands if hand.result and hand.result.winner == seat]
+    house = match.rules != STANDARD
     return {
+        "rules": rules_text(match.rules) if house else "",
+        "winner": match.winner if house else None,
+        "totals": grand_totals(match.rules, match.games) if house else None,
         "scores": match.scores,
         "hands": len(match.finished_hands),
-        "gins": won.count(Outcome.GIN),
+        "gins": sum(map(won.count, GINS)),
         "undercuts": won.count(Outcome.UNDERCUT),
     }
 
@@ -95,7 +111,7 @@ def checked(text: str) -> tuple[str, Match]:
     corrected = entry.model_copy(update=_figures(match, entry.seat))
     # The page's scripts know an entry by its format.
     sound = corrected == entry and "format" in entry.model_fields_set
-    return text if sound else corrected.model_dump_json(), match
+    return text if sound else corrected.text, match
 
 
 def filing_of(match: Match, kind: Kind, level: str, now: float) -> Filing:
@@ -109,4 +125,4 @@ def filing_of(match: Match, kind: Kind, level: str, now: float) -> Filing:
         record=dumps(match),
         **_figures(match, header.seat),
     )
-    return Filing(PREFIX + header.id, f"{PREFIX}{header.id}-{fingerprint(match)}", entry.model_dump_json())
+    return Filing(PREFIX + header.id, f"{PREFIX}{header.id}-{fingerprint(match)}", entry.text)

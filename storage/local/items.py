@@ -3,19 +3,21 @@
 import json
 import re
 from enum import Enum, auto
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gin import RecordError, loads
 from gin.core.message import NewerRecord
-from storage.local import history, totals
+from storage.local import history, person, tallies, totals
 from storage.local.saves import AGAIN, COMPUTER, SAME_DEVICE
 
 PREFIX = "gin-rummy:"
 SETTINGS = PREFIX + "settings"
 _SEAT = re.compile(PREFIX + "room:[0-9a-f]{32}")
 _LONGEST_KEY = 200
+_Order = Literal["melds", "suit", "rank", "own"]
+_Name = Annotated[str, Field(max_length=200)]
 
 
 class Kind(Enum):
@@ -24,7 +26,17 @@ class Kind(Enum):
     SEAT = auto()
     SETTINGS = auto()
     TOTALS = auto()
+    TALLIES = auto()
+    PERSON = auto()
     OTHER = auto()  # a save that was set aside, or something that a later version keeps
+
+
+_BY_KEY = {
+    SETTINGS: Kind.SETTINGS,
+    totals.KEY: Kind.TOTALS,
+    tallies.KEY: Kind.TALLIES,
+    person.KEY: Kind.PERSON,
+}
 
 
 class Flaw(Enum):
@@ -46,8 +58,12 @@ class _Settings(BaseModel):
     language: str = Field(default="auto", pattern=r"^\w{2,10}$")
     theme: Literal["auto", "light", "dark"] = "auto"
     pace: Literal["slow", "normal", "fast", "instant"] = "normal"
-    sort: Literal["melds", "suit", "rank", "own"] = "melds"
-    name: str = Field(default="", max_length=200)
+    sort: _Order = "melds"
+    secondSort: _Order = "melds"
+    name: _Name = ""
+    firstName: _Name = ""
+    secondName: _Name = ""
+    rules: dict[str, int | bool | str | None] | None = None
     sound: bool = True
     fourColours: bool = False
     largePrint: bool = False
@@ -70,7 +86,7 @@ def kind_of(key: str) -> Kind:
         return Kind.SAVE
     if _SEAT.fullmatch(key):
         return Kind.SEAT
-    return {SETTINGS: Kind.SETTINGS, totals.KEY: Kind.TOTALS}.get(key, Kind.OTHER)
+    return _BY_KEY.get(key, Kind.OTHER)
 
 
 def check(key: str, text: str | None) -> Sound | Flaw:
@@ -84,6 +100,12 @@ def check(key: str, text: str | None) -> Sound | Flaw:
                 return Sound(corrected, history.fingerprint(match))
             case Kind.TOTALS:
                 return Sound(text, totals.read(text))
+            case Kind.TALLIES:
+                return (
+                    Sound(text, tallies.read(text)) if len(text) <= tallies.MAX_CHARACTERS else Flaw.DAMAGED
+                )
+            case Kind.PERSON:
+                return Sound(text, person.Person.model_validate_json(text))
             case Kind.SAVE:
                 return Sound(text, loads(text))
             case Kind.SETTINGS:
@@ -95,7 +117,7 @@ def check(key: str, text: str | None) -> Sound | Flaw:
     except NewerRecord:
         return Flaw.NEWER
     except (RecordError, ValidationError):
-        return Flaw.NEWER if _is_newer(text) else Flaw.DAMAGED
+        return Flaw.NEWER if kind_of(key) is not Kind.SAVE and _is_newer(text) else Flaw.DAMAGED
 
 
 def _is_newer(text: str) -> bool:

@@ -8,8 +8,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from storage.local import history, totals
+from pydantic import ValidationError
+
+from storage.local import history, tallies, totals
 from storage.local.items import Flaw, Kind, Sound, check, kind_of
+from storage.store import StoreError
 
 
 class Standing(Enum):
@@ -36,6 +39,7 @@ class Changes:
     repaired: int = 0
     deleted: int = 0  # of the browser's finished matches
     left_out: int = 0  # of the imported ones, for lack of room
+    tallies_left_out: bool = False  # the browser's own are newer, or there is no room
 
 
 class Plan(NamedTuple):
@@ -102,12 +106,14 @@ def _changes(imported: list[Compared], own: Mapping[str, str], replace: bool) ->
         kind = kind_of(key)
         if kind is Kind.TOTALS and standing is not Standing.REPAIRS:
             lines = totals.read_or_none(text) or {}
+        elif kind is Kind.TALLIES and standing is not Standing.REPAIRS:
+            _merge_tallies(changes, own.get(key), text if standing is not Standing.UNREADABLE else None)
         elif standing is Standing.REPAIRS:
             changes.texts[key] = text
             changes.repaired += 1
             if kind is Kind.MATCH:
                 matches[key] = text
-            elif kind in (Kind.SAVE, Kind.TOTALS):
+            elif kind in (Kind.SAVE, Kind.TOTALS, Kind.TALLIES):
                 changes.texts[f"{key}:set-aside:{_fingerprint(own[key])}"] = own[key]
         elif standing is Standing.MISSING and kind is Kind.MATCH:
             new_matches[key] = text
@@ -118,12 +124,23 @@ def _changes(imported: list[Compared], own: Mapping[str, str], replace: bool) ->
             if (beside := f"{key}:{_fingerprint(text)}") not in own:
                 changes.texts[beside] = text
                 changes.added[kind] += 1
-        elif standing is Standing.DIFFERS and replace:
+        elif standing is Standing.DIFFERS and replace and kind is not Kind.PERSON:
             changes.texts[key] = text
             changes.replaced[kind] += 1
     _fit_history(changes, matches, new_matches, replace)
     _merge_totals(changes, matches | new_matches, own, lines)
     return changes
+
+
+def _merge_tallies(changes: Changes, own: str | None, imported: str | None) -> None:
+    try:
+        before = tallies.read(own)
+        after = tallies.merged(before, tallies.read(imported))
+        if after != before:
+            changes.texts[tallies.KEY] = tallies.write(after)
+            changes.added[Kind.TALLIES] = len(tallies.identities(after) - tallies.identities(before))
+    except (ValidationError, StoreError):
+        changes.tallies_left_out = imported is not None
 
 
 def _merge_totals(

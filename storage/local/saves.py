@@ -36,7 +36,7 @@ class Item:
 class BrowserStorage(Protocol):
     """The browser's side of a save. Both calls raise StoreError if the page does not answer."""
 
-    async def read(self, key: str) -> Item: ...
+    async def read(self, key: str, longest: int = MAX_CHARACTERS) -> Item: ...
 
     async def swap(
         self, key: str, version: int, keep: int, tail: str

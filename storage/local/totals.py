@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from storage.local.history import Count, Entry, Time, id_in
+from storage.local.history import Count, Entry, RulesText, Time, id_in
 
 KEY = "gin-rummy:totals"
 
@@ -21,6 +21,8 @@ class Line(NamedTuple):
     gins: Count
     undercuts: Count
     accuracy: Annotated[float, Field(ge=0, le=100)] | None
+    rules: RulesText = ""
+    won: bool | None = None  # None under the standard rules, where the lead says it
 
 
 Lines = dict[str, Line]  # by id and scores, so that a match counts once however often lines are merged
@@ -52,7 +54,15 @@ def lines_of(entries: Mapping[str, Entry | None]) -> Lines:
     """For history entries by key."""
     return {
         f"{id_in(key)}:{e.scores[0]}:{e.scores[1]}": Line(
-            e.finished, e.level, e.lead, e.hands, e.gins, e.undercuts, e.accuracy
+            e.finished,
+            e.level,
+            e.lead,
+            e.hands,
+            e.gins,
+            e.undercuts,
+            e.accuracy,
+            e.rules,
+            e.winner == e.seat if e.rules else None,
         )
         for key, e in entries.items()
         if e and e.kind == "computer"
@@ -78,13 +88,13 @@ class Statistics:
     accuracies: tuple[float, ...]
 
 
-def statistics(lines: Iterable[Line], level: str) -> Statistics | None:
-    played = [line for line in lines if line.level == level]
+def statistics(lines: Iterable[Line], level: str, rules: str = "") -> Statistics | None:
+    played = [line for line in lines if line.level == level and line.rules == rules]
     if not played:
         return None
     return Statistics(
         matches=len(played),
-        win_rate=sum(line.lead > 0 for line in played) / len(played),
+        win_rate=sum(line.lead > 0 if line.won is None else line.won for line in played) / len(played),
         points_per_hand=sum(line.lead for line in played) / max(1, sum(line.hands for line in played)),
         gins=sum(line.gins for line in played),
         undercuts=sum(line.undercuts for line in played),

@@ -31,6 +31,10 @@ class SeatStore(Watched):
         return None if opponent in self._live.presence.here else opponent
 
     @property
+    def friend(self) -> str:
+        return self._live.room.friend_of(self.seat)
+
+    @property
     def warning(self) -> Message | None:
         if not self._open_rooms.available:
             return _CUT_OFF

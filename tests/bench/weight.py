@@ -36,7 +36,11 @@ def visit(browser, url, network=None):
         page.goto("about:blank")
         page.goto(url)
         page.evaluate("ready")
-        return ready, size, [name for name, size in page.evaluate(FETCHED)[1:] if size]
+        return (
+            ready,
+            size,
+            [name for name, size in page.evaluate(FETCHED)[1:] if size and "socket.io/?" not in name],
+        )
 
 
 def pages(browser, server, empty, lean):

@@ -149,6 +149,7 @@ class Player:
             seen = self.called_on()
         if seen["mode"] == "over":
             return False
+        self._took = False
         if len(seen["hand"]) == 10:
             hand, upcard = gin.cards(" ".join(seen["hand"])), gin.cards(seen["upcard"])
             melds = gin.deadwood(hand | upcard) < gin.deadwood(hand)

@@ -3,7 +3,7 @@
 from storage.room import new_secret
 from tests.e2e.player import COMPUTER, SAME_DEVICE
 from tests.matches import KNOCKED, OPENING, noting, whole_match
-from tests.positions import DATA
+from tests.positions import DATA, house_edge, house_match
 
 BACKUP = (DATA / "formats" / "backup-1.json").read_bytes()
 LONG_NAMES = ["Maximiliane Wolfgang", "Bartholomäus Müller"]
@@ -48,15 +48,31 @@ def tables(player):
     _click(player, ".mistake")
     page.wait_for_selector(".card.marked, [data-marked]")
     yield "review"
+    yield from _house_tables(player)
     player.sit("/learn")
     yield "lesson"
+
+
+def _house_tables(player):
+    player.sit("/computer/easy", house_edge("Big Gin under a spade", 1))
+    yield "Big Gin, doubled"
+    player.sit("/same-device", noting(house_match("hollywood"), names=LONG_NAMES))
+    player.page.wait_for_selector(".news:not(:empty)")
+    yield "end of a Hollywood match"
 
 
 def everything(player, friend):
     yield from tables(player)
     page = player.page
+    player.sit("/same-device")
+    for name, control in (("name", ".plate"), ("score sheet and tally", '[data-action="scores"]')):
+        _click(player, control)
+        page.wait_for_selector(".dialog :is(input, .plot)")
+        yield name
+        _close_dialog(player)
+    player.store(SAME_DEVICE, OPENING)
     player.sit("/computer/hard", KNOCKED)
-    for entry in (None, 0, 1, 2, 4, 5, 6):
+    for entry in (None, 0, 1, 2, 4, 5, 6, 7):
         _click(player, '[data-action="menu"]')
         page.wait_for_selector(".dialog .list")
         if entry is not None:

@@ -51,7 +51,7 @@ def test_a_review_steps_through_open_hands_and_names_the_blunder(visit):
 @pytest.mark.parametrize(("side", "seat"), [("bottom", 1), ("top", 2)])
 def test_a_deal_is_played_again_from_either_side_and_leaves_the_match_alone(visit, side, seat):
     second_hand = gin.Match(
-        whole_match().header, whole_match().hands[:1], whole_match().hands[1], whole_match().scores_before(3)
+        whole_match().header, whole_match().hands[:1], whole_match().hands[1], *whole_match().standings()[2]
     )
     player = visit(settings={"pace": "slow"}).sit("/computer/hard", second_hand)
     saved = player.stored(COMPUTER)

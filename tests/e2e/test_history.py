@@ -75,7 +75,7 @@ def test_a_match_that_is_imported_and_played_on_keeps_its_sides_and_is_in_no_sta
     player = visit(settings={"pace": "fast"}).open("/history")
     player.upload(gin.dumps(match).encode())
     player.press("Play on against the computer")
-    expect(player.page.locator(".name.near")).to_have_text("Grace")
+    expect(player.page.locator(".name").first).to_have_text("Grace")
     assert player.scores()[0] == 94
     finished = json.loads(player.stored(COMPUTER)) | {"hands": json.loads(gin.dumps(whole_match()))["hands"]}
     player.sit("/computer", json.dumps(finished))

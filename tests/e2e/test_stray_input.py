@@ -184,6 +184,7 @@ SCREENS = {
     "settings": in_dialog("/same-device", OPENING, "Menu", "Settings"),
     "score sheet": in_dialog("/computer/easy", KNOCKED, "Menu", "Score sheet"),
     "new round": in_dialog("/computer/easy", KNOCKED, "New round"),
+    "name": in_dialog("/same-device", OPENING, "Player 1 0"),
     "history": lambda player: player.open("/history").sees("Finished matches"),
     "import": importing(gin.dumps(OPENING.play("take")).encode()),
     "backup": importing(BACKUP),

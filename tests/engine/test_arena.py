@@ -36,6 +36,22 @@ def test_a_seed_gives_the_same_figures_for_any_number_of_jobs():
     assert sum(player["wins"] for player in one["players"]) == one["matches"] == 6
 
 
+def test_the_rules_are_a_preset_or_json_and_a_wrong_key_is_named():
+    preset, spelled = (
+        untimed(arena("hard", "easy", "--matches", "4", "--json", "--rules", rules))
+        for rules in ("straight", '{"knock_limit": 0}')
+    )
+    assert preset == spelled and preset["rules"] == {"knock_limit": 0}
+    assert [player["knock_rate"] for player in preset["players"]] == [0, 0]
+    for rules, cause in (
+        ("texas", "choose one of standard"),
+        ('{"target": 0}', "target must be"),
+        ("{", "cut off"),
+    ):
+        refused = arena("hard", "easy", "--rules", rules)
+        assert refused.returncode == 2 and cause in refused.stderr
+
+
 def test_a_pair_deals_the_same_cards_with_the_seats_swapped():
     openings = {"a": [], "b": []}
 

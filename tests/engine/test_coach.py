@@ -16,7 +16,7 @@ from gin.core.cards import DECK
 from gin.core.melds import arrange
 from gin.core.message import Message
 from gin.core.scoring import score_knock
-from tests.positions import dealt, play, random_match, reshuffled
+from tests.positions import dealt, house_edge, play, random_match, reshuffled
 
 JUNK = "2C 4C 6C 8C TC QC 9D JD KD QH"
 
@@ -133,6 +133,18 @@ def truths(match, move, facts):
         "{n} unseen card melds with the rest": lambda: (
             count == sum(bool(melds_with(one, rest)) for one in view.unseen)
         ),
+        "it lets you knock with {left}, and the hand is void otherwise": lambda: (
+            facts["left"] == least(rest | card, card) and match.play("pass").hand.result.outcome == "void"
+        ),
+        "you would have to knock with {left}": lambda: (
+            facts["left"] == least(rest | card, card)
+            and {one.action for one in match.play("take").view(view.seat).legal_moves} == {"knock"}
+        ),
+        "the {card} would not let you knock": lambda: least(rest | card, card) > view.knock_limit,
+        "whoever takes the fiftieth card must knock": lambda: (
+            {one.action for one in view.legal_moves} == {"knock"}
+        ),
+        "this is your last turn": lambda: match.play(f"discard {card}").hand.phase == "last offer",
         "two {rank} are gone": lambda: gone(2),
         "three {rank} are gone": lambda: gone(3),
         "it fits no run": lambda: not runs(),
@@ -158,7 +170,15 @@ def test_every_fact_in_a_reason_is_true():
     positions = [match for seed in range(3) for match in random_match(seed) if match.turn]
     for seed in range(12):
         hands = played(seed, ("hard", "hard")).hand.positions()[:-1]
-        positions += [gin.Match(played(seed).header, (), hand, (95, 0)) for hand in hands]
+        positions += [gin.Match(played(seed).header, (), hand, (95, 0), ()) for hand in hands]
+    for seed in range(6):  # to the fiftieth card, with hands that are low by then
+        match = gin.new_match(random.Random(seed), gin.Rules(fiftieth_card=True))
+        while match.turn:
+            positions += [match] * (match.hand.stock == 2)
+            move = gin.choose(view := match.view(match.turn), "medium", random.Random(seed))
+            waits = move.card and move.action == "knock" and not (view.taken and view.last_turn)
+            match = match.play(f"discard {move.card}" if waits else move)
+    positions.append(house_edge("take the fiftieth card without a knock in reach", 1))
     checked = set()
     for match in positions:
         view = match.view(match.turn)
@@ -168,7 +188,7 @@ def test_every_fact_in_a_reason_is_true():
                 if template not in JUDGEMENTS:
                     assert truths(match, move, clause.facts)[template](), (str(clause), move, view)
                     checked.add(template)
-    assert len(checked) >= 20
+    assert len(checked) >= 25
 
 
 def test_forced_moves_are_not_decisions():

@@ -2,7 +2,6 @@ import json
 import random
 from dataclasses import replace
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -81,8 +80,3 @@ def test_a_record_grows_by_the_continuation_of_each_move_and_deal():
     assert text == gin.dumps(later[-1])
     for other in (first, later[1], later[0].with_header(first.header.against("easy"))):
         assert continuation(first, other) is None
-
-
-def test_no_record_is_written_that_would_lose_its_rules():
-    with pytest.raises(gin.RecordError, match="standard rules"):
-        gin.dumps(gin.Match.start(KNOCKED.hand.deal, Header("0" * 20, Rules(target=50))))

@@ -66,7 +66,7 @@ def test_a_name_survives_an_old_windows_editor():
         (CLEAN + "\n" + CLEAN, "line 2, column 1: .* is not valid JSON"),
         ("[]", 'expected an object with "format" and "hands"'),
         (CLEAN.replace(":1", ":true"), '"format" must be the number 1'),
-        (CLEAN.replace(":1", ":2"), "format 2, from a newer version"),
+        (CLEAN.replace(":1", ":3"), "format 3, from a newer version"),
         (CLEAN.replace(":1", ":NaN"), "'NaN' is not a number"),
         (CLEAN.replace(":1", ":" + "9" * 5000), "is not a number"),
         (CLEAN.replace(":1", ':1,"Format":1'), "the key 'format' appears twice"),

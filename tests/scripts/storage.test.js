@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { storageRisk } from "../../ui/static/persistence.js";
+import { withLine } from "../../ui/static/totals.js";
 import { changeAll } from "../../ui/static/transaction.js";
 
 function storageOf(items, room) {
@@ -38,4 +39,20 @@ test("every browser on an iPhone, and Safari on a Mac, lets storage expire unles
     assert.equal(storageRisk({ agent, installed: true, persisted: false }), risk === "expires" ? "kept" : risk);
     assert.equal(storageRisk({ agent, installed: false, persisted: true }), "kept");
   }
+});
+
+test("a match under house rules leaves the history with its rules and its winner", () => {
+  const entry = {
+    kind: "computer",
+    finished: 5,
+    level: "hard",
+    seat: 2,
+    scores: [90, 60],
+    hands: 9,
+    gins: 1,
+    undercuts: 0,
+  };
+  const line = (more) => JSON.parse(withLine(null, "gin-rummy:history:ab", { ...entry, ...more })).matches["ab:90:60"];
+  assert.deepEqual(line({}), [5, "hard", -30, 9, 1, 0, null]);
+  assert.deepEqual(line({ rules: "hollywood", winner: 2 }).slice(7), ["hollywood", true]);
 });

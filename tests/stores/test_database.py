@@ -84,7 +84,13 @@ def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_pat
 
 def test_the_frozen_database_with_headers_opens_whole(rooms):
     assert restore(DATA / "formats" / "rooms-0002.db", rooms.engine) == 1
-    match = rooms.load("a" * 32).table.match
+    room = rooms.load("a" * 32)
+    match = room.table.match
+    assert (match.rules.target, room.table.proposal.hollywood, room.holders[1].person) == (
+        150,
+        True,
+        "7" * 32,
+    )
     assert (match.header.id, match.header.names, match.scores) == ("5e" * 10, ("Ada", "Grace"), (64, 0))
 
 

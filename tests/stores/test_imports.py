@@ -11,7 +11,7 @@ from storage.local import history, merge, totals
 from storage.local.imports import MAX_FILE_BYTES, WrongFile, read_import, unpack
 from storage.local.items import SETTINGS, Kind
 from storage.local.saves import COMPUTER
-from tests.backups import finished_matches
+from tests.backups import finished_matches, plan
 from tests.matches import KNOCKED, OPENING, noting, whole_match
 from tests.positions import DATA
 from tests.servers import ROOT
@@ -20,12 +20,6 @@ BACKUP = (DATA / "formats" / "backup-1.json").read_text()
 ITEMS = json.loads(BACKUP)["items"]
 [(MATCH, ENTRY)] = finished_matches(1).items()
 SEAT = "gin-rummy:room:" + "a" * 32
-
-
-def plan(imported, own):
-    return merge.plan(
-        merge.compare((key, text, merge.rivals(key, own)) for key, text in imported.items()), own
-    )
 
 
 def altered(text, **changes):
@@ -139,7 +133,7 @@ def test_an_entrys_figures_follow_from_its_record():
 
 
 def test_what_a_newer_version_wrote_is_never_taken_for_damage():
-    own = {key: altered(text, format=2) for key, text in {MATCH: ENTRY, **ITEMS}.items()}
+    own = {key: altered(text, format=3) for key, text in {MATCH: ENTRY, **ITEMS}.items()}
     made = plan({MATCH: ENTRY, **ITEMS}, own)
     assert made.harmless.texts == {} and MATCH not in made.replacing.texts
 

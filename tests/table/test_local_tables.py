@@ -34,7 +34,7 @@ async def test_a_whole_match_against_the_computer_is_saved_at_every_move_and_fil
     await player.do("review", "close")
     [entry] = player.history
     assert (entry["kind"], entry["level"], entry["record"]) == ("computer", level, storage.text)
-    assert player.screen.buttons == {"rematch", "review", "scores"} and player.complaints == []
+    assert player.screen.buttons == {"rematch", "review", "rules", "scores"} and player.complaints == []
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

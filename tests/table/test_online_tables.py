@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 import gin
+from gin.core.rules import PRESETS
 from gin.core.table import Refusal, Stale
 from storage.db.database import connect, migrate
 from storage.db.rows import RoomRows
@@ -14,7 +15,7 @@ from storage.rooms.seat import SeatStore
 from tests.matches import KNOCKED, OPENING, room_with
 from tests.tables import Seat, against, in_a_loop, play_out
 from ui.table import mode
-from ui.table.commands import read_command
+from ui.table.commands import ConfirmNewRound, ReadProposal, read_command
 
 
 @asynccontextmanager
@@ -48,6 +49,7 @@ async def test_a_whole_match_is_filed_by_each_player_from_their_own_side(databas
             ("online", 1, ["Ada", "Grace"]),
             ("online", 2, ["Ada", "Grace"]),
         ]
+        assert host.controller.tally.points == guest.controller.tally.points[::-1] == host.match.scores
         await host.do("new round")
         await guest.do("new round")
         assert host.match.header.id != first.id and host.match.header.names == first.names
@@ -106,3 +108,16 @@ async def test_the_guest_exports_finished_hands_and_plays_on_from_their_own_side
         exported = gin.loads(gin.dumps(guest.controller.shareable))
     assert exported.hands == KNOCKED.hands
     assert (await against("easy", exported)).screen.plates == ("Grace", "0", "Easy", "64")
+
+
+@in_a_loop
+async def test_other_rules_are_an_offer_that_is_stored_read_and_accepted(database_url):
+    oklahoma = PRESETS["oklahoma"]
+    async with room(database_url, OPENING) as (host, guest):
+        host.rules = guest.rules = PRESETS["quick"]  # what their browsers chose has no say here
+        await host.do(ConfirmNewRound(OPENING.header.id, oklahoma))
+        assert guest.screen.notice == "Ada offers a new round under other rules: Oklahoma."
+        assert await guest.do("new round") == ReadProposal() and host.controller.proposal is None
+        await guest.do(ConfirmNewRound(OPENING.header.id, guest.controller.proposal))
+        assert (host.screen.terms, (await host.do("new round")).command.rules) == ("To 150", oklahoma)
+        await guest.do(ConfirmNewRound(host.match.header.id, gin.Rules(target=7)))

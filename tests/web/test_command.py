@@ -24,6 +24,20 @@ def test_replay_prints_the_contracts_json_without_the_web_server(tmp_path):
     assert "Player 1 wins the match" in command("replay", file).stdout
 
 
+def test_replay_adds_the_games_for_format_2_and_warns_of_rules_in_format_1():
+    case = next(case for case in cases("house-matches") if case["preset"] == "hollywood")
+    done = command("replay", "-", "--json", input=json.dumps(case["record"]))
+    assert (json.loads(done.stdout), done.stderr) == (case["expected"], "")
+    totals = case["expected"]["games"][2]["totals"]
+    assert (
+        "With bonuses: {} to {}".format(*totals)
+        in command("replay", "-", input=json.dumps(case["record"])).stdout
+    )
+    case = cases("matches")[0]
+    done = command("replay", "-", "--json", input=json.dumps(case["record"] | {"rules": {"target": 50}}))
+    assert json.loads(done.stdout) == case["expected"] and 'does not apply "rules"' in done.stderr
+
+
 def test_the_python_example_in_the_manual_runs():
     example = (ROOT / "docs" / "api.md").read_text().split("```python")[1].split("```")[0]
     names = {}

@@ -13,6 +13,7 @@ export interface BoardState {
   position?: number;
   step?: number;
   seat?: number;
+  shared?: boolean;
   turn?: "near" | "far" | "";
   dealer?: "near" | "far" | "";
   stock?: number;

@@ -20,6 +20,7 @@ class BoardState(TypedDict, total=False):
     position: int
     step: int  # how many moves the hand has had
     seat: int
+    shared: bool  # two people take turns at this screen
     turn: Side
     dealer: Side
     stock: int

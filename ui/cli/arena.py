@@ -17,6 +17,8 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial
 
 from gin.arena import BUILT_IN, ArenaError, Pair, Player, Report, built_in, play_pair, report
+from gin.core.message import RulesError
+from gin.core.rules import PRESETS, STANDARD, Rules, differences, parse_rules, rules_text
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _PLAYERS = f"{', '.join(BUILT_IN)}, or module:function"
@@ -29,8 +31,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--matches", type=_even, default=200, metavar="N", help="an even number (default: 200)"
     )
     parser.add_argument("--seed", type=int, default=1, metavar="S", help="fixes the decks (default: 1)")
+    parser.add_argument(
+        "--rules",
+        type=_rules,
+        default=STANDARD,
+        metavar="NAME",
+        help=f"{', '.join(PRESETS)}, or settings as JSON",
+    )
     parser.add_argument("--jobs", type=_positive, metavar="J", help="processes (default: one for each core)")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def _rules(text: str) -> Rules:
+    try:
+        return parse_rules(text)
+    except RulesError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _positive(text: str) -> int:
@@ -48,7 +64,11 @@ def _even(text: str) -> int:
 def run(arguments: argparse.Namespace) -> int:
     try:
         figures = contest(
-            (arguments.first, arguments.second), arguments.matches, arguments.seed, arguments.jobs
+            (arguments.first, arguments.second),
+            arguments.matches,
+            arguments.seed,
+            arguments.jobs,
+            arguments.rules,
         )
     except ArenaError as error:
         print(error, file=sys.stderr)
@@ -57,13 +77,16 @@ def run(arguments: argparse.Namespace) -> int:
         return 130
     if arguments.json:
         players = [player._asdict() for player in figures.players]
-        print(json.dumps({"seed": arguments.seed, **figures._asdict(), "players": players}))
+        rules = {"rules": differences(arguments.rules)} if arguments.rules != STANDARD else {}
+        print(json.dumps({"seed": arguments.seed, **rules, **figures._asdict(), "players": players}))
     else:
-        print(_table(figures, arguments.seed))
+        print(_table(figures, arguments.seed, arguments.rules))
     return 0
 
 
-def contest(names: tuple[str, str], matches: int, seed: int, jobs: int | None) -> Report:
+def contest(
+    names: tuple[str, str], matches: int, seed: int, jobs: int | None, rules: Rules = STANDARD
+) -> Report:
     """Play the matches in worker processes, showing progress. Raises ArenaError."""
     pairs = matches // 2
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -75,7 +98,8 @@ def contest(names: tuple[str, str], matches: int, seed: int, jobs: int | None) -
             partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
         )
         try:
-            return report(names, _with_progress(pool.map(partial(_play, names, seed), range(pairs)), matches))
+            played = pool.map(partial(_play, names, rules, seed), range(pairs))
+            return report(names, _with_progress(played, matches))
         except BrokenProcessPool:
             raise ArenaError("a worker process died; a bot may have crashed it") from None
         finally:
@@ -111,13 +135,13 @@ def _with_progress(pairs: Iterator[Pair], matches: int) -> Iterator[Pair]:
             print(" " * 60, end="\r", file=sys.stderr, flush=True)
 
 
-def _play(names: tuple[str, str], seed: int, number: int) -> Pair:
+def _play(names: tuple[str, str], rules: Rules, seed: int, number: int) -> Pair:
     # What a bot prints must not end up in the JSON.
     with redirect_stdout(sys.stderr):
         players = _player(names[0]), _player(names[1])
         random.seed(f"{seed} {number} bots")  # for bots that use the random module
         try:
-            return play_pair(players, seed, number)
+            return play_pair(players, seed, number, rules)
         except ArenaError as error:
             if error.__cause__ is None:
                 raise
@@ -142,7 +166,7 @@ def _player(name: str) -> Player:
     return Player(name, lambda view, _: bot(view))
 
 
-def _table(figures: Report, seed: int) -> str:
+def _table(figures: Report, seed: int, rules: Rules) -> str:
     labels = ["", "Matches won", "Win rate", "95% interval", "Points per hand"]
     labels += ["Hands won by knock", "Hands won by gin", "Hands won by undercut", "Time per move"]
     columns = [
@@ -160,4 +184,4 @@ def _table(figures: Report, seed: int) -> str:
     width = max(len(cell) for column in columns for cell in column) + 3
     rows = [f"{label:<21}{a:>{width}}{b:>{width}}" for label, a, b in zip(labels, *columns, strict=True)]
     heading = f"{figures.matches} matches, seed {seed}: {figures.hands} hands, {figures.void_rate:.1%} void"
-    return "\n".join([heading, *rows])
+    return "\n".join([heading, *([f"Rules: {rules_text(rules)}"] if rules != STANDARD else []), *rows])

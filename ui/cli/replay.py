@@ -5,11 +5,12 @@ import json
 import sys
 from typing import NamedTuple
 
-from gin import Match, RecordError, loads
+from gin import Match, RecordError
 from gin.coach import Grade, Summary, decisions, grade, sum_up
 from gin.core.json_text import MAX_BYTES
-from gin.core.record import summary
-from gin.core.rules import SEATS
+from gin.core.record import read_record, summary
+from gin.core.rules import SEATS, STANDARD, rules_text
+from gin.core.score_sheet import reckon
 
 
 class _Review(NamedTuple):
@@ -26,16 +27,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        match = loads(_read(arguments.file))
+        head, match = read_record(_read(arguments.file))
     except OSError as error:
         print(f"cannot read {arguments.file}: {error.strerror}", file=sys.stderr)
         return 1
     except RecordError as error:
         print(error, file=sys.stderr)
         return 1
+    if head.ignores_rules:
+        print('warning: format 1 does not apply "rules"; write "format": 2 to play by them', file=sys.stderr)
     reviews = _reviews(match) if arguments.review else []
     if arguments.json:
-        results = summary(match)
+        results = summary(match, head.format)
         if arguments.review:
             results = {**results, "review": [_review_data(review) for review in reviews]}
         print(json.dumps(results))
@@ -52,7 +55,7 @@ def _read(path: str) -> bytes:
 
 
 def _score_sheet(match: Match) -> str:
-    lines = []
+    lines = [] if match.rules == STANDARD else [f"Rules: {rules_text(match.rules)}"]
     for number, hand in enumerate(match.hands, 1):
         if hand.result is None:
             ending = f"in play, Player {hand.turn} to move"
@@ -62,15 +65,21 @@ def _score_sheet(match: Match) -> str:
             ending = f"{hand.result.outcome}, Player {hand.result.winner} scores {hand.result.points}"
         lines.append(f"Hand {number} (Player {hand.dealer} deals): {ending}")
     lines.append(f"Score: {match.scores[0]} to {match.scores[1]}")
+    for number, game in enumerate(match.games, 1):
+        found = reckon(match.rules, game)
+        if match.rules.hollywood:
+            lines.append("Game {}: {} to {}".format(number, *game.scores))
+        if found and found.totals != game.scores:
+            lines.append("  With bonuses: {} to {}".format(*found.totals))
     if match.winner:
         lines.append(f"Player {match.winner} wins the match")
     return "\n".join(lines)
 
 
 def _reviews(match: Match) -> list[_Review]:
-    reviews = []
+    reviews, standings = [], match.standings()
     for number, hand in enumerate(match.finished_hands, 1):
-        grades = [grade(decision) for decision in decisions(hand, match.scores_before(number))]
+        grades = [grade(decision) for decision in decisions(hand, *standings[number - 1])]
         reviews.append(_Review(number, grades, [sum_up(hand, grades, seat) for seat in SEATS]))
     return reviews
 

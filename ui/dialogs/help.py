@@ -1,21 +1,28 @@
 """The rules, the tips and the shortcuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from nicegui import html
 
-from gin.core.rules import Rules
+from gin.core.rules import STANDARD, Rules
+from ui.dialogs.rules import show_rules
+from ui.rule_words import setting
 from ui.tab import Tab
 from ui.text import Translator
 from ui.widgets import dialog, table
 
 
 def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
+    target = (
+        t(
+            "Three games run at once, each to {target} points. Whoever wins two of them wins the match.",
+            target=rules.target,
+        )
+        if rules.hollywood
+        else t("The first player to reach {target} points wins the match.", target=rules.target)
+    )
     return {
-        t("The aim"): [
-            t("Arrange your ten cards into melds, and knock when little else is left."),
-            t("The first player to reach {target} points wins the match.", target=rules.target),
-        ],
+        t("The aim"): [t("Arrange your ten cards into melds, and knock when little else is left."), target],
         t("Melds and deadwood"): [
             t("A set is three or four cards of one rank. Its cards have a green circle."),
             t("A run is three or more cards in a row in one suit. Its cards have a green triangle."),
@@ -25,34 +32,15 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
         t("A turn"): [
             t("Draw from the stock or take the top discard, then discard one card."),
             t("A card that you have just taken from the discard pile must stay for that turn."),
-            t(
+            t("The non-dealer gets eleven cards and begins with a discard or a knock. No card is turned up.")
+            if rules.deal == "eleven"
+            else t(
                 "At the start of a hand the non-dealer, and then the dealer, may take the upcard or pass. "
                 "If both pass, the non-dealer draws from the stock."
             ),
         ],
-        t("Ending a hand"): [
-            t(
-                "You may knock if your discard leaves {limit} or less deadwood. You never have to.",
-                limit=rules.knock_limit,
-            ),
-            t("The defender's cards are laid off on the knocker's melds where that helps."),
-            t("With less deadwood than the defender, the knocker scores the difference."),
-            t(
-                "Otherwise it is an undercut: the defender scores {bonus} plus the difference.",
-                bonus=rules.undercut_bonus,
-            ),
-            t(
-                "Gin is a knock with no deadwood. It scores {bonus} plus the defender's deadwood, "
-                "and nothing is laid off.",
-                bonus=rules.gin_bonus,
-            ),
-            t(
-                "If nobody has knocked when {stock} cards are left in the stock, or after {discards} "
-                "discards, the hand is void and the same player deals again. Otherwise the deal alternates.",
-                stock=rules.dead_stock,
-                discards=rules.discard_limit,
-            ),
-        ],
+        t("Ending a hand"): [*_knocking(t, rules), *_after_a_hand(t, rules)],
+        t("The end of a game"): list(_end_of_a_game(t, rules)),
         t("Tips"): [
             t("Keep pairs, and neighbouring cards of one suit."),
             t("Beware of high face cards that stand alone."),
@@ -69,8 +57,80 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
     }
 
 
+def _knocking(t: Translator, rules: Rules) -> Iterator[str]:
+    if rules.knock_limit == "upcard":
+        yield t("You may knock if your discard leaves no more deadwood than the hand's first upcard counts.")
+    elif rules.knock_limit:
+        yield t(
+            "You may knock if your discard leaves {limit} or less deadwood. You never have to.",
+            limit=rules.knock_limit,
+        )
+    else:
+        yield t("You may knock only with no deadwood at all.")
+    if rules.ace_gin_only:
+        yield t("If that upcard is an ace, only gin ends the hand.")
+    if rules.knock_limit:
+        yield t("The defender's cards are laid off on the knocker's melds where that helps.")
+        yield t("With less deadwood than the defender, the knocker scores the difference.")
+        yield t(
+            "Otherwise it is an undercut: the defender scores {bonus} plus the difference.",
+            bonus=rules.undercut_bonus,
+        )
+    yield t(
+        "Gin is a knock with no deadwood. It scores {bonus} plus the defender's deadwood, "
+        "and nothing is laid off.",
+        bonus=rules.gin_bonus,
+    )
+    if rules.big_gin_bonus is not None:
+        yield t(
+            "If all eleven cards meld, you may declare Big Gin without a discard. "
+            "It scores {bonus} plus the defender's deadwood.",
+            bonus=rules.big_gin_bonus,
+        )
+    if rules.spades_double:
+        yield t("If the first upcard is a spade, all points of that hand count twice.")
+
+
+def _after_a_hand(t: Translator, rules: Rules) -> Iterator[str]:
+    yield t(
+        "If nobody has knocked when {stock} cards are left in the stock, or after {discards} "
+        "discards, the hand is void and the same player deals again.",
+        stock=rules.dead_stock,
+        discards=rules.discard_limit,
+    )
+    if rules.fiftieth_card:
+        yield t(
+            "Before the stock ends a hand, the other player may take the last discard, but only to knock."
+        )
+    yield {
+        "alternate": t("After a scored hand the deal changes sides."),
+        "winner": t("The winner of a hand deals the next."),
+        "loser": t("The loser of a hand deals the next."),
+    }[rules.next_dealer]
+
+
+def _end_of_a_game(t: Translator, rules: Rules) -> Iterator[str]:
+    if rules.hollywood:
+        yield t(
+            "Your first win counts in game I, your second in games I and II, and each later one in all three. "
+            "A game that has ended is skipped."
+        )
+    if rules.box_bonus:
+        yield t("Each player adds a box of {bonus} for every hand that they won.", bonus=rules.box_bonus)
+    if rules.game_bonus:
+        yield t("The winner adds {bonus} for the game.", bonus=rules.game_bonus)
+    if rules.shutout != "none":
+        yield t.say(setting("shutout", rules.shutout)) + "."
+    if rules.box_bonus or rules.game_bonus:
+        yield t("These bonuses do not count towards the target, and do not change who wins.")
+
+
 def explain(t: Translator, rules: Rules, heading: Callable[[str], object]) -> None:
+    if rules != STANDARD:
+        show_rules(t, rules)
     for title, points in sections(t, rules).items():
+        if not points:
+            continue
         heading(title)
         with html.ul():
             for point in points:
@@ -86,6 +146,7 @@ def shortcuts(t: Translator) -> None:
         ["P", "Pass"],
         ["D", "Discard"],
         ["K", "Knock"],
+        ["B", t("Big Gin")],
         ["N", "Next hand"],
         ["R", "Reveal my hand"],
         ["H", t("Hint")],

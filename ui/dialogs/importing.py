@@ -13,12 +13,14 @@ from nicegui import html
 from gin import Match, RecordError, dumps
 from gin.core.header import Origin
 from gin.core.message import Message, Plural, Problem
+from gin.core.rules import STANDARD
 from storage.local import history
 from storage.local.imports import Backup, check_start
 from storage.local.items import Kind
 from storage.local.merge import Changes, Plan
 from storage.local.saves import COMPUTER, SAME_DEVICE
 from storage.replays import in_thread, replayed
+from ui.dialogs.rules import show_rules
 from ui.importer import Importer, Progress
 from ui.tab import Tab
 from ui.widgets import button, close_dialogs, confirm, described, dialog, progress_bar
@@ -134,6 +136,8 @@ class ImportDialogs:
         t, (first, second) = self._t, match.scores
         with dialog(self._tab, t("Import a match")):
             html.p(t("Score {first}–{second}, hand {n}", first=first, second=second, n=match.number))
+            if match.rules != STANDARD:
+                show_rules(t, match.rules)
             with html.div().classes("list"):
                 if finished := match.without_open_hand():
                     label = t("Add its finished hands to the history")
@@ -200,8 +204,13 @@ def _gains(plan: Plan) -> list[Message]:
             "{n} earlier matches are added to your statistics.",
             added[Kind.TOTALS],
         ),
+        Plural(
+            "{n} match is added to the tallies.", "{n} matches are added to the tallies.", added[Kind.TALLIES]
+        ),
         Plural("{n} online seat is added.", "{n} online seats are added.", added[Kind.SEAT]),
-        Plural("{n} other item is added.", "{n} other items are added.", added[Kind.OTHER]),
+        Plural(
+            "{n} other item is added.", "{n} other items are added.", added[Kind.OTHER] + added[Kind.PERSON]
+        ),
         Plural(
             "{n} damaged item in this browser is repaired.",
             "{n} damaged items in this browser are repaired.",
@@ -219,7 +228,8 @@ def _gains(plan: Plan) -> list[Message]:
         ),
     ]
     settings = [Message("The backup's settings are used.")] if added[Kind.SETTINGS] else []
-    return [*settings, *(line for line in lines if line.facts["n"])]
+    no_tallies = [Message("The tallies do not fit beside this browser's own, and are left out.")]
+    return [*settings, *(line for line in lines if line.facts["n"]), *no_tallies * changes.tallies_left_out]
 
 
 def _losses(changes: Changes) -> list[Message]:

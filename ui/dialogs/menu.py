@@ -5,22 +5,19 @@ from functools import partial
 
 from nicegui import html
 
-from gin.core.rules import SEATS
-from gin.core.scoring import Outcome
 from ui.dialogs import help, preferences
+from ui.dialogs.new_round import NewRoundDialogs
+from ui.dialogs.score_sheet import show_score_sheet
 from ui.export import export
 from ui.tab import Tab
 from ui.table import narration
-from ui.table.commands import Command, OpenReview
+from ui.table.commands import Command
 from ui.table.controller import Controller
-from ui.widgets import button, dialog, table
-
-_HANDS_AT_ONCE = 50  # a match may have hundreds, and building their rows would stall other tables
+from ui.table.mode import NextRules
+from ui.widgets import button, dialog
 
 
 class MatchDialogs:
-    BY_ACTION = ("menu", "scores", "log", "keys")
-
     def __init__(
         self,
         tab: Tab,
@@ -33,14 +30,27 @@ class MatchDialogs:
         self._send = send
         self._entries = entries
 
-    def open(self, action: str) -> None:
-        dialogs = (self._menu, self._score_sheet, self._log, partial(help.show_shortcuts, self._tab))
-        dialogs[self.BY_ACTION.index(action)]()
+    def open(self, action: str) -> bool:
+        """False if the action names no dialog."""
+        openers: dict[str, Callable[[], object]] = {
+            "menu": self._menu,
+            "scores": self._score_sheet,
+            "log": self._log,
+            "keys": lambda: help.show_shortcuts(self._tab),
+            "rules": lambda: self._new_round().choose(),
+            "proposal": lambda: self._new_round().read_offer(),
+        }
+        if opener := openers.get(action):
+            opener()
+        return opener is not None
+
+    def _new_round(self) -> NewRoundDialogs:
+        return NewRoundDialogs(self._tab, self._controller, self._send)
 
     def _menu(self) -> None:
         tab, t = self._tab, self._t
         entries: dict[str, Callable[[], object]] = {
-            t("Score sheet"): lambda: self._score_sheet(),
+            t("Score sheet"): self._score_sheet,
             t("Moves of this hand"): self._log,
             **({t("Fair deal"): self._fair_deal} if self._controller.mode.sealed else {}),
             **self._entries,
@@ -49,6 +59,8 @@ class MatchDialogs:
             t("Keyboard shortcuts"): partial(help.show_shortcuts, tab),
             t("Rules and tips"): partial(help.show, tab, self._controller.match.rules),
         }
+        if self._controller.mode.next_rules is not NextRules.KEPT:
+            entries[t("Change the rules")] = lambda: self._new_round().choose()
         with dialog(tab, t("Menu")), html.div().classes("list"):
             for label, action in entries.items():
                 button(label, action)
@@ -58,30 +70,8 @@ class MatchDialogs:
         if self._controller.mode.secret_deck and self._controller.match.turn:
             self._tab.notify(self._t("The hand in play is left out, since its cards are secret."))
 
-    def _score_sheet(self, start: int = 0) -> None:
-        t, match = self._t, self._controller.match
-        outcomes = {Outcome.KNOCK: t("Knocked"), Outcome.GIN: t("Gin"), Outcome.UNDERCUT: t("Undercut")}
-        hands, end = match.finished_hands, start + _HANDS_AT_ONCE
-        with dialog(self._tab, t("Score sheet")) as sheet:
-
-            def review(number: int) -> None:
-                sheet.close()
-                self._send(OpenReview(number))
-
-            rows: list[list[str | Callable[[], object]]] = []
-            for number, hand in enumerate(hands[start:end], start + 1):
-                if result := hand.result:
-                    points = [f"+{result.points}" if result.winner == seat else "" for seat in SEATS]
-                    label = t("Review hand {n}", n=number)
-                    opener = partial(button, label, partial(review, number), "icon icon-review quiet")
-                    rows.append([f"{number}. {outcomes.get(result.outcome) or t('Void')}", *points, opener])
-            total = [t("Total"), *map(str, match.scores), ""]
-            table([t("Hand"), *self._controller.names.by_seat, ""], [*rows, total])
-            with html.div().classes("buttons"):
-                if start:
-                    button(t("Earlier hands"), partial(self._score_sheet, start - _HANDS_AT_ONCE))
-                if end < len(hands):
-                    button(t("Later hands"), partial(self._score_sheet, end))
+    def _score_sheet(self) -> None:
+        self._tab.spawn(show_score_sheet(self._tab, self._controller, self._send))
 
     def _log(self) -> None:
         t, hand, names = self._t, self._controller.match.hand, self._controller.names

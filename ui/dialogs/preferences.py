@@ -35,9 +35,9 @@ def show(tab: Tab) -> None:
             current = str(tab.preferences.get(name))
             html.h3(label)
             radio = ui.radio(options, value=current if current in options else None).props("inline")
-            radio.on_value_change(lambda event, name=name: tab.browser.tell("prefer", name, event.value))
+            radio.on_value_change(lambda event, name=name: tab.prefer(name, event.value))
             described(radio, aria_label=label)
         with html.div().classes("list switches"):
             for name, label in switches.items():
                 switch = ui.switch(label, value=tab.preferences.get(name) is True)
-                switch.on_value_change(lambda event, name=name: tab.browser.tell("prefer", name, event.value))
+                switch.on_value_change(lambda event, name=name: tab.prefer(name, event.value))

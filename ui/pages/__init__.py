@@ -8,7 +8,7 @@ from gin.computer import LEVELS
 from gin.core.rules import STANDARD
 from gin.core.table import Human, Table, seating_of
 from storage.store import MemoryStore
-from ui.dialogs import help
+from ui.dialogs import help, rules
 from ui.pages import history, local, start
 from ui.pages.room import RoomPage
 from ui.pages.table import TablePage
@@ -67,9 +67,17 @@ def register(site: Site) -> None:
     def help_page() -> None:
         tab = Tab(site)
         with page_frame(tab, tab.t("Rules and tips")), html.div().classes("panel"):
-            help.explain(tab.t, STANDARD, html.h2)
+            with html.div().classes("stack") as text:
+                help.explain(tab.t, STANDARD, html.h2)
             html.h2(tab.t("Keyboard shortcuts"))
             help.shortcuts(tab.t)
+
+        async def follow_the_choice() -> None:
+            if (chosen := rules.chosen(tab)) != STANDARD:
+                with text.clear():
+                    help.explain(tab.t, chosen, html.h2)
+
+        tab.when_ready(follow_the_choice)
 
 
 def _computer_page(site: Site, level: str) -> Callable[[], None]:

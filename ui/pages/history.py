@@ -10,7 +10,6 @@ from nicegui import html
 
 from gin import Match, RecordError
 from gin.coach import Grade, accuracy, decisions
-from gin.computer import LEVELS
 from gin.core.header import Header
 from gin.core.message import Plural
 from gin.core.rules import SEATS, Seat, other
@@ -23,8 +22,10 @@ from storage.store import MemoryStore, StoreError
 from ui.dialogs.importing import ImportDialogs
 from ui.dialogs.storage_warning import storage_warning
 from ui.export import export
-from ui.pages.statistics import show_statistics
+from ui.pages.statistics import StatisticsPanel, figures_of, rules_in
 from ui.pages.table import TablePage
+from ui.pages.tallies import TalliesPanel
+from ui.rule_words import name_of
 from ui.tab import Tab
 from ui.table.commands import OpenReview
 from ui.table.mode import FROM_HISTORY
@@ -79,7 +80,8 @@ class HistoryPage:
                 html.h2(t("Against the computer"))
                 self._progress = progress_bar(t("Progress of the review"))
                 self._progress.visible = False
-                self._statistics = html.div().classes("stack")
+                self._statistics = StatisticsPanel(t)
+            self._tallies = TalliesPanel(tab)
             with html.div().classes("panel"):
                 html.h2(t("Finished matches"))
                 self._matches = html.div().classes("stack")
@@ -109,18 +111,20 @@ class HistoryPage:
         await self._show_statistics()
         if self._grading:
             self._grading.cancel()  # an import may have added matches
-        self._grading = self._tab.spawn(self._grade())
+        self._grading = self._tab.spawn(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        async def load(key: str) -> Match:
+            return (await _load(self._tab, key, waited_for=False))[1]
+
+        await self._tallies.refresh(dict(self._entries), load)
+        await self._grade()
 
     async def _show_statistics(self) -> None:
         t, entries, earlier = self._t, dict(self._entries), self._earlier
 
-        def by_level() -> dict[str, totals.Statistics]:
-            lines = totals.lifetime(entries, earlier or {})
-            return {level: found for level in LEVELS if (found := totals.statistics(lines, level))}
-
-        figures = await in_thread(by_level)
-        with self._statistics.clear():
-            show_statistics(t, figures)
+        self._statistics.show(await in_thread(lambda: figures_of(totals.lifetime(entries, earlier or {}))))
+        with self._statistics.root:
             if earlier is None:
                 html.p(t("The figures of earlier matches are damaged or from a newer version.")).classes(
                     "warning"
@@ -155,7 +159,13 @@ class HistoryPage:
         tab, t = self._tab, self._t
         names = player_names(t, entry.header_for(Header(history.id_in(key))), _own_seat(entry))
         first, second = names.of(entry.seat), names.level or names.of(other(entry.seat))
-        scores = f"{entry.scores[entry.seat - 1]}–{entry.scores[other(entry.seat) - 1]}"
+        points = entry.totals or entry.scores
+        scores = f"{points[entry.seat - 1]}–{points[other(entry.seat) - 1]}"
+        facts = [t.say(Plural("{n} hand", "{n} hands", entry.hands))]
+        if entry.rules and (rules := rules_in(entry.rules)):
+            facts.append(t.say(name_of(rules)))
+        if entry.winner:  # who need not have the most points
+            facts.append(t("Winner: {name}", name=first if entry.winner == entry.seat else second))
 
         async def download() -> None:
             await export(tab, (await _load(tab, key))[1])
@@ -163,7 +173,7 @@ class HistoryPage:
         with html.div().classes("entry"):
             with html.div() as about:
                 html.b(f"{first} {scores} {second}")
-                with html.span(t.say(Plural("{n} hand", "{n} hands", entry.hands)) + " · "):
+                with html.span(" · ".join([*facts, ""])):
                     described(html.time(), data_time=str(entry.finished))
             path = "/history/" + quote(key.removeprefix(history.PREFIX), safe="")
             link_button(t("Review"), path, aria_describedby=about.html_id)
@@ -191,10 +201,10 @@ class HistoryPage:
     async def _grade_match(self, key: str) -> None:
         entry, match = await _load(self._tab, key, waited_for=False)
         grades: list[Grade] = []
-        for number, hand in enumerate(match.hands, 1):
-            found = await in_thread(partial(decisions, hand, match.scores_before(number)), waited_for=False)
+        for hand, before in zip(match.hands, match.standings(), strict=False):
+            found = await in_thread(partial(decisions, hand, *before), waited_for=False)
             own = [decision for decision in found if decision.view.seat == entry.seat]
             grades += await self._tab.site.workers.grade(own, priority=Priority.BACKGROUND)
         graded = entry.model_copy(update={"accuracy": accuracy(grades), "graded": True})
-        await self._tab.browser.rewrite(key, graded.model_dump_json())
+        await self._tab.browser.rewrite(key, graded.text)
         self._entries[key] = graded.model_copy(update={"record": ""})

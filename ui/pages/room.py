@@ -3,24 +3,31 @@
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
 
 from nicegui import html, ui
 
-from gin.core.names import MAX_NAME, clean_name
+from gin.core.message import Problem
+from gin.core.names import clean_name
+from gin.core.rules import Rules, Seat
 from storage.db.rows import LIFETIME_DAYS
+from storage.local import person
 from storage.room import SEATING, TRANSFER_MINUTES, Room, digest, is_secret, new_secret
 from storage.rooms.open_room import OpenRoom
 from storage.rooms.presence import HEARTBEAT
 from storage.rooms.seat import SeatStore
 from storage.store import DamagedRoom, StoreError
+from ui.dialogs import rules
 from ui.dialogs.sharing import share_link
 from ui.pages.start import friend_button
 from ui.pages.table import TablePage
 from ui.tab import Tab
 from ui.table.mode import ONLINE
-from ui.widgets import button, close_dialogs, described, dialog, page_frame
+from ui.widgets import button, close_dialogs, described, dialog, name_field, page_frame
 
+T = TypeVar("T")
 _RETRY = 2  # seconds
 _TYPING = 1.5  # seconds after a letter of the host's name in which the table does not take its field away
 
@@ -37,6 +44,8 @@ class RoomPage:
         self._seat: SeatStore | None = None
         self._had_seat = False
         self._stage: Callable[[], None] | None = None
+        self._followers: list[Callable[[], None]] = []  # of the stage
+        self._chooser: ui.dialog | None = None
         self._heard = 0.0
         self._table = TablePage(tab)
         self._table.components.root.visible = False
@@ -102,6 +111,7 @@ class RoomPage:
             )
             self._heard = time.monotonic()
             self._open_rooms.sit_down(live, seat)
+            self._tab.spawn(self._introduce(live, seat))
             self._update()
         elif not live.room.full or (self._typing and self._stage == self._invite):
             self._set_stage(self._invite)
@@ -121,12 +131,16 @@ class RoomPage:
         if stage != self._stage or stage is None:
             if self._stage:
                 self._tab.browser.tell("screenChanged", self._stage in (self._join, self._take_over))
-            self._stage = stage
+            if self._chooser and not self._chooser.is_deleted:
+                self._chooser.close()
+            self._stage, self._followers = stage, []
             self._table.components.root.visible = stage is None
             self._waiting_room.clear()
             if stage:
                 with self._waiting_room:
                     stage()
+        for follow in self._followers:
+            follow()
 
     def _unavailable(self) -> None:
         with page_frame(self._tab, self._t("One moment")), html.div().classes("panel"):
@@ -166,25 +180,44 @@ class RoomPage:
         self._dead_end(self._t("Your seat has moved"), self._t("The game goes on in the other browser."))
 
     def _name_field(self, value: object) -> ui.input:
-        field = ui.input(self._t("Your name (optional)"), value=clean_name(value)).props(
-            "outlined stack-label"
-        )
-        described(field, maxlength=str(MAX_NAME), autocomplete="nickname")
-        return field
+        return name_field(self._t("Your name (optional)"), value)
+
+    def _following(self, fact: Callable[[Room], T], build: Callable[[T], object]) -> None:
+        """A part of the waiting room that is built anew whenever that fact about the room changes."""
+        part, shown = html.div().classes("stack"), list[T]()
+
+        def follow() -> None:
+            if self._live and shown != [now := fact(self._live.room)]:
+                shown[:] = [now]
+                with part.clear():
+                    build(now)
+
+        follow()
+        self._followers.append(follow)
 
     def _join(self) -> None:
-        t, host = self._t, self._live.room.names[0] if self._live else ""
+        t = self._t
+
+        async def join(read: Rules) -> None:
+            await self._read_key(create=True)
+            self._tab.prefer("name", clean_name(name.value))
+            await self._change(lambda room: room.joined(self._key_hash, name.value or "", read))
+
+        def rules_and_join(read: Rules) -> None:
+            # The button goes with the rules above it, so that no tap accepts rules that it never saw.
+            rules.show_rules(t, read)
+            joining[:] = [read]
+            button("Join", lambda: self._tab.spawn(join(read)), "primary")
+
+        joining: list[Rules] = []
         with page_frame(self._tab, t("You are invited")), html.div().classes("panel"):
-            html.p(t("{name} would like to play Gin Rummy with you.", name=host or t("A friend")))
+            self._following(
+                lambda room: room.names[0] or t("A friend"),
+                lambda host: html.p(t("{name} would like to play Gin Rummy with you.", name=host)),
+            )
             name = self._name_field(self._tab.preferences.get("name"))
-
-            async def join() -> None:
-                await self._read_key(create=True)
-                self._tab.browser.tell("prefer", "name", clean_name(name.value))
-                await self._change(lambda room: room.joined(self._key_hash, name.value or ""))
-
-            name.on("keydown.enter", lambda: self._tab.spawn(join()), [])
-            button("Join", lambda: self._tab.spawn(join()), "primary")
+            name.on("keydown.enter", lambda: self._tab.spawn(join(joining[0])), [])
+            self._following(lambda room: room.table.match.rules, rules_and_join)
             hint = t(
                 "If the game is on your home screen, copy this link and choose Open an invitation there."
             )
@@ -192,11 +225,29 @@ class RoomPage:
 
     def _invite(self) -> None:
         t = self._t
+
+        def apply(chosen: Rules) -> None:
+            self._tab.spawn(self._change(lambda room: room.under(self._key_hash, chosen)))
+
+        def choose() -> None:
+            if self._live:
+                note = t("Your friend reads the rules before joining.")
+                self._chooser = rules.choose_rules(
+                    self._tab, self._live.room.table.match.rules, note, on_change=apply
+                )
+
         with page_frame(self._tab, t("Invite a friend")), html.div().classes("panel"):
             html.p(t("Send this link. The game starts when your friend joins."))
             share_link(self._tab, f"/room/{self._id}", t("Invitation"))
             self._own_name_field()
+            self._following(lambda room: room.table.match.rules, partial(rules.show_rules, t))
+            button(t("Change the rules"), choose)
             button(t("Move my seat"), self._move_seat)
+
+    async def _introduce(self, live: OpenRoom, seat: Seat) -> None:
+        with suppress(Problem):  # the tally then goes by the name, and the next visit tries again
+            if own := await person.own_id(self._tab.browser, live.room.holders[seat - 1].person):
+                await self._change(lambda room: room.introduced(self._key_hash, own))
 
     def _own_name_field(self) -> None:
         async def pause() -> None:
@@ -208,7 +259,7 @@ class RoomPage:
             if self._typing:
                 self._typing.cancel()
             self._typing = self._tab.spawn(pause())
-            self._tab.browser.tell("prefer", "name", name)
+            self._tab.prefer("name", name)
             await self._change(lambda room: room.renamed(self._key_hash, name))
 
         field = self._name_field(

@@ -5,19 +5,20 @@ from functools import partial
 
 from nicegui import html, ui
 
-from gin import RecordError
-from gin.core.rules import other
+from gin import Match, RecordError
+from gin.core.rules import STANDARD, Rules, Seat, other
 from gin.core.table import Refusal
 from storage.local.saves import COMPUTER, SAME_DEVICE
 from storage.room import Room, digest, new_secret
 from storage.store import DamagedRoom, StoreError
-from ui.dialogs import preferences
+from ui.dialogs import preferences, rules
 from ui.dialogs.invitations import ask_for_link
 from ui.dialogs.storage_warning import storage_warning
+from ui.rule_words import name_of
 from ui.tab import Tab
 from ui.table.levels import DEFAULT, against_computer
 from ui.table.narration import player_names
-from ui.widgets import button, described, link_button
+from ui.widgets import button, described, link_button, subtitled
 
 _MOST_ROOMS = 20
 
@@ -39,11 +40,12 @@ def build(tab: Tab) -> None:
             html.h2(t("Play the computer"))
             with html.div().classes("modes four"):
                 for level, about in levels.items():
-                    _mode(link_button(level, f"/computer/{level.lower()}", "mode"), about)
+                    subtitled(link_button(level, f"/computer/{level.lower()}", "mode"), about)
             html.h2(t("Two players"))
             with html.div().classes("modes"):
-                _mode(link_button("Same device", "/same-device", "mode"), t("Pass it back and forth"))
-                _mode(friend_button(tab, "mode"), t("Send an invitation"))
+                subtitled(link_button("Same device", "/same-device", "mode"), t("Pass it back and forth"))
+                subtitled(friend_button(tab, "mode"), t("Send an invitation"))
+            _rules_button(tab)
             button(t("Open an invitation"), partial(ask_for_link, tab), "if-installed")
         saved = html.div().classes("panel saved")
         with html.nav().classes("links"):
@@ -54,11 +56,24 @@ def build(tab: Tab) -> None:
     tab.when_ready(partial(_list_saved, tab, saved))
 
 
-def _mode(made: ui.button, about: str) -> None:
-    """The button's name is its label alone; the line under it describes it."""
-    with made:
-        line = html.small(about)
-    described(made, aria_label=made.text, aria_describedby=line.html_id)
+def _rules_button(tab: Tab) -> None:
+    t = tab.t
+
+    def name(chosen: Rules) -> None:
+        made.text = t("House rules") if chosen == STANDARD else t("Rules: {name}", name=name_of(chosen))
+
+    def choose() -> None:
+        note = t("These rules hold for every new match in this browser.")
+        rules.choose_rules(
+            tab, rules.chosen(tab), f"{note} {t('A running match keeps its rules.')}", on_change=name
+        )
+
+    async def follow() -> None:
+        name(rules.chosen(tab))
+
+    made = button(t("House rules"), choose, "quiet rules-button")
+    tab.when_ready(follow)
+    tab.browser.listen("preferences", lambda _: name(rules.chosen(tab)))
 
 
 def friend_button(tab: Tab, kind: str) -> ui.button:
@@ -84,7 +99,8 @@ async def _open_room(tab: Tab, room_id: str) -> None:
     key, state = await tab.browser.seat_key(room_id, create=True)
     if key is None or state != "stored":
         raise Refusal("This browser cannot keep the key to a seat: its storage is blocked or full.")
-    await tab.site.open_rooms.create(Room.open(room_id, digest(key), str(tab.preferences.get("name", ""))))
+    name = str(tab.preferences.get("name", ""))
+    await tab.site.open_rooms.create(Room.open(room_id, digest(key), name, rules.chosen(tab)))
 
 
 async def _list_saved(tab: Tab, panel: ui.element) -> None:
@@ -100,8 +116,10 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
                     html.span(state)
                 link_button(t("Continue"), path, "primary", aria_describedby=about.html_id)
 
-    def standing(first: int, second: int, hand: int) -> str:
-        return t("Score {first}–{second}, hand {n}", first=first, second=second, n=hand)
+    def standing(match: Match, seat: Seat) -> str:
+        first, second = match.scores[seat - 1], match.scores[other(seat) - 1]
+        score = t("Score {first}–{second}, hand {n}", first=first, second=second, n=match.number)
+        return score if match.rules == STANDARD else f"{score} · {t.say(name_of(match.rules))}"
 
     for key, path in ((COMPUTER, "/computer"), (SAME_DEVICE, "/same-device")):
         try:
@@ -110,14 +128,12 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
             offer(t("Computer") if key == COMPUTER else "Same device", t("This save cannot be read"), path)
             continue
         if match and not match.winner:
-            header, (mine, theirs) = against_computer(match, DEFAULT).header, match.scores
+            header = against_computer(match, DEFAULT).header
             title = t("Against the computer, {level}", level=header.level.title())
             if key == SAME_DEVICE:
                 first, second = player_names(t, header.against(""), None).by_seat
                 title = t("{first} against {second}", first=first, second=second)
-            elif header.seat == 2:
-                mine, theirs = theirs, mine
-            offer(title, standing(mine, theirs, match.number), path)
+            offer(title, standing(match, 1 if key == SAME_DEVICE else header.seat), path)
     for room_id, seat_key in (await tab.browser.seat_keys(_MOST_ROOMS)).items():
         try:
             room = await tab.site.open_rooms.peek(room_id)
@@ -129,9 +145,8 @@ async def _list_saved(tab: Tab, panel: ui.element) -> None:
         if room and (seat := room.seat_of(digest(seat_key))):
             match = room.table.match
             friend = player_names(t, match.header, seat).of(other(seat))
-            state = standing(match.scores[seat - 1], match.scores[other(seat) - 1], match.number)
             if room.full:
-                offer(t("Online with {name}", name=friend), state, f"/room/{room_id}")
+                offer(t("Online with {name}", name=friend), standing(match, seat), f"/room/{room_id}")
             else:
                 offer(t("Your invitation"), t("Waiting for your friend"), f"/room/{room_id}")
     if panel.default_slot.children:

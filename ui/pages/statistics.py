@@ -1,22 +1,79 @@
-"""The history page's figures against each level of the computer."""
+"""The history page's figures against each level of the computer, for one set of rules at a time."""
 
-from collections.abc import Mapping, Sequence
-from statistics import fmean
+from collections.abc import Iterable, Mapping
+from itertools import count
 
 from nicegui import html, ui
 
-from storage.local.totals import Statistics
-from ui.plot import line_plot
+from gin.computer import LEVELS
+from gin.core.message import RulesError
+from gin.core.rules import STANDARD, Rules, parse_rules, preset_name
+from storage.local.totals import Line, Statistics, statistics
+from ui.dialogs.rules import show_rules
+from ui.plot import line_plot, thinned
+from ui.rule_words import name_of
 from ui.text import Translator
-from ui.widgets import table
+from ui.widgets import described, table
 
-_MOST_POINTS = 200  # in a plot
+Figures = dict[Rules, dict[str, Statistics]]  # by rules, the latest first, and then by level
+_MOST_RULE_SETS = 40
 
 
-def show_statistics(t: Translator, by_level: Mapping[str, Statistics]) -> None:
-    if not by_level:
-        html.p(t("Finish a match against the computer, and your figures appear here."))
-        return
+def rules_in(text: str) -> Rules | None:
+    """Of a history entry or a line of the totals. None for those of a later version."""
+    try:
+        return parse_rules(text) if text else STANDARD
+    except RulesError:
+        return None
+
+
+def figures_of(lines: Iterable[Line]) -> Figures:
+    """`lines` has the oldest first."""
+    by_rules: dict[str, list[Line]] = {}
+    for line in lines:
+        by_rules[line.rules] = by_rules.pop(line.rules, [])
+        by_rules[line.rules].append(line)
+    found: Figures = {}
+    for text, played in list(reversed(by_rules.items()))[:_MOST_RULE_SETS]:
+        by_level = {level: one for level in LEVELS if (one := statistics(played, level, text))}
+        if by_level and (rules := rules_in(text)):
+            found[rules] = by_level
+    return found
+
+
+class StatisticsPanel:
+    def __init__(self, t: Translator) -> None:
+        self.root = html.div().classes("stack")
+        self._t = t
+        self._chosen: Rules | None = None
+
+    def show(self, figures: Figures) -> None:
+        t, sets = self._t, list(figures)
+
+        def choose(index: int) -> None:
+            self._chosen = sets[index]
+            with shown.clear():
+                if sets != [STANDARD]:
+                    show_rules(t, self._chosen)
+                _show_levels(t, figures[self._chosen])
+
+        with self.root.clear():
+            if not sets:
+                html.p(t("Finish a match against the computer, and your figures appear here."))
+                return
+            first = sets.index(self._chosen) if self._chosen in figures else 0
+            if len(sets) > 1:
+                numbers = count(1)
+                names = [
+                    t.say(name_of(one)) + ("" if preset_name(one) else f" {next(numbers)}") for one in sets
+                ]
+                radio = ui.radio(dict(enumerate(names)), value=first).props("inline")
+                described(radio, aria_label=t("Rules")).on_value_change(lambda event: choose(event.value))
+            shown = html.div().classes("stack")
+        choose(first)
+
+
+def _show_levels(t: Translator, by_level: Mapping[str, Statistics]) -> None:
     figures = by_level.values()
     rows = [
         [t("Matches"), *(t.number(s.matches, decimals=0) for s in figures)],
@@ -30,10 +87,5 @@ def show_statistics(t: Translator, by_level: Mapping[str, Statistics]) -> None:
         if scores := found.accuracies:
             facts = {"level": level.title(), "first": round(scores[0]), "last": round(scores[-1])}
             html.h3(t("Accuracy against {level}: first {first}%, latest {last}%", **facts))
-            line = _averaged(scores)
+            line = thinned(scores)
             ui.html(line_plot([line], top=100, bottom=min(90, min(line) // 10 * 10)), sanitize=False)
-
-
-def _averaged(scores: Sequence[float]) -> list[float]:
-    size = -(-len(scores) // _MOST_POINTS)
-    return [fmean(scores[start : start + size]) for start in range(0, len(scores), size)]

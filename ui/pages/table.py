@@ -7,18 +7,20 @@ from typing import Any, TypeVar
 
 from gin.coach import Decision, Grade
 from gin.core.message import Message, Problem
+from gin.core.rules import SEATS, Rules, Seat
 from gin.core.table import Human, Stale
 from storage.local.history import Filing
+from storage.local.saves import BrowserStorage
 from storage.store import Store
-from ui.dialogs import preferences
+from ui.dialogs import preferences, rules
 from ui.dialogs.again import offer_the_deal
 from ui.dialogs.menu import MatchDialogs
+from ui.dialogs.new_round import NewRoundDialogs
 from ui.tab import Tab
-from ui.table.commands import Act, Command, Confirm, Leave, read_command
+from ui.table.commands import Act, Command, Confirm, Leave, ReadProposal, read_command
 from ui.table.components import TableComponents
 from ui.table.controller import Controller, Reviewing
 from ui.table.mode import Mode
-from ui.widgets import confirm
 
 T = TypeVar("T")
 
@@ -32,6 +34,14 @@ class TabServices:
     @property
     def pace(self) -> float:
         return preferences.pace(self._tab)
+
+    @property
+    def rules(self) -> Rules:
+        return rules.chosen(self._tab)
+
+    @property
+    def storage(self) -> BrowserStorage:
+        return self._tab.browser
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
         return self._tab.spawn(work)
@@ -50,10 +60,14 @@ class TabServices:
 
 
 class TablePage:
-    def __init__(self, tab: Tab, menu: bool = True) -> None:
+    def __init__(self, tab: Tab, menu: bool = True, rename: Callable[[Seat], object] | None = None) -> None:
+        """With `rename`, the names are buttons."""
         self.services = TabServices(tab)
         self.controller: Controller | None = None
-        self.components = TableComponents(tab.t, self._on_action, self.send, self._play_again, menu)
+        self.components = TableComponents(
+            tab.t, self._on_action, self.send, self._play_again, menu, bool(rename)
+        )
+        self._renaming = {f"name {seat}": partial(rename, seat) for seat in SEATS} if rename else {}
         self._tab = tab
         self._entries: Mapping[str, Callable[[], object]] = {}
 
@@ -81,8 +95,10 @@ class TablePage:
     def _on_action(self, position: int, action: str) -> None:
         if self.controller is None:
             return
-        if action in MatchDialogs.BY_ACTION:
-            MatchDialogs(self._tab, self.controller, self.send, self._entries).open(action)
+        if action in self._renaming:
+            self._renaming[action]()
+            return
+        if MatchDialogs(self._tab, self.controller, self.send, self._entries).open(action):
             return
         try:
             self.send(read_command(position, action))
@@ -90,9 +106,11 @@ class TablePage:
             self._tab.complain(problem)
 
     async def _handle(self, command: Command) -> None:
-        tab, t = self._tab, self._tab.t
+        tab, controller = self._tab, self.controller
+        if controller is None:
+            return
         try:
-            request = await self.controller.handle(command) if self.controller else None
+            request = await controller.handle(command)
         except Problem as problem:
             if isinstance(command, Act):
                 self.components.board.take_back(command.position)
@@ -104,8 +122,9 @@ class TablePage:
             case Leave(path):
                 tab.go(path)
             case Confirm(agreed):
-                question = t("This match is not finished. A new round starts again at 0–0.")
-                confirm(tab, t("Start again?"), question, t("Yes, start again"), partial(self.send, agreed))
+                NewRoundDialogs(tab, controller, self.send).confirm(agreed)
+            case ReadProposal():
+                NewRoundDialogs(tab, controller, self.send).read_offer()
 
     def _play_again(self) -> None:
         if self.controller and isinstance(state := self.controller.state, Reviewing):

@@ -1,7 +1,7 @@
 // The card table in the browser. It knows no rules: the state says what can be done and what each discard leaves.
 import { cardsOf, plan } from "./cardplan.js";
 import { connected } from "./connection.js";
-import { canMove, reasonAgainst, takesCard } from "./controls.js";
+import { canMove, endsTurn, meant, reasonAgainst } from "./controls.js";
 import { Drag } from "./drag.js";
 import { celebrate, keepAwake, play } from "./feedback.js";
 import { Fittings } from "./fittings.js";
@@ -9,13 +9,13 @@ import { carryOver, takeOver } from "./handover.js";
 import { screenChanged } from "./input.js";
 import { keepFocus, watchKeys } from "./keys.js";
 import { ASPECT, centreOf, within } from "./layout.js";
-import { inMelds, nextOrder, reorder, sorted } from "./order.js";
+import { inMelds, nextOrder, reorder, sortFor, sorted } from "./order.js";
 import { Outbox } from "./outbox.js";
 import { attribute, dismiss, fill, notify, words } from "./page.js";
 import { Pieces } from "./pieces.js";
 import { SealCheck } from "./seal.js";
 
-const MOVES = ["draw", "take", "pass", "discard", "knock"];
+const MOVES = ["draw", "take", "pass", "discard", "knock", "big-gin"];
 const ORDERS = [...MOVES, "reveal", "next hand", "agree", "decline", "withdraw"]; // these wait out a break
 const DROP_MARGIN = 28;
 const ANSWER_MS = 1000; // a screen that comes later than this is a surprise, even if it was asked for
@@ -76,12 +76,13 @@ export class Board {
     const sameHand = !reviewing && state.position - state.step === before.position - before.step && state.step >= before.step;
     const cards = ({ near }) => inMelds(near?.groups ?? []).map(({ card }) => card).sort().join();
     // A quick player chooses the discard while the drawn card is still on its way.
-    const pickedUp = sameHand && moved && this.pending?.picksUp && takesCard(state, "discard");
+    const pickedUp = sameHand && moved && this.pending?.picksUp && endsTurn(state);
     const next = pickedUp && this.#next;
     if (moved || (state.mode !== before.mode && !this.pending) || reviewing || !state.mode) this.#settle();
     if (cards(state) !== cards(before) && !pickedUp) this.selected = null;
     if ((cards(state) !== cards(before) && !pickedUp) || !sameHand) this.drag.cancel();
     this.state = state;
+    sortFor(state);
     this.verdict = this.seal.follow(state, sameHand);
     const dealing = !sameHand && state.step === 0 && state.mode !== "review";
     if (dealing || state.seat !== before.seat || !state.mode) this.pieces.clear();
@@ -100,6 +101,7 @@ export class Board {
   render(animate = true, dealing = false, before = this.state) {
     const { state, table, pieces } = this;
     for (const name of ["mode", "turn", "dealer", "why"]) attribute(table, `data-${name}`, state[name] || null);
+    attribute(table, "data-turned", Boolean(state.shared) && state.seat === 2 && "");
     this.banner.setWaiting(Boolean(this.outbox.waiting));
     if (!state.mode) return this.fittings.spoken.replaceChildren();
     const sent = this.pending?.card;
@@ -121,7 +123,8 @@ export class Board {
     if (action === "sort") return nextOrder();
     if (action === "left" || action === "right") return this.shift(action === "left" ? -1 : 1);
     const pending = this.pending;
-    if (action === "take" && (takesCard(this.state, "discard") || pending?.picksUp) && card) action = "discard";
+    action = meant(this.state, action, card);
+    if (action === "take" && (endsTurn(this.state) || pending?.picksUp) && card) action = "discard";
     const leaves = action === "discard" || action === "knock";
     if (!connected()) this.banner.showNow();
     if (pending?.picksUp && leaves && card) this.#next = { action, card };
@@ -202,7 +205,7 @@ export class Board {
     if (action === "hint") return canMove(state) ? null : words.why[state.why];
     if (!MOVES.includes(action)) return null;
     if (this.pending) return this.pending.picksUp && action === "discard" && card ? null : words.why.wait;
-    const reason = reasonAgainst(state, action, card);
+    const reason = reasonAgainst(state, meant(state, action, card), card);
     return reason && fill(words.why[reason], { limit: state.limit, n: state.near?.after?.[card] ?? state.near?.deadwood });
   }
 

@@ -41,3 +41,18 @@ export function reasonAgainst(state, action, card) {
  * @param {string | null} [card]
  */
 export const isGin = (state, card) => Boolean(state.gin && (!card || state.gin.split(" ").includes(card)));
+
+/**
+ * Whether the next move is a discard or a knock.
+ * @param {BoardState} state
+ */
+export const endsTurn = (state) => takesCard(state, "discard") || takesCard(state, "knock");
+
+/**
+ * A knock with no card chosen is Big Gin, where there is one.
+ * @param {BoardState} state
+ * @param {string} action
+ * @param {string | null} [card]
+ */
+export const meant = (state, action, card) =>
+  action === "knock" && !card && isLegal(state, "big-gin") ? "big-gin" : action;

@@ -1,7 +1,7 @@
 // The board's fixed parts: zones, piles, the deadwood figure, and what says why a button is unavailable.
 import { cardsOf, nameOf } from "./cardplan.js";
 import { SYMBOLS, rankLabel, rankOf, suitOf } from "./cards.js";
-import { isGin, takesCard } from "./controls.js";
+import { endsTurn, isGin, isLegal } from "./controls.js";
 import { currentOrder } from "./order.js";
 import { attribute, element, fill, setText, words } from "./page.js";
 
@@ -46,7 +46,7 @@ export class Fittings {
     attribute(pile, "aria-label", top ? fill(words.pile, { card: nameOf(top) }) : words.emptyPile);
     stock.classList.toggle("used", state.last === "far draw");
     pile.classList.toggle("used", state.last === "far take");
-    for (const action of ["draw", "take", "pass", "discard", "knock", "hint"]) {
+    for (const action of ["draw", "take", "pass", "discard", "knock", "big-gin", "hint"]) {
       const button = table.querySelector(`[data-action="${action}"]`);
       if (!button) continue;
       attribute(button, "aria-disabled", obstacle(action) ? "true" : null);
@@ -58,7 +58,7 @@ export class Fittings {
     const wording = after !== undefined ? (sent ? words.deadwood : words.deadwoodAfter) : state.near.after ? words.deadwoodBest : words.deadwood;
     setText(this.deadwood, left === undefined ? "" : fill(wording, { n: left }));
     setText(this.farDeadwood, state.mode === "over" ? fill(words.deadwood, { n: state.far.deadwood }) : "");
-    const discarding = takesCard(state, "discard") && !sent;
+    const discarding = endsTurn(state) && !sent;
     const knock = table.querySelector('[data-action="knock"]');
     const gin = discarding && isGin(state, selected);
     if (knock) {
@@ -66,7 +66,7 @@ export class Fittings {
       attribute(knock, "aria-label", knock.textContent); // or the badge would become part of its name
       attribute(knock, "aria-describedby", "why");
     }
-    const knockNote = gin ? words.ginReady : discarding && obstacle("knock");
+    const knockNote = isLegal(state, "big-gin") ? words.bigGinReady : gin ? words.ginReady : discarding && obstacle("knock");
     setText(this.why, verdict ? words[verdict] : knockNote && knockNote !== words.why.select ? knockNote : "");
     attribute(this.why, "data-verdict", verdict);
     setText(this.sort, fill(words.sort, { order: words.orders[currentOrder()] }));

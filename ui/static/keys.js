@@ -2,7 +2,7 @@
 import { nextOrder } from "./order.js";
 import { preferences } from "./page.js";
 
-const PRESSES = { s: "draw", t: "take", p: "pass", d: "discard", k: "knock", n: "next hand", r: "reveal", h: "hint" };
+const PRESSES = { s: "draw", t: "take", p: "pass", d: "discard", k: "knock", b: "big-gin", n: "next hand", r: "reveal", h: "hint" };
 const PANELS = { l: "log", "?": "keys" };
 const REVIEW = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", Escape: "close" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -99, End: 99 };

@@ -10,8 +10,12 @@ const bySuit = (a, b) =>
   COLOURS_ALTERNATE[suitOf(a.card)] - COLOURS_ALTERNATE[suitOf(b.card)] || indexOf(a.card) - indexOf(b.card);
 const arranged = new Map(); // by table, in case storage is blocked
 
-export const currentOrder = () => (ORDERS.includes(preferences.sort) ? preferences.sort : ORDERS[0]);
-export const nextOrder = () => prefer("sort", ORDERS[(ORDERS.indexOf(currentOrder()) + 1) % ORDERS.length]);
+let setting = "sort";
+
+/** On a shared screen the second player has an order of their own. */
+export const sortFor = ({ shared, seat }) => (setting = shared && seat === 2 ? "secondSort" : "sort");
+export const currentOrder = () => (ORDERS.includes(preferences[setting]) ? preferences[setting] : ORDERS[0]);
+export const nextOrder = () => prefer(setting, ORDERS[(ORDERS.indexOf(currentOrder()) + 1) % ORDERS.length]);
 
 /** The server's groups ("run" and its cards) as a list of cards, each with its meld and whether it starts a group. */
 export function inMelds(groups) {
@@ -48,5 +52,5 @@ export function reorder(table, cards, card, to) {
   const others = cards.filter((other) => other !== card);
   others.splice(Math.max(0, to), 0, card);
   keep(table, others);
-  prefer("sort", "own");
+  prefer(setting, "own");
 }

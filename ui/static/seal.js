@@ -3,6 +3,7 @@ import { inMelds } from "./order.js";
 import { sha256 } from "./sha256.js";
 import { recall, remember } from "./shelf.js";
 
+const DEALT = 10; // to each player; the next card is the upcard, or the first player's eleventh
 const SAME_CARDS = 9; // two deals share this many about once in a million
 
 export class SealCheck {
@@ -27,8 +28,8 @@ export class SealCheck {
     noted.seen ??= {};
     Object.assign(noted, { held: hand, over: false });
     if (state.step === 0) {
-      noted.dealt ??= [state.dealer === "near" ? hand.length : 0, hand];
-      noted.seen[2 * hand.length] ??= state.pile;
+      noted.dealt ??= [state.dealer === "near" ? DEALT : 0, hand];
+      if (state.pile) noted.seen[2 * DEALT] ??= state.pile;
     }
     if (state.last === "near draw") noted.seen[51 - state.stock] ??= state.drawn;
     if (JSON.stringify(noted) !== before) remember("seals", this.table, noted);
@@ -52,12 +53,13 @@ export class SealCheck {
     const { seal, dealt, seen, broken } = this.#noted;
     const deck = proof.split(":")[1].split(" ");
     const [first, hand] = dealt ?? [0, []];
+    const share = [...deck.slice(first, first + DEALT), ...(hand.length > DEALT ? [deck[2 * DEALT]] : [])];
     const honest =
       !broken &&
       sha256(proof) === seal &&
       deck.length === 52 &&
       new Set(deck).size === 52 &&
-      hand.every((card) => deck.slice(first, first + hand.length).includes(card)) &&
+      hand.every((card) => share.includes(card)) &&
       Object.entries(seen ?? {}).every(([place, card]) => deck[place] === card);
     return !honest ? "sealBad" : dealt ? "sealGood" : "sealLate";
   }

@@ -12,6 +12,8 @@ export const TOTALS = "gin-rummy:totals";
  * @property {number} gins
  * @property {number} undercuts
  * @property {number | null} [accuracy]
+ * @property {string} [rules]
+ * @property {1 | 2 | null} [winner]
  */
 
 /**
@@ -28,7 +30,8 @@ export function withLine(text, key, entry) {
     const counts = [finished, lead, hands, gins, undercuts].every(Number.isInteger);
     if (kind !== "computer" || !counts || totals.format !== 1) return text;
     const id = key.split(":")[2].split("-")[0];
-    totals.matches[`${id}:${scores.join(":")}`] = [finished, level, lead, hands, gins, undercuts, accuracy];
+    const house = entry.rules ? [entry.rules, entry.winner === seat] : [];
+    totals.matches[`${id}:${scores.join(":")}`] = [finished, level, lead, hands, gins, undercuts, accuracy, ...house];
     return JSON.stringify(totals);
   } catch {
     return text;

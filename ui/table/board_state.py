@@ -9,6 +9,7 @@ from gin.core.melds import is_run
 from gin.core.rules import Rules, Seat, other
 from gin.core.scoring import Result, Spread, spread
 from ui.board.state import BoardState, HandState, Side
+from ui.table.commands import board_wording
 
 
 def _groups(melds: tuple[int, ...], loose: int) -> list[str]:
@@ -17,22 +18,23 @@ def _groups(melds: tuple[int, ...], loose: int) -> list[str]:
 
 
 @lru_cache(maxsize=4096)  # a hand is shown three times before it changes; callers must not alter the result
-def laid_out(hand: int, taken: Card | None = None) -> HandState:
+def laid_out(hand: int, taken: Card | None = None, big_gin: bool = False) -> HandState:
     """A hand in its melds. Eleven cards show the melds of the best ten, and what each discard leaves."""
     if hand.bit_count() == Rules.hand_size:
         shown = spread(hand)
         return {"groups": _groups(shown.melds, shown.loose), "deadwood": shown.deadwood}
     allowed = discards(hand, taken)
     best = min(allowed, key=allowed.__getitem__)
-    shown = spread(hand ^ best)
+    spare = 0 if big_gin else best
+    shown = spread(hand ^ spare)
     return {
-        "groups": _groups(shown.melds, +shown.loose | best),
+        "groups": _groups(shown.melds, +shown.loose | spare),
         "deadwood": shown.deadwood,
         "after": {SPELLING[card]: left for card, left in deadwood_after_discards(hand).items()},
     }
 
 
-def public_facts(view: View, position: int) -> BoardState:
+def public_facts(view: View, position: int, shared: bool = False) -> BoardState:
     """The piles and whose turn it is; the callers add the hands."""
     side: dict[Seat | None, Side] = {view.seat: "near", other(view.seat): "far", None: ""}
     board: BoardState = {
@@ -44,6 +46,8 @@ def public_facts(view: View, position: int) -> BoardState:
         "stock": view.stock,
         "pile": " ".join([SPELLING[card] for card in view.pile]),
     }
+    if shared:
+        board["shared"] = True
     if view.log:
         board["last"] = f"{side[view.log[-1].seat]} {view.log[-1].action}"
     return board
@@ -53,13 +57,16 @@ def controls(view: View, near: HandState) -> BoardState:
     """The legal moves of the seat in turn, and the reason against each other one."""
     legal: dict[str, list[str]] = {}
     reasons: dict[str, str] = {}
-    usual = Obstacle.TOO_MUCH_DEADWOOD  # it stands once, for its whole action
     for move, obstacle in view.obstacles:
-        action, _, card = move.text.partition(" ")
+        action, _, card = board_wording(move).partition(" ")
         if obstacle is None:
             legal.setdefault(action, []).append(card)
         else:
-            reasons[action if obstacle is usual else move.text] = obstacle
+            reasons[move.text if obstacle is Obstacle.JUST_TAKEN else action] = (
+                obstacle  # the others are general
+            )
+    if view.knock_limit == 0 and "knock" in reasons:
+        reasons["knock"] = "gin only"
     board: BoardState = {"legal": {name: " ".join(cards) for name, cards in legal.items()}, "why": view.phase}
     if reasons:
         board["reasons"], board["limit"] = reasons, view.knock_limit

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from gin import Move
+from gin.core.moves import BIG_GIN
+from gin.core.rules import Rules
 from gin.core.table import Offer
 
 
@@ -24,6 +26,7 @@ class ConfirmNewRound:
     """It names the match, not the position, since play may go on behind the question."""
 
     match_id: str
+    rules: Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +80,13 @@ class Leave:
     path: str
 
 
-Request = Confirm | Leave
+@dataclass(frozen=True, slots=True)
+class ReadProposal:
+    """Show the other rules that the friend has offered."""
+
+
+Request = Confirm | Leave | ReadProposal
+BIG_GIN_ACTION = "big-gin"  # to the board, a knock always takes a card
 
 _PLAIN: dict[str, Command] = {
     "hint": AskForHint(),
@@ -88,7 +97,15 @@ _PLAIN: dict[str, Command] = {
     "last": GoToStep(None),
     "close": CloseReview(),
 }
-_OFFERS = {offer.value: offer for offer in Offer} | {"agree": Offer.NEW_ROUND}
+_NAMED: dict[str, Move | Offer] = {
+    **{offer.value: offer for offer in Offer},
+    "agree": Offer.NEW_ROUND,
+    BIG_GIN_ACTION: BIG_GIN,
+}
+
+
+def board_wording(move: Move) -> str:
+    return BIG_GIN_ACTION if move.text == BIG_GIN.text else move.text
 
 
 def read_command(position: int, text: str) -> Command:
@@ -97,4 +114,4 @@ def read_command(position: int, text: str) -> Command:
         return AskForNewRound(position)
     if text == "reveal":
         return Reveal(position)
-    return _PLAIN.get(text) or Act(position, _OFFERS.get(text) or Move.parse(text))
+    return _PLAIN.get(text) or Act(position, _NAMED.get(text) or Move.parse(text))

@@ -5,9 +5,10 @@ from functools import partial
 
 from nicegui import binding, html, ui
 
+from gin.core.rules import SEATS
 from gin.core.table import Offer
 from ui.board.element import Board
-from ui.table.commands import Command
+from ui.table.commands import BIG_GIN_ACTION, Command
 from ui.table.review_panel import ReviewPanel
 from ui.table.screen import ReviewScreen, Screen
 from ui.text import Translator
@@ -26,6 +27,7 @@ class TableComponents:
         send: Callable[[Command], None],
         play_again: Callable[[], None],
         menu: bool,
+        naming: bool,
     ) -> None:
         self._t = t
         self._new_review = partial(ReviewPanel, t, send=send, play_again=play_again)
@@ -36,13 +38,14 @@ class TableComponents:
             html.h1("Gin Rummy").classes("unseen")
             with html.div().classes("bar"):
                 link_button(t("Start page"), "/", "icon icon-home quiet")
-                self._label("span", "name near", lambda screen: screen.plates[0])
-                self._label("b", "score near", lambda screen: screen.plates[1])
-                self._label("span", "name far", lambda screen: screen.plates[2])
-                self._label("b", "score far", lambda screen: screen.plates[3])
+                for place in SEATS:
+                    self._plate(place, naming)
                 self._button("restart", "New round", "icon icon-restart quiet", Offer.NEW_ROUND)
                 if menu:
                     button(t("Menu"), kind="icon icon-menu quiet", data_action="menu")
+            with html.p().classes("terms"):
+                self._label("span", "", lambda screen: screen.terms)
+                self._label("b", "", lambda screen: screen.stakes)
             self._notices = html.div(role="status").classes("notice")
             with html.div().classes("result"):
                 self._label("h2", "headline", lambda screen: screen.headline)
@@ -60,8 +63,10 @@ class TableComponents:
             "pass": ("Pass", "primary", "pass"),
             "discard": ("Discard", "primary", "discard"),
             "knock": ("Knock", "knock", "knock"),
+            BIG_GIN_ACTION: (t("Big Gin"), "primary", BIG_GIN_ACTION),
             "next": ("Next hand", "primary wide", Offer.NEXT_HAND.value),
             "rematch": ("New round", "primary wide", Offer.NEW_ROUND.value),
+            "rules": (t("Change the rules"), "icon icon-rules", "rules"),
             "scores": (t("Scores"), "", "scores"),
             "review": (t("Review"), "", "review"),
         }
@@ -71,6 +76,15 @@ class TableComponents:
 
     def _label(self, tag: str, classes: str, content: Callable[[Screen], str]) -> ui.label:
         return label(tag, classes).bind_text_from(self, "screen", content)
+
+    def _plate(self, place: int, naming: bool) -> None:
+        """Where names can be given, a plate's place is its seat."""
+        plate: ui.element = html.button(type="button") if naming else html.div()
+        if naming:
+            described(plate, data_action=f"name {place}", title=self._t("Change the name"))
+        with plate.classes("plate"):
+            self._label("span", "name", lambda screen: screen.plates[2 * place - 2])
+            self._label("b", "score", lambda screen: screen.plates[2 * place - 1])
 
     def _button(self, name: str, words: str, kind: str, action: str) -> ui.button:
         made = button(words, kind=kind, data_action=str(action))
@@ -106,12 +120,14 @@ class TableComponents:
     def _show_notice(self, screen: Screen) -> None:
         t = self._t
         labels = {"agree": t("Agree"), "decline": t("Decline"), "withdraw": t("Withdraw")}
-        labels[Offer.NEW_ROUND] = t("Start afresh")
+        labels |= {Offer.NEW_ROUND: t("Start afresh"), "proposal": t("Read them")}
         self._notices.clear()
         if screen.notice:
             with self._notices:
                 html.p(screen.notice)
                 for answer in screen.answers:
                     button(
-                        labels[answer], kind="primary" if answer == "agree" else "", data_action=str(answer)
+                        labels[answer],
+                        kind="primary" if answer in ("agree", "proposal") else "",
+                        data_action=str(answer),
                     )

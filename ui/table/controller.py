@@ -9,14 +9,15 @@ from gin import Match, Move
 from gin.coach import hint
 from gin.core.deal import Deal
 from gin.core.message import Message, Problem
-from gin.core.rules import SEATS, Seat
-from gin.core.table import Human, Offer, Refusal, Table
+from gin.core.rules import SEATS, Rules, Seat, other
+from gin.core.table import Human, NewRound, Offer, Refusal, Table
+from storage.local.tally import Standing
 from storage.replays import in_thread
 from storage.store import Store, commit
 from ui.table import commands
-from ui.table.archive import archive
-from ui.table.commands import Command, Confirm, Leave, Request, ReviewCommand
-from ui.table.mode import Mode
+from ui.table.archive import archive, count
+from ui.table.commands import Command, Confirm, Leave, ReadProposal, Request, ReviewCommand
+from ui.table.mode import Mode, NextRules
 from ui.table.narration import PlayerNames, player_names
 from ui.table.opponent import Opponent
 from ui.table.play_screen import TableFacts, play_screen
@@ -65,6 +66,7 @@ class Controller:
         self.mode = mode
         self.state: Playing | Reviewing | Closed = Closed()
         self.seat: Seat = store.table.match.header.seat  # whose cards are at the bottom
+        self.tally: Standing | None = None  # at the end of a match, with the players as they are shown
         self._t = t
         self._services = services
         self._store = store
@@ -72,6 +74,7 @@ class Controller:
         self._show = show
         self._opponent = Opponent(services, store, mode.script)
         self._archived: str | None = None  # the id of the last match that was
+        self._counted: object = None  # the match and the pair that `tally` is for
 
     def start(self, greeting: Message | None = None) -> None:
         self.state = Playing(greeting)
@@ -87,6 +90,21 @@ class Controller:
     @property
     def match(self) -> Match:
         return self._store.table.match
+
+    @property
+    def position(self) -> int:
+        return self._store.table.position
+
+    @property
+    def next_rules(self) -> Rules:
+        """Those that New round would bring."""
+        return self._services.rules if self.mode.next_rules is NextRules.CHOSEN else self.match.rules
+
+    @property
+    def proposal(self) -> Rules | None:
+        """Other rules that the friend has offered."""
+        table = self._store.table
+        return table.proposal if table.offers[other(self.seat) - 1] is Offer.NEW_ROUND else None
 
     @property
     def names(self) -> PlayerNames:
@@ -107,25 +125,26 @@ class Controller:
                 pass
             case _, commands.OpenReview(number):
                 await self._open_review(number)
-            case _, commands.ConfirmNewRound(match_id) if match_id == self.match.header.id:
-                return await self._act(self._store.table.position, Offer.NEW_ROUND)
+            case _, commands.ConfirmNewRound(match_id, rules) if match_id == self.match.header.id:
+                return await self._act(self.position, NewRound(rules))
             case Reviewing() as state, _ if isinstance(command, get_args(ReviewCommand)):
                 return self._in_review(state, command)
             case Playing(), commands.Act(position, action):
                 return await self._act(position, action)
             case Playing(), commands.AskForNewRound(position):
                 return await self._ask_for_new_round(position)
-            case Playing() as state, commands.Reveal(position) if position == self._store.table.position:
+            case Playing() as state, commands.Reveal(position) if position == self.position:
                 state.revealed = (self.match.hand.deal, self.match.turn)
                 self._refresh()
             case Playing() as state, commands.AskForHint():
                 await self._hint(state)
         return None
 
-    async def _act(self, position: int, action: Move | Offer) -> Request | None:
+    async def _act(self, position: int, action: Move | Offer | NewRound) -> Request | None:
         script, state = self.mode.script, self.state
-        if script and isinstance(action, Offer) and action in script.exits:
-            return Leave(script.exits[action])
+        offer = Offer.NEW_ROUND if isinstance(action, NewRound) else action
+        if script and isinstance(offer, Offer) and offer in script.exits:
+            return Leave(script.exits[offer])
 
         def change(table: Table) -> Table:
             # Also behind the curtain: a move that waited out a break arrives after a reload has lowered it.
@@ -141,10 +160,13 @@ class Controller:
 
     async def _ask_for_new_round(self, position: int) -> Request | None:
         table = self._store.table
+        if self.proposal:
+            return ReadProposal()
         if table.match.winner:
-            return await self._act(position, Offer.NEW_ROUND)
+            return await self._act(position, NewRound(self.next_rules))
         from_before_the_deal = position < table.position - len(table.match.hand.moves)
-        return None if from_before_the_deal else Confirm(commands.ConfirmNewRound(table.match.header.id))
+        agreed = commands.ConfirmNewRound(table.match.header.id, self.next_rules)
+        return None if from_before_the_deal else Confirm(agreed)
 
     async def _hint(self, state: Playing) -> None:
         table = self._store.table
@@ -216,6 +238,7 @@ class Controller:
             return self._enter(Playing())  # the other player has dealt
         seats = self._store.table.seats_of(self._me)
         self.seat = next(seat for seat in (match.turn, self.seat, *SEATS) if seat and seat in seats)
+        self._keep_tally()
         if isinstance(state, Reviewing):
             self._show(state.review.screen(self._t, self.names))
         elif not self.mode.after_review:
@@ -228,6 +251,20 @@ class Controller:
             self._services.spawn(archive(self._services, self.shareable or match, self.mode.counts_as))
         return None
 
+    def _keep_tally(self) -> None:
+        match = self.match
+        if not (self.mode.tallied and match.winner):
+            self._counted = self.tally = None
+        elif self._counted != (wanted := (match.header.id, match.header.names, self._store.friend)):
+            self._counted, self.tally = wanted, None
+            self._services.spawn(self._count(match, wanted))
+
+    async def _count(self, match: Match, wanted: object) -> None:
+        tally = await count(self._services, match, self.names.you, self._store.friend)
+        if self._counted == wanted:
+            self.tally = tally
+            self._refresh()
+
     def _curtained(self, state: Playing) -> bool:
         shared = len(self._store.table.seats_of(self._me)) > 1
         return shared and state.revealed is None and self.match.turn is not None
@@ -238,6 +275,10 @@ class Controller:
             self._t, self.names, table.position, self._curtained(state), store.away, table.offers
         )
         facts.hints, facts.greeting, facts.warning = self.mode.hints, state.greeting, store.warning
+        facts.proposal, facts.tally = table.proposal, self.tally
+        facts.chooses = self.mode.next_rules is not NextRules.KEPT
+        if hand.result and hand.rules.hollywood:
+            facts.games_before = self.match.standings()[-2].games
         if state.hint and state.hint.position == table.position and not facts.curtained:
             _, facts.marked, facts.advice = state.hint
         if self.mode.script and (step := self.mode.script.step(table.match)).words:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gin import Match, new_match
 from gin.computer import LEVELS
+from gin.core.rules import STANDARD, Rules
 
 DEFAULT = "medium"
 _OPENING_MOVES = 2  # a level that made no more than these has not really played
@@ -18,13 +19,13 @@ def between_people(match: Match) -> Match:
     return match.with_header(match.header.against(""))
 
 
-def at_level(match: Match, level: str) -> Match:
-    """An unfinished match goes on at this level. A finished one keeps its own, and a new one begins."""
+def at_level(match: Match, level: str, rules: Rules = STANDARD) -> Match:
+    """An unfinished match goes on at this level. After a finished one a new one begins, under `rules`."""
     header = match.header
     if header.level == level:
         return match
     if match.winner:
-        return against_computer(new_match(), level)
+        return against_computer(new_match(rules=rules), level)
     played = match.earlier or len(match.hand.moves) > _OPENING_MOVES
     return match.with_header(replace(header.against(level), easiest=counted_level(match) if played else ""))
 

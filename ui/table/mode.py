@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from gin import Match, Move
@@ -27,9 +28,19 @@ class Script:
         return self.steps[len(match.hand.moves)]
 
 
+class NextRules(Enum):
+    """Those of a new round."""
+
+    KEPT = auto()
+    CHOSEN = auto()  # whatever this browser has chosen
+    OFFERED = auto()  # kept, unless both agree on others
+
+
 @dataclass(frozen=True, slots=True)
 class Mode:
     counts_as: Kind | None = None  # in the history; None for matches that are not kept
+    next_rules: NextRules = NextRules.KEPT
+    tallied: bool = False  # its matches count in the pair's tally
     hints: bool = False
     sealed: bool = False  # the page checks each deal
     secret_deck: bool = False  # an export leaves the hand in play out
@@ -37,8 +48,8 @@ class Mode:
     after_review: str = ""  # the address that closing a review leads to, if there is no game behind it
 
 
-SAME_DEVICE = Mode("same-device", hints=True, secret_deck=True)
-COMPUTER = Mode("computer", hints=True, sealed=True)
+SAME_DEVICE = Mode("same-device", NextRules.CHOSEN, tallied=True, hints=True, secret_deck=True)
+COMPUTER = Mode("computer", NextRules.CHOSEN, hints=True, sealed=True)
 PRACTICE = Mode(hints=True, sealed=True)
-ONLINE = Mode("online", sealed=True, secret_deck=True)
+ONLINE = Mode("online", NextRules.OFFERED, tallied=True, sealed=True, secret_deck=True)
 FROM_HISTORY = Mode(after_review="/history")

@@ -7,11 +7,18 @@ from typing import NamedTuple
 from gin import View
 from gin.core.hand import Event, Hand
 from gin.core.header import Header, Player
-from gin.core.legality import Phase
-from gin.core.moves import Action
-from gin.core.rules import Seat, other
+from gin.core.legality import Phase, must_knock
+from gin.core.message import Plural
+from gin.core.moves import BIG_GIN, TAKE, Action
+from gin.core.rules import STANDARD, Seat, other
+from gin.core.score_sheet import Games, games_won, grand_totals, winner_at
 from gin.core.scoring import Outcome, Result
+from storage.local.tally import Standing
+from ui.table.screen import Screen
 from ui.text import Translator, short_name
+
+GAME_NUMERALS = ("I", "II", "III")
+_FIFTIETH_IN_SIGHT = 2  # draws before the last discard
 
 
 class PlayerNames(NamedTuple):
@@ -21,6 +28,15 @@ class PlayerNames(NamedTuple):
 
     def of(self, seat: Seat) -> str:
         return self.by_seat[seat - 1]
+
+    @property
+    def left(self) -> Seat:
+        """Whose score is shown first. Two people on one device each keep their side."""
+        return self.you or 1
+
+    @property
+    def as_shown(self) -> tuple[str, str]:
+        return self.of(self.left), self.of(other(self.left))
 
 
 @lru_cache(maxsize=1024)
@@ -36,10 +52,28 @@ def player_names(t: Translator, header: Header, you: Seat | None) -> PlayerNames
     return _named(t, header.players, you)
 
 
-def plates(names: PlayerNames, view: View) -> tuple[str, str, str, str]:
-    """Name and score, near and then far."""
-    near, far = view.seat, other(view.seat)
-    return names.of(near), str(view.scores[near - 1]), names.level or names.of(far), str(view.scores[far - 1])
+def above_the_table(t: Translator, names: PlayerNames, view: View) -> Screen:
+    """A screen with the names, the scores, and what the rules make of this hand."""
+    rules, left, right = view.rules, names.left, other(names.left)
+    plates = (
+        names.of(left),
+        str(view.scores[left - 1]),
+        names.level or names.of(right),
+        str(view.scores[right - 1]),
+    )
+    terms, stakes = [t("To {target}", target=rules.target)], []
+    if rules.hollywood:
+        for numeral, game in zip(GAME_NUMERALS, view.games, strict=True):
+            ended = "\xa0✓" if winner_at(rules, game.scores) else ""
+            terms.append(f"{numeral}\xa0{game.scores[left - 1]}–\u2060{game.scores[right - 1]}{ended}")
+    if rules.knock_limit != STANDARD.knock_limit:
+        limit = view.knock_limit
+        stakes.append(t("Knock with {limit} or less", limit=limit) if limit else t("Gin only"))
+    if view.doubled:
+        stakes.append(t("Double points"))
+    if rules.fiftieth_card and view.turn and view.stock <= rules.dead_stock + _FIFTIETH_IN_SIGHT:
+        stakes.append(t("The last discard may be taken"))
+    return Screen(plates=plates, terms=" · ".join(terms), stakes=" · ".join(stakes))
 
 
 def event(t: Translator, names: PlayerNames, happened: Event) -> str:
@@ -54,6 +88,8 @@ def event(t: Translator, names: PlayerNames, happened: Event) -> str:
                 return t("You drew the {card}.", card=card) if card else t("You drew from the stock.")
             case Action.DISCARD:
                 return t("You discarded the {card}.", card=card)
+            case Action.KNOCK if card is None:
+                return t("You declared Big Gin.")
             case Action.KNOCK:
                 return t("You knocked with the {card}.", card=card)
     name = names.of(seat)
@@ -68,6 +104,8 @@ def event(t: Translator, names: PlayerNames, happened: Event) -> str:
             return t("{name} drew from the stock.", name=name)
         case Action.DISCARD:
             return t("{name} discarded the {card}.", name=name, card=card)
+        case Action.KNOCK if card is None:
+            return t("{name} declared Big Gin.", name=name)
         case Action.KNOCK:
             return t("{name} knocked with the {card}.", name=name, card=card)
 
@@ -93,6 +131,14 @@ def prompt(t: Translator, names: PlayerNames, view: View) -> str:
             task = t("draw from the stock")
         case Phase.DRAW:
             task = t("draw or take the discard")
+        case Phase.LAST_OFFER if view.allows(TAKE):
+            task = t("take the last discard and knock, or pass")
+        case Phase.LAST_OFFER:
+            task = t("the last discard gives you no knock, so pass")
+        case _ if view.allows(BIG_GIN):
+            task = t("all eleven cards meld, for Big Gin")
+        case _ if must_knock(view):
+            task = t("select a card to knock with")
         case _:
             task = t("select a card to discard")
     if names.you:
@@ -104,6 +150,12 @@ def headline(t: Translator, names: PlayerNames, result: Result) -> str:
     if result.winner is None:
         return t("The hand is void")
     you, points, name = result.winner == names.you, result.points, names.of(result.winner)
+    if result.outcome is Outcome.BIG_GIN:
+        return (
+            t("Big Gin! You score {n}", n=points)
+            if you
+            else t("Big Gin! {name} scores {n}", name=name, n=points)
+        )
     if result.outcome is Outcome.GIN:
         return t("Gin! You score {n}", n=points) if you else t("Gin! {name} scores {n}", name=name, n=points)
     if result.outcome is Outcome.UNDERCUT:
@@ -122,13 +174,17 @@ def arithmetic(t: Translator, result: Result) -> str:
     if result.winner is None:
         return t("Nobody knocked in time. No points, and the same player deals again.")
     low, high = sorted(spread.deadwood for spread in result.spreads)
-    if result.outcome is Outcome.GIN:
-        line = t("{bonus} for gin + {high} deadwood = {n}", bonus=result.bonus, high=high, n=result.points)
+    facts = {"bonus": result.bonus, "high": high, "low": low, "n": result.bonus + high - low}
+    if result.outcome is Outcome.BIG_GIN:
+        line = t("{bonus} for Big Gin + {high} deadwood = {n}", **facts)
+    elif result.outcome is Outcome.GIN:
+        line = t("{bonus} for gin + {high} deadwood = {n}", **facts)
     elif result.outcome is Outcome.UNDERCUT:
-        facts = {"bonus": result.bonus, "high": high, "low": low, "n": result.points}
         line = t("{bonus} for the undercut + ({high} − {low}) = {n}", **facts)
     else:
-        line = t("Deadwood {high} − {low} = {n}", high=high, low=low, n=result.points)
+        line = t("Deadwood {high} − {low} = {n}", **facts)
+    if result.doubled:
+        line = t("{sum}, doubled to {n}", sum=line, n=result.points)
     laid = " ".join(short_name(layoff.card) for layoff in result.layoffs)
     return f"{line}\n{t('Laid off: {cards}', cards=laid)}" if laid else line
 
@@ -140,8 +196,41 @@ def stock(t: Translator, hand: Hand) -> str:
     )
 
 
-def victory(t: Translator, names: PlayerNames, winner: Seat, scores: tuple[int, int]) -> str:
-    facts = {"high": max(scores), "low": min(scores)}
+def victory(t: Translator, names: PlayerNames, winner: Seat, view: View) -> str:
+    counted = games_won(view.rules, view.games) if view.rules.hollywood else view.scores
+    facts = {"high": max(counted), "low": min(counted), "name": names.of(winner)}
+    if view.rules.hollywood and winner == names.you:
+        return t("You win the match, {high} games to {low}!", **facts)
+    if view.rules.hollywood:
+        return t("{name} wins the match, {high} games to {low}", **facts)
     if winner == names.you:
         return t("You win the match, {high} to {low}!", **facts)
-    return t("{name} wins the match, {high} to {low}", name=names.of(winner), **facts)
+    return t("{name} wins the match, {high} to {low}", **facts)
+
+
+def final_totals(t: Translator, winner: Seat, view: View) -> list[str]:
+    """A line if the totals are more than the scores."""
+    totals = grand_totals(view.rules, view.games)
+    line = t("In all: {first} to {second}", first=totals[winner - 1], second=totals[other(winner) - 1])
+    return [line] if view.games and totals != view.scores else []
+
+
+def games_ended(t: Translator, names: PlayerNames, view: View, before: Games) -> list[str]:
+    """A line for each of Hollywood's games that this hand has ended."""
+    return [
+        t("You win game {n}", n=number)
+        if winner == names.you
+        else t("{name} wins game {n}", name=names.of(winner), n=number)
+        for number, old, new in zip(GAME_NUMERALS, before, view.games, strict=False)
+        if old != new and (winner := winner_at(view.rules, new.scores))
+    ]
+
+
+def streak(t: Translator, names: tuple[str, str], standing: Standing) -> str:
+    run, name = abs(standing.streak), names[standing.streak < 0]
+    return t.say(Plural("Streak: {name}, {n} win", "Streak: {name}, {n} wins in a row", run, name=name))
+
+
+def tally(t: Translator, names: PlayerNames, standing: Standing) -> str:
+    wins = t("Matches won: {first}–{second}", first=standing.wins[0], second=standing.wins[1])
+    return f"{wins} · {streak(t, names.as_shown, standing)}" if abs(standing.streak) > 1 else wins

@@ -6,12 +6,16 @@ from gin import Move, View
 from gin.core.cards import SPELLING
 from gin.core.legality import Phase
 from gin.core.message import Message
-from gin.core.moves import Action
-from gin.core.rules import Seat, other
-from gin.core.scoring import Outcome, Result
+from gin.core.moves import BIG_GIN, Action
+from gin.core.rules import Rules, Seat, other
+from gin.core.score_sheet import Games
+from gin.core.scoring import GINS, Result
 from gin.core.table import Offer, Offers
+from storage.local.tally import Standing
+from ui.rule_words import name_of
 from ui.table import narration
 from ui.table.board_state import controls, laid_out, public_facts, showdown
+from ui.table.commands import BIG_GIN_ACTION, board_wording
 from ui.table.narration import PlayerNames
 from ui.table.screen import Screen
 from ui.text import Translator
@@ -29,6 +33,10 @@ class TableFacts:
     curtained: bool = False
     away: Seat | None = None
     offers: Offers = (None, None)
+    proposal: Rules | None = None
+    chooses: bool = False  # whether a new round can have other rules
+    games_before: Games = ()  # Hollywood's, before the hand that has just ended
+    tally: Standing | None = None
     hints: bool = False
     advice: Message | None = None
     marked: Move | None = None
@@ -39,11 +47,12 @@ class TableFacts:
 
 
 def play_screen(view: View, facts: TableFacts) -> Screen:
-    made = Screen(public_facts(view, facts.position), plates=narration.plates(facts.names, view))
+    made = narration.above_the_table(facts.t, facts.names, view)
+    made.board = public_facts(view, facts.position, shared=facts.names.you is None)
     if facts.seal:
         made.board["seal"] = facts.seal
     if facts.marked:
-        made.board["marked"] = str(facts.marked)
+        made.board["marked"] = board_wording(facts.marked)
     if view.result:
         _end_of_hand(made, view, view.result, facts)
     else:
@@ -71,14 +80,15 @@ def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
         dealer = (
             t("You deal.") if view.dealer == names.you else t("{name} deals.", name=names.of(view.dealer))
         )
-        made.news = board["say"] = f"{dealer} {t('The upcard is the {card}.', card=view.upcard)}"
+        upcard = t("The upcard is the {card}.", card=view.upcard) if view.upcard else t("There is no upcard.")
+        made.news = board["say"] = f"{dealer} {upcard}"
     board["far"] = {"count": view.rules.hand_size + (not mine and view.phase is Phase.DISCARD)}
     if facts.curtained:
         board.update({"mode": "curtain", "near": {"count": len(view.hand)}, "why": "curtain"})
         made.status = t("{name}'s turn: pass the device", name=names.of(view.seat))
         made.buttons = frozenset({"reveal", "restart"})
         return
-    board["mode"], board["near"] = "play", laid_out(+view.hand, view.taken)
+    board["mode"], board["near"] = "play", laid_out(+view.hand, view.taken, view.allows(BIG_GIN))
     board.update(controls(view, board["near"]) if mine else {"why": "wait"})
     if known := view.known:
         board["far"]["known"] = str(known)
@@ -90,8 +100,7 @@ def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
     if facts.advice:
         made.status, made.news = t.say(facts.advice), ""
     made.buttons = _PLAYING | {"hint"} if facts.hints else _PLAYING
-    if Action.PASS in board.get("legal", ()):
-        made.buttons |= {Action.PASS.value}
+    made.buttons |= {Action.PASS.value, BIG_GIN_ACTION} & board.get("legal", {}).keys()
 
 
 def _end_of_hand(made: Screen, view: View, result: Result, facts: TableFacts) -> None:
@@ -104,12 +113,15 @@ def _end_of_hand(made: Screen, view: View, result: Result, facts: TableFacts) ->
         board["proof"] = facts.proof
     won_here = names.you in (None, result.winner)
     if winner := view.winner:
-        made.detail = f"{made.headline}\n{made.detail}"
-        made.headline = narration.victory(t, names, winner, view.scores)
+        made.detail = "\n".join([*narration.final_totals(t, winner, view), made.headline, made.detail])
+        made.headline = narration.victory(t, names, winner, view)
+        made.news = narration.tally(t, names, facts.tally) if facts.tally else ""
         board["cheer"] = "match" if won_here else ""
         made.status, made.buttons = t("The match is over"), frozenset({"rematch", "review", "scores"})
+        made.buttons |= {"rules"} if facts.chooses else set()
     else:
-        board["cheer"] = "gin" if result.outcome is Outcome.GIN and won_here else ""
+        made.news = " · ".join(narration.games_ended(t, names, view, facts.games_before))
+        board["cheer"] = "gin" if result.outcome in GINS and won_here else ""
         made.status, made.buttons = t("Go on when you are ready"), frozenset({"next", "review", "restart"})
     if facts.advice:
         made.status = t.say(facts.advice)
@@ -119,6 +131,11 @@ def _offer(seat: Seat, facts: TableFacts) -> tuple[str, tuple[str, ...]]:
     t, name = facts.t, facts.names.of(other(seat))
     mine, theirs = facts.offers[seat - 1], facts.offers[other(seat) - 1]
     withdraw = (Offer.WITHDRAW,) if mine in (Offer.NEXT_HAND, Offer.NEW_ROUND) else ()
+    if theirs is Offer.NEW_ROUND and facts.proposal:
+        offer = t(
+            "{name} offers a new round under other rules: {rules}.", name=name, rules=name_of(facts.proposal)
+        )
+        return offer, ("proposal", Offer.DECLINE)
     if theirs is Offer.NEW_ROUND:
         return t("{name} wants a new round, from 0–0.", name=name), ("agree", Offer.DECLINE, *withdraw)
     if theirs is Offer.NEXT_HAND:

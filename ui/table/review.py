@@ -1,5 +1,7 @@
 """Stepping through a finished hand, with both hands open."""
 
+from dataclasses import replace
+
 from gin import Match
 from gin.coach import Grade, decisions
 from gin.core.hand import Hand
@@ -8,6 +10,7 @@ from gin.core.rules import Seat, other
 from gin.core.view import view_of
 from ui.table import narration
 from ui.table.board_state import laid_out, public_facts, showdown
+from ui.table.commands import board_wording
 from ui.table.narration import PlayerNames
 from ui.table.screen import PlayerVerdict, ReviewScreen, Screen
 from ui.table.verdict import describe, verdict_on
@@ -29,12 +32,12 @@ class Review:
         self.progress = 0.0
         self.trouble: Message | None = None
         self._number, self._hands = number, match.number
-        self._scores = match.scores_before(number), match.scores_before(number + 1)
+        self._standings = match.standings()[number - 1 : number + 1]
         self._seats = (bottom, other(bottom))
         self._positions = self.hand.positions()
         self._lines = tuple([_deadwood(hand, seat) for hand in self._positions] for seat in self._seats)
         self._grades: dict[int, Grade] | None = None  # by step
-        self.decisions = decisions(self.hand, self._scores[0])
+        self.decisions = decisions(self.hand, *self._standings[0])
 
     def go(self, step: int | None) -> None:
         last = len(self.hand.moves)
@@ -45,12 +48,12 @@ class Review:
 
     def screen(self, t: Translator, names: PlayerNames) -> Screen:
         step, hand, grade = self.step, self._positions[self.step], (self._grades or {}).get(self.step)
-        view = view_of(hand, self.bottom, self._scores[bool(hand.result)])
+        view = view_of(hand, self.bottom, *self._standings[bool(hand.result)])
         # Below zero, so that no action from here can pass for one at the running table.
-        board = public_facts(view, -step - 1)
+        board = public_facts(view, -step - 1, shared=names.you is None)
         board["mode"], board["why"] = "review", "over"
         if grade and grade.is_error:
-            board["marked"] = str(grade.best)
+            board["marked"] = board_wording(grade.best)
         if hand.result:
             board.update(showdown(hand.result, self.bottom))
             news = narration.arithmetic(t, hand.result).replace("\n", " · ")
@@ -65,13 +68,8 @@ class Review:
             upcoming = describe(t, self.hand.moves[step], grade)
             status = t("{name}, next: {move}", name=names.of(hand.turn), move=upcoming)
         board["say"] = news
-        return Screen(
-            board,
-            plates=narration.plates(names, view),
-            status=status,
-            news=news,
-            review=self._panel(t, names),
-        )
+        above = narration.above_the_table(t, names, view)
+        return replace(above, board=board, status=status, news=news, review=self._panel(t, names))
 
     def _panel(self, t: Translator, names: PlayerNames) -> ReviewScreen:
         legends = [

@@ -35,7 +35,9 @@ class ReviewScreen(NamedTuple):
 class Screen:
     board: BoardState = field(default_factory=BoardState)
     buttons: frozenset[str] = frozenset()
-    plates: tuple[str, str, str, str] = ("", "", "", "")  # name and score, near and then far
+    plates: tuple[str, str, str, str] = ("", "", "", "")  # name and score, on the left and then the right
+    terms: str = ""  # the target, and Hollywood's games
+    stakes: str = ""  # what is special about this hand
     status: str = ""
     news: str = ""
     headline: str = ""

@@ -6,7 +6,9 @@ from typing import Any, Protocol, TypeVar
 
 from gin.coach import Decision, Grade
 from gin.core.message import Problem
+from gin.core.rules import Rules
 from storage.local.history import Filing
+from storage.local.saves import BrowserStorage
 
 T = TypeVar("T")
 
@@ -15,6 +17,13 @@ class Services(Protocol):
     @property
     def pace(self) -> float:
         """The seconds that the computer takes for a move."""
+
+    @property
+    def rules(self) -> Rules:
+        """What this browser has chosen for new matches."""
+
+    @property
+    def storage(self) -> BrowserStorage: ...
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
         """Run work until it ends or the page closes. A Problem that it raises is shown to the player."""

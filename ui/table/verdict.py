@@ -18,7 +18,7 @@ def describe(t: Translator, move: Move, grade: Grade | None) -> str:
         Action.TAKE: t("take the discard"),
         Action.DRAW: t("draw from the stock"),
         Action.DISCARD: t("discard {card}", card=card),
-        Action.KNOCK: t("knock with {card}", card=card),
+        Action.KNOCK: t("knock with {card}", card=card) if card else t("Big Gin"),
     }[move.action]
     if grade is None:
         return name

@@ -1,6 +1,7 @@
 """The routes that are not pages."""
 
 import mimetypes
+from collections.abc import Callable
 
 from nicegui import app
 from starlette.requests import Request
@@ -15,6 +16,8 @@ from ui.text import translator_for
 
 def register(site: Site) -> None:
     mimetypes.add_type("application/manifest+json", ".webmanifest")
+    for name, (text, kind) in assets.joined().items():
+        app.router.add_route(f"{assets.ROOT}/{name}", _answering(text, kind))
     app.mount(assets.ROOT, StaticFiles(directory=assets.STATIC))
 
     @app.get("/healthz")
@@ -48,3 +51,7 @@ def register(site: Site) -> None:
         from ui.web.metrics import Metrics
 
         app.get("/metrics")(Metrics(site).respond)
+
+
+def _answering(text: str, kind: str) -> Callable[[Request], Response]:
+    return lambda _: Response(text, media_type=kind)

@@ -4,8 +4,9 @@ from random import Random
 
 from gin.computer.certain import certain_move
 from gin.computer.turn import require_turn, would_circle
+from gin.core.legality import discards
 from gin.core.melds import deadwood
-from gin.core.moves import TAKE, Move
+from gin.core.moves import BIG_GIN, KNOCKS, TAKE, Move
 from gin.core.view import View
 
 
@@ -19,12 +20,15 @@ def move_values(view: View) -> dict[Move, float]:
     require_turn(view)
     brain = network.shipped()
     found, ceiling = values.estimates(brain, view), values.match_point(brain, view)
+    if view.allows(BIG_GIN):
+        gin = max(found[KNOCKS[card]] for card, left in discards(view.hand, view.taken).items() if not left)
+        found[BIG_GIN] = gin + (view.rules.big_gin_bonus or 0) - view.rules.gin_bonus
     if (certain := certain_move(view)) and len(found) > 1:
         # A rule outranks an estimate: nothing is better than a gin, or than a knock that must win the match.
         if certain.card and deadwood(view.hand ^ certain.card):
             found[certain] = ceiling
         ceiling = min(ceiling, found[certain])
-    return {move: min(value, ceiling) for move, value in found.items()}
+    return {move: min(value, ceiling) * (2 if view.doubled else 1) for move, value in found.items()}
 
 
 def preferred(view: View, values: dict[Move, float]) -> Move:

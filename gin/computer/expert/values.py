@@ -10,8 +10,9 @@ from gin.computer.expert.network import Brain, activations
 from gin.computer.expert.stakes import TRAINED_FOR, stakes, worth
 from gin.computer.turn import refusal
 from gin.core.cards import DECK
-from gin.core.legality import Phase, discardable, may_knock
+from gin.core.legality import Phase, discardable, may_knock, must_knock
 from gin.core.moves import DISCARDS, KNOCKS, TAKE, Action, Move
+from gin.core.score_sheet import winner_at
 from gin.core.view import View
 
 CLOSE_CALL = 3  # points; below this gap between the piles, every card of the stock is tried
@@ -34,9 +35,12 @@ def clues_of(view: View) -> Clues:
 
 
 def _scores(view: View) -> tuple[Ints, Ints]:
-    """As the same shares of the target that Expert knows."""
+    """As far from Expert's own target as these are from theirs. In Hollywood, of the middle open game."""
+    rules = view.rules
+    open_games = [game.scores for game in view.games if rules.hollywood and not winner_at(rules, game.scores)]
+    scores = open_games[(len(open_games) - 1) // 2] if open_games else view.scores
     own, theirs = (
-        view.scores[i] * TRAINED_FOR.target // view.rules.target for i in (view.seat - 1, 2 - view.seat)
+        max(0, TRAINED_FOR.target - rules.target + scores[i]) for i in (view.seat - 1, 2 - view.seat)
     )
     return np.array([own]), np.array([theirs])
 
@@ -71,7 +75,7 @@ def _discards(hands: Ints, kept: int = 0) -> Options:
 def _discard_values(brain: Brain, view: View, setting: Setting) -> dict[Move, float]:
     options = _discards(np.array([view.hand], dtype=np.int64), view.taken or 0)
     rows = list(zip(options.discard.tolist(), _judge(brain, view, setting, options).tolist(), strict=True))
-    values = {DISCARDS[DECK[index]]: row[PLAY_ON] for index, row in rows}
+    values = {} if must_knock(view) else {DISCARDS[DECK[index]]: row[PLAY_ON] for index, row in rows}
     return values | {KNOCKS[DECK[index]]: row[KNOCK] for index, row in rows if row[KNOCK] > -np.inf}
 
 
@@ -97,13 +101,14 @@ def _pickup_values(brain: Brain, view: View, setting: Setting) -> dict[Move, flo
     hand, upcard = np.array([view.hand], dtype=np.int64), int(view.pile[-1])
     taking, refusing = _discards(hand | upcard, upcard), Options(np.array([0]), hand, np.array([NO_CARD]))
     options = Options(*(np.concatenate(columns) for columns in zip(taking, refusing, strict=True)))
-    *takes, refuse = (
-        _judge(brain, view, setting._replace(shown=setting.shown | upcard), options).max(axis=1).tolist()
-    )
+    judged = _judge(brain, view, setting._replace(shown=setting.shown | upcard), options)
+    if view.phase is Phase.LAST_OFFER:
+        judged[:-1, PLAY_ON] = -np.inf
+    *takes, refuse = judged.max(axis=1).tolist()
     if view.phase is Phase.DRAW and abs(max(takes) - refuse) < CLOSE_CALL:
         refuse = _draw_value(brain, view, setting)
     values = {refusal(view): refuse}
-    return values | {TAKE: max(takes)} if TAKE in view.legal_moves else values
+    return values | {TAKE: max(takes)} if view.allows(TAKE) else values
 
 
 def estimates(brain: Brain, view: View) -> dict[Move, float]:

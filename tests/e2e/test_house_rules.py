@@ -1,0 +1,233 @@
+"""A match under each preset, from choosing it to its end, and the names and tallies around them."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import gin
+from gin.core.rules import PRESETS
+from gin.core.score_sheet import grand_totals
+from storage.local import history, tallies
+from tests.backups import backup, finished_matches
+from tests.e2e.player import COMPUTER, SAME_DEVICE, invite, play_online_match
+from tests.matches import OPENING, before_the_last_move, noting, whole_match
+from tests.positions import house_edge, house_match
+
+
+def pick(player, preset):
+    """In the open dialog, in any language."""
+    player.touch(player.page.locator(".presets button").nth(list(PRESETS).index(preset)))
+    player.page.wait_for_selector(
+        f'.presets button:nth-child({list(PRESETS).index(preset) + 1})[aria-pressed="true"]'
+    )
+    player.touch(player.page.locator(".dialog-foot button"))
+    player.page.wait_for_selector(".dialog", state="detached")
+
+
+def choose_at_the_start(player, preset):
+    player.open().touch(player.page.locator(".rules-button"))
+    pick(player, preset)
+
+
+def play_here(player, plays_well):
+    """To the end of a match in this browser, with a reload after the third turn."""
+    turns = 0
+    while True:
+        seen = player.called_on()
+        if seen["mode"] == "over" and player.match_is_over:
+            return
+        if seen["mode"] == "over":
+            player.press("Next hand")
+            player.page.wait_for_selector('.table:not([data-mode="over"])')
+            continue
+        player.take_turn(well=plays_well and "turned" not in seen)
+        if (turns := turns + 1) == 3:
+            player.page.reload()
+
+
+def check_the_sheet(player, match):
+    player.touch(player.page.locator('[data-action="scores"]'))
+    rows = player.page.locator(".scores tfoot tr")
+    expect(player.page.locator(".scores tbody tr")).to_have_count(match.number)
+    cells = rows.nth(rows.count() - 1 - match.rules.hollywood).locator("td").all_text_contents()
+    figures = [int(figure) for cell in cells for figure in cell.split("–")]
+    assert (sum(figures[::2]), sum(figures[1::2])) == grand_totals(match.rules, match.games)
+    assert player.page.locator(".dialog-body").evaluate("(body) => body.scrollWidth <= body.clientWidth")
+
+
+@pytest.mark.parametrize(
+    ("preset", "mode", "locale"),
+    [
+        ("standard", "Medium", "de"),
+        ("oklahoma", "Medium", "en"),
+        ("straight", "Expert", "de"),
+        ("hollywood", "Easy", "de"),
+        ("eleven", "Same device", "de"),
+        ("modern", "Same device", "en"),
+    ],
+)
+def test_a_match_in_one_browser(visit, preset, mode, locale):
+    player, shared = visit(size=(320, 568), locale=locale), mode == "Same device"
+    choose_at_the_start(player, preset)
+    player.press(mode)
+    play_here(player, plays_well=shared)
+    match = gin.loads(text := player.stored(SAME_DEVICE if shared else COMPUTER))
+    assert (match.rules, json.loads(text)["format"]) == (PRESETS[preset], 1 + (preset != "standard"))
+    assert match.winner and player.scores() == list(match.scores)
+    assert shared or player.page.locator(".why").get_attribute("data-verdict") == "sealGood"
+    check_the_sheet(player, match)
+
+
+def test_two_matches_online_under_offered_rules_with_a_restart_and_a_rename(visit, own_server):
+    server = own_server()
+    host, guest = visit(server.url, outages=True), visit(server.url, locale="de", outages=True)
+    choose_at_the_start(host, "oklahoma")
+    guest.open(invite(host)).sees("Punkte zum Sieg: 150")
+    host.press("Change the rules")
+    pick(host, "quick")
+    guest.sees("Punkte zum Sieg: 50")
+    guest.page.locator(".porch input").fill("Grace")
+    guest.press("Join")
+    guest.sees("Bis 50")
+    turns = []
+
+    def reload_once():
+        turns.append(len(turns) == 2 and guest.page.reload())
+
+    play_online_match(host, guest, reload_once)
+    host.sees("Matches won: ")
+    guest.menu("Meinen Namen ändern")
+    guest.page.locator(".dialog input").fill("Hopper")
+    host.sees("Hopper")
+    guest.page.keyboard.press("Escape")
+    guest.press("Regeln ändern")
+    pick(guest, "classic")
+    host.sees("Hopper offers a new round under other rules: Classic.")
+    for player in (host, guest):
+        player.page.evaluate("window.beforeTheRestart = true")
+    server.stop()
+    server.start()
+    for player in (host, guest):
+        player.page.wait_for_function("!window.beforeTheRestart && document.querySelector('.notice button')")
+    host.press("Read them")
+    host.sees("Bonus for gin: 20")
+    host.press("Agree")
+    for player in (host, guest):
+        player.page.wait_for_selector('[data-mode="play"]')
+    play_online_match(host, guest)
+    host.page.wait_for_function(
+        "Object.keys(localStorage).filter((key) => key.includes(':history:')).length === 2"
+    )
+    entries = [json.loads(text) for key, text in host.everything_stored().items() if ":history:" in key]
+    check_the_sheet(host, gin.loads(next(one for one in entries if one["rules"] == "classic")["record"]))
+    host.sees("All your matches")
+    [tally] = tallies.read(host.stored(tallies.KEY))
+    assert (tally.names[1], sum(tally.standing().wins), len(tally.friends)) == ("Hopper", 2, 1)
+
+
+def test_settings_that_contradict_each_other_or_are_out_of_range_cannot_be_chosen(visit):
+    player = visit(by="touch").sit("/computer/easy", OPENING.play("take"))
+    page = player.page
+    player.press("New round")
+    player.press("Change the rules")
+    ace, upcard = (
+        page.get_by_role("switch", name=name) for name in ("An ace as", "The first upcard's value")
+    )
+    eleven, target = page.get_by_role("radio", name="Eleven cards for"), page.get_by_label("Points to win")
+    expect(ace).to_be_disabled()
+    upcard.tap()
+    ace.tap()
+    expect(eleven).to_be_disabled()
+    player.press("Eleven cards")
+    expect(upcard).to_be_disabled()
+    expect(ace).not_to_be_checked()
+    target.fill("")
+    target.press_sequentially("600")
+    player.press("Give up this match and start anew")
+    player.sees("Give a number from 1 to 500.")
+    assert json.loads(player.stored("gin-rummy:settings"))["rules"].get("target") is None
+    target.fill("60")
+    page.wait_for_function("ginPreferences.current.rules.target === 60")
+    page.reload()
+    player.sees("Your saved match keeps its rules: Standard.")
+    assert player.saved_moves(COMPUTER) == ["take"]
+    player.press("Start afresh")
+    player.sees("Points to win: 60")
+    player.press("Yes, start again")
+    expect(player.cards).to_have_count(11)
+    player.menu("Rules and tips")
+    player.sees("The first player to reach 60 points")
+
+
+def test_big_gin_and_the_fiftieth_card_at_the_table(visit):
+    player = visit(by="touch")
+    for case, name in (("Big Gin as dealt", "Big Gin"), ("Big Gin with the card just taken", "Knock")):
+        player.sit("/computer/easy", house_edge(case, 1)).press(name)
+        player.sees("Big Gin! You score")
+    player.sit("/same-device", house_edge("take the fiftieth card and knock", 2)).press("Reveal my hand")
+    player.play("take")
+    expect(player.cards).to_have_count(11)
+    player.select("KS")
+    player.button("Discard").tap(force=True)
+    player.sees("You took the last discard, so you must knock")
+    player.press("Knock")
+    player.sees("scores 81")
+
+
+def rename(player, old, new):
+    player.touch(player.page.locator(".plate", has_text=old))
+    player.page.locator(".dialog input").fill(new)
+    player.page.keyboard.press("Enter")
+
+
+def test_names_on_one_device_keep_their_side_their_order_and_their_tally(visit):
+    player = visit(by="touch").sit("/same-device", before_the_last_move(whole_match()))
+    names, sort = player.page.locator(".name"), player.page.locator(".sort")
+    for old, new in (("Player 1", "Ada"), ("Player 2", "<b>Grace</b>")):
+        rename(player, old, new)
+        expect(player.page.locator(".plate", has_text=new)).to_be_visible()
+    player.press("Reveal my hand")
+    player.play(whole_match().hand.moves[-1])
+    player.sees("Matches won: 1–0")
+    rename(player, "Grace", "ada")
+    player.sees("The other player has that name.")
+    player.page.locator(".dialog input").fill("Hopper")
+    player.press("Save")
+    player.press("Yes, keep the tally")
+    expect(names).to_have_text(["Ada", "Hopper"])
+    player.sees("Matches won: 1–0")
+    player.page.evaluate(f"localStorage.removeItem('{SAME_DEVICE}')")
+    player.sit("/same-device").press("Reveal my hand")
+    player.touch(sort)
+    player.play("pass")
+    player.press("Reveal my hand")
+    expect(sort).to_have_text("Sort: melds")
+    expect(names).to_have_text(["Ada", "Hopper"])
+    player.play("pass")
+    player.press("Reveal my hand")
+    expect(sort).to_have_text("Sort: suit")
+    rename(player, "Hopper", "Alan")
+    player.press("No, someone else is playing")
+    expect(names).to_have_text(["Ada", "Alan"])
+    player.open("/history").sees("Ada against Hopper")
+    assert [one.standing().wins for one in tallies.read(player.stored(tallies.KEY))] == [(1, 0)]
+
+
+def test_the_history_tallies_older_matches_and_keeps_rule_sets_apart(visit):
+    filed = [
+        history.filing_of(noting(house_match(name), level="hard"), "computer", "hard", n)
+        for n, name in enumerate(("hollywood", "quick"))
+    ]
+    graded = {one.key: json.dumps(json.loads(one.entry) | {"graded": True}) for one in filed}
+    player = visit().open("/history")
+    player.upload(backup(graded | finished_matches(3, names=["Ada", "Grace"])))
+    player.press("Import the backup")
+    player.sees("Ada against Grace")
+    player.sees("Rules: Quick")
+    player.page.get_by_role("radio", name="Hollywood").click()
+    player.sees("Hollywood: three games at once")
+    with player.page.expect_download() as download:
+        player.press("Download a backup")
+    [tally] = tallies.read(json.loads(download.value.path().read_text())["items"][tallies.KEY])
+    assert sum(tally.standing().wins) == 3

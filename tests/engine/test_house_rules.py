@@ -1,0 +1,236 @@
+import contextlib
+import itertools
+import json
+import pickle
+import random
+from dataclasses import replace
+
+import pytest
+
+import gin
+from gin.arena import BUILT_IN, built_in
+from gin.coach import decisions, grade, hint
+from gin.computer.certain import surely_wins
+from gin.core.cards import Cards
+from gin.core.moves import _BY_TEXT, BIG_GIN
+from gin.core.record import continuation, summary
+from gin.core.rules import PRESETS, SETTINGS, STANDARD, changed, clash_with, parse_rules, rules_text
+from gin.core.score_sheet import Game, Standing, at_the_start, credited, match_winner, points_to_win, reckon
+from gin.core.table import Human, NewRound, Offer, Table
+from tests.matches import GIN_READY, OPENING
+from tests.positions import DATA, cases, drawn_rules, house_edge, random_match, reshuffled
+
+
+@pytest.mark.parametrize("case", cases("house-matches"), ids=lambda case: case["preset"])
+def test_worked_matches(case):
+    match = gin.loads(json.dumps(case["record"]))
+    assert summary(match, 2) == case["expected"]
+    assert case["preset"] == "mixed" or match.rules == gin.Rules.preset(case["preset"])
+    assert json.loads(gin.dumps(match)) == case["record"]
+
+
+@pytest.mark.parametrize("case", cases("house-edges"), ids=lambda case: case["name"])
+def test_worked_edges(case):
+    text = json.dumps(case["record"])
+    if "illegal_move" in case:
+        with pytest.raises(gin.RecordError, match=f"^hand 1, move {case['illegal_move']}: "):
+            gin.loads(text)
+    else:
+        [hand] = summary(gin.loads(text))["hands"]
+        assert (hand["outcome"], hand["points"]) == (case["outcome"], case.get("points", 0))
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"goal": 5}, "goal"),
+        ({"hand_size": 7}, "hand_size"),
+        ({"cls": 7}, "cls"),
+        *[({"target": value}, "target") for value in (0, 501, True, "100", 100.0, None, [100])],
+        ({"big_gin_bonus": False}, "big_gin_bonus"),
+        ({"knock_limit": 11}, "knock_limit"),
+        ({"knock_limit": "ten"}, "knock_limit"),
+        ({"hollywood": 1}, "hollywood"),
+        ({"shutout": None}, "shutout"),
+        ({"ace_gin_only": True}, "ace_gin_only"),
+        ({"deal": "eleven", "knock_limit": "upcard"}, "deal.*knock_limit"),
+        ({"deal": "eleven", "spades_double": True}, "deal.*spades_double"),
+    ],
+)
+def test_a_setting_that_cannot_be_is_refused_by_its_key(settings, named):
+    with pytest.raises(ValueError, match=named):
+        gin.Rules(**settings)
+    record = json.loads(gin.dumps(OPENING)) | {"format": 2, "rules": settings}
+    with pytest.raises(gin.RecordError, match=f"^in the rules, .*{named}"):
+        gin.loads(json.dumps(record))
+
+
+def test_presets_and_wrong_arguments():
+    assert gin.Rules.preset("standard") == gin.Rules() and len(PRESETS) == 8
+    with pytest.raises(ValueError, match=r"texas.*oklahoma"):
+        gin.Rules.preset("texas")
+    with pytest.raises(TypeError, match=r"gin\.Rules"):
+        gin.new_match(rules="oklahoma")
+
+
+def test_only_house_rules_make_format_2_and_format_1_keeps_rules_without_applying_them():
+    record = json.loads(gin.dumps(gin.new_match(random.Random(1), rules=gin.Rules())))
+    assert record["format"] == 1 and "rules" not in record
+    kept = gin.loads(json.dumps(record | {"rules": {"target": 50}}))
+    assert kept.rules == STANDARD and json.loads(gin.dumps(kept)) == record | {"rules": {"target": 50}}
+    assert json.loads(gin.dumps(gin.loads(json.dumps(record | {"format": 2, "rules": {}})))) == record
+    typed = record | {"format": "2", " Rules": {"Knock_Limit ": "UPCARD"}}
+    assert gin.loads(json.dumps(typed)).rules == gin.Rules(knock_limit="upcard")
+
+
+def test_the_frozen_format_2_record_opens_whole():
+    match = gin.loads((DATA / "formats" / "record-2.json").read_bytes())
+    assert (match.rules, match.header.names) == (replace(PRESETS["hollywood"], target=120), ("Ada", "Grace"))
+    assert json.loads(gin.dumps(match)) == json.loads((DATA / "formats" / "record-2.json").read_text())
+
+
+@pytest.mark.parametrize(
+    ("shutout", "total"), [("none", 260), ("game_bonus", 360), ("points", 370), ("total", 520)]
+)
+def test_a_shutout(shutout, total):
+    rules = gin.Rules(box_bonus=25, game_bonus=100, shutout=shutout)
+    assert reckon(rules, Game((110, 0), (2, 0))).totals == (total, 0)
+    assert reckon(rules, Game((110, 0), (2, 1))).totals == (260, 25), "a hand won for 0 points prevents it"
+
+
+def test_hollywood_enters_each_win_in_one_more_game():
+    rules = PRESETS["hollywood"]
+    standing = at_the_start(rules)
+    for points in (25, 18, 36):
+        standing = credited(rules, standing, 1, points)
+    assert [game.scores for game in standing.games] == [(79, 0), (54, 0), (36, 0)]
+    assert (points_to_win(rules, standing, 1), points_to_win(rules, standing, 2)) == (64, None)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_points_to_win_are_the_least_that_win(seed):
+    rng, rules = random.Random(seed), drawn_rules(seed)
+    standing = at_the_start(rules)
+    while not match_winner(rules, *standing):
+        winning = (
+            p for p in range(rules.target + 1) if match_winner(rules, *credited(rules, standing, 1, p)) == 1
+        )
+        assert points_to_win(rules, standing, 1) == next(winning, None)
+        standing = credited(rules, standing, rng.choice((1, 2)), rng.randrange(rules.target // 2 + 2))
+
+
+def test_a_knock_that_wins_a_game_but_not_hollywoods_match_is_no_sure_win():
+    view = replace(OPENING.play("take").view(1), scores=(99, 0), rules=PRESETS["hollywood"])
+    shown = +view.hand ^ gin.cards("9C")
+    junk = replace(
+        view,
+        log=tuple(
+            e._replace(seat=2, card=c) for e in view.log for c in gin.cards("KD QC JD 9S 7S TC 5C 4D 8D QH")
+        ),
+    )
+    assert surely_wins(
+        replace(junk, games=(Game((100, 0), (3, 0)),) * 2 + (Game((99, 0), (2, 0)),)), shown, 1
+    )
+    assert not surely_wins(replace(junk, games=(Game((99, 0), (1, 0)), Game(), Game())), shown, 1)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_rules_survive_their_text_and_no_offered_change_contradicts_them(seed):
+    rules = drawn_rules(seed)
+    assert parse_rules(rules_text(rules)) == pickle.loads(pickle.dumps(rules)) == rules
+    for key, (numbers, choices) in SETTINGS.items():
+        for value in (*numbers[:1], *choices):
+            if clash_with(rules, key, value):
+                with pytest.raises(ValueError, match=key):
+                    replace(rules, **{key: value})
+            else:
+                assert getattr(changed(rules, key, value), key) == value
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_under_drawn_rules_cards_moves_records_and_secrets_hold(seed):
+    rules, rng, before = drawn_rules(seed), random.Random(seed), None
+    for step, match in enumerate(itertools.islice(random_match(seed, rules), 300)):
+        hand = match.hand
+        places = [*Cards(hand.held[0]), *Cards(hand.held[1]), *hand.pile, *hand.deal.deck[-hand.stock :]]
+        assert len(places) == len(set(places)) == 52
+        if step % 20 == 0 or hand.phase in ("last offer", "over"):
+            assert gin.loads(text := gin.dumps(match)) == match
+            if before:
+                cut, tail = continuation(before, match)
+                assert gin.dumps(before)[:-cut] + tail == text
+            playable = set()
+            for move in _BY_TEXT.values():
+                with contextlib.suppress(gin.IllegalMove):
+                    playable.add(match.play(move) and move)
+            assert {*match.view(1).legal_moves, *match.view(2).legal_moves} == playable
+            if match.turn:
+                assert reshuffled(match, match.turn, rng).view(match.turn) == match.view(match.turn)
+        before = match
+    assert Standing(match.scores, match.games) == match.standings()[-1]
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_under_drawn_rules_every_level_and_the_coach_play_legally(seed):
+    rng = random.Random(seed)
+    match = gin.new_match(rng, replace(drawn_rules(seed), target=500))
+    for name in BUILT_IN:
+        while match.turn:
+            match = match.play(built_in(name).bot(match.view(match.turn), rng))
+        if name == "hard":
+            for decision in decisions(match.hand, *match.standings()[-2]):
+                assert set(gin.move_values(decision.view)) == set(decision.view.legal_moves)
+                assert grade(decision).best in decision.view.legal_moves
+        match = gin.new_match(rng, match.rules) if match.winner else match.next_hand(rng)
+
+
+@pytest.mark.parametrize("level", BUILT_IN[:4])
+@pytest.mark.parametrize(
+    ("case", "back", "expected"),
+    [
+        ("Big Gin from the stock", 1, "knock"),
+        ("Big Gin as dealt", 1, "knock"),
+        ("take the fiftieth card and knock", 2, "take"),
+        ("take the fiftieth card and knock", 1, "knock KS"),
+        ("take the fiftieth card without a knock in reach", 1, "pass"),
+    ],
+)
+def test_every_level_and_the_hint_see_what_the_rules_offer(level, case, back, expected):
+    match = house_edge(case, back)
+    view = match.view(match.turn)
+    assert str(gin.choose(view, level)) == str(hint(view).move) == expected
+    assert set(gin.move_values(view)) == set(view.legal_moves)
+
+
+def test_plain_gin_is_chosen_where_it_pays_more_than_big_gin():
+    view = house_edge("Big Gin from the stock", 1).view(1)
+    stingy = replace(view, rules=gin.Rules(big_gin_bonus=5))
+    move, values = gin.choose(stingy, "expert"), gin.move_values(stingy)
+    assert gin.deadwood(view.hand - move.card) == 0 and values[move] > values[BIG_GIN]
+
+
+@pytest.mark.parametrize("rules", [gin.Rules(fiftieth_card=True), gin.Rules(deal="eleven")], ids=repr)
+def test_the_200th_discard_is_the_last_and_is_never_offered(rules):
+    match = gin.new_match(random.Random(1), rules)
+    while match.turn:
+        moves = match.view(match.turn).legal_moves
+        match = match.play("take" if gin.Move.parse("take") in moves else moves[0])
+    assert sum(move.action == "discard" for move in match.hand.moves) == 200
+
+
+def test_a_knock_alone_says_that_the_standard_rules_have_no_big_gin():
+    with pytest.raises(gin.IllegalMove, match="no Big Gin"):
+        GIN_READY.play("knock")
+
+
+def test_a_new_round_starts_only_under_rules_that_both_have_named():
+    ada, grace, quick = Human("Ada"), Human("Grace"), PRESETS["quick"]
+    offered = Table(OPENING, (ada, grace)).act(ada, 0, NewRound(quick))
+    for crossing in (Offer.NEW_ROUND, NewRound(PRESETS["straight"])):
+        crossed = offered.act(grace, 0, crossing)
+        assert (crossed.match, crossed.offers) == (OPENING, (None, Offer.NEW_ROUND))
+    assert (
+        offered.act(grace, 0, Offer.DECLINE).proposal is offered.act(ada, 0, Offer.WITHDRAW).proposal is None
+    )
+    agreed = offered.act(grace, 0, NewRound(quick))
+    assert (agreed.match.rules, agreed.proposal, agreed.position) == (quick, None, 1)

@@ -1,0 +1,138 @@
+"""What a table shows and does under house rules."""
+
+import json
+
+import pytest
+
+import gin
+from gin.core.rules import PRESETS, SETTINGS, STANDARD
+from tests.matches import OPENING, before_the_last_move, noting, whole_match
+from tests.positions import drawn_rules, house_edge, house_match
+from tests.tables import Keys, against, in_a_loop, play_out, same_device
+from ui import rule_words
+from ui.dialogs.help import sections
+from ui.table.sheet import score_sheet
+from ui.text import translator
+
+
+@pytest.mark.parametrize("seed", range(8))
+@in_a_loop
+async def test_hands_under_drawn_rules_are_played_and_reviewed_from_the_screen(seed):
+    match = gin.new_match(rules=drawn_rules(seed))
+    player = await (against("medium", match) if seed % 2 else same_device(match, language="de"))
+    await play_out(player, hand_only=True)
+    await player.do("review", "last")
+    assert player.complaints == [] and len(player.screen.review.verdicts) == 2
+    assert gin.loads(gin.dumps(player.controller.shareable)).rules == match.rules
+
+
+@in_a_loop
+async def test_a_running_match_keeps_its_rules_and_a_new_round_takes_the_chosen_ones():
+    player = await against("easy", OPENING)
+    player.rules = PRESETS["oklahoma"]
+    await player.do("pass")
+    assert (player.match.rules, player.screen.terms, player.screen.stakes) == (STANDARD, "To 100", "")
+    await player.do((await player.do("new round")).command)
+    assert (player.match.rules, player.match.header.level) == (PRESETS["oklahoma"], "easy")
+
+
+@in_a_loop
+async def test_the_limit_and_the_doubling_stay_shown_and_are_worked_out():
+    player = await against("easy", house_edge("the limit and the doubling outlast a taken upcard", 1))
+    limit = player.match.hand.deal.deck[20].value
+    assert (player.screen.terms, player.screen.stakes) == (
+        "To 150",
+        f"Knock with {limit} or less · Double points",
+    )
+    assert player.board["limit"] == limit
+    await player.do("knock KD")
+    assert "= 40, doubled to 80" in player.screen.detail
+    ace = await against("easy", house_edge("an ace allows only gin", 1))
+    assert ace.screen.stakes.startswith("Gin only") and ace.board["reasons"]["knock"] == "gin only"
+
+
+@in_a_loop
+async def test_big_gin_has_its_button_only_when_it_is_there():
+    player = await against("easy", house_edge("Big Gin with a loose card", 1))
+    assert "big-gin" not in player.screen.buttons
+    player = await against("easy", house_edge("Big Gin from the stock", 1))
+    await player.do("hint")
+    assert "big-gin" in player.screen.buttons and player.board["marked"] == "big-gin"
+    assert not any(group.startswith("loose") for group in player.board["near"]["groups"])
+    await player.do("big-gin")
+    assert (player.screen.headline, player.screen.detail) == (
+        "Big Gin! You score 96",
+        "31 for Big Gin + 65 deadwood = 96",
+    )
+
+
+@in_a_loop
+async def test_the_fiftieth_card_is_offered_with_the_reason_against_each_other_move():
+    player = await same_device(house_edge("take the fiftieth card without a knock in reach", 1))
+    await player.do("reveal")
+    assert (player.board["legal"], player.board["reasons"]) == ({"pass": ""}, {"take": "no knock in reach"})
+    player = await same_device(house_edge("take the fiftieth card and knock", 2))
+    await player.do("reveal", "take")
+    assert (set(player.board["legal"]), player.board["reasons"]["discard"]) == ({"knock"}, "must knock")
+    assert player.screen.stakes == "The last discard may be taken"
+
+
+@pytest.mark.parametrize("preset", ["classic", "modern", "hollywood"])
+@in_a_loop
+async def test_the_score_sheet_adds_up_to_the_totals(preset):
+    match = house_match(preset)
+    sheet = score_sheet(translator("en"), (await same_device(match)).controller.names, match)
+    rows = {
+        row.title: [int(n) for cell in row.cells for n in cell.split("–")]
+        for row in sheet.sums
+        if row.title != "Winner"
+    }
+    totals = [total for game in gin.core.record.summary(match, 2)["games"] for total in game["totals"]]
+    assert rows.pop("Total") == totals and len(sheet.hands) == match.number
+    assert [won * match.rules.box_bonus for won in rows.pop("Hands won")] == rows[
+        f"Boxes, {match.rules.box_bonus} each"
+    ]
+    assert list(map(sum, zip(*rows.values(), strict=True))) == totals
+
+
+@in_a_loop
+async def test_hollywood_says_who_won_each_game_and_the_history_who_won_the_match():
+    def four_hands_to(target):
+        record = json.loads(gin.dumps(house_match("hollywood")))
+        record["rules"]["target"], record["hands"] = target, record["hands"][:4]
+        return gin.loads(json.dumps(record))
+
+    player = await against("easy", four_hands_to(40))
+    assert (player.screen.news, player.match.winner) == ("Computer wins game I · Computer wins game II", None)
+    player = await against("easy", match := house_match("hollywood"))
+    assert (
+        player.screen.headline == "You win the match, 3 games to 0!" and player.screen.terms.count("✓") == 3
+    )
+    assert (player.history[0]["rules"], player.history[0]["winner"]) == ("hollywood", match.winner)
+
+
+@in_a_loop
+async def test_on_one_device_each_keeps_their_side_and_a_match_counts_once():
+    keys, match = Keys(), noting(whole_match(), names=["Ada", "Grace"])
+    for _ in range(2):
+        player = await same_device(before_the_last_move(match), keys=keys)
+        await player.do("reveal", str(match.hand.moves[-1]))
+        assert (player.screen.news, player.controller.tally.points) == ("Matches won: 1–0", (116, 94))
+    assert "rules" not in player.history[0], "an entry under the standard rules is as it always was"
+    await player.do("new round", "reveal", "pass")
+    assert (player.board["seat"], player.screen.plates) == (2, ("Ada", "0", "Grace", "0"))
+    imported = await same_device(
+        noting(house_match("quick"), names=["Ada", "Grace"], origin="imported"), keys=keys
+    )
+    assert imported.controller.tally.wins == (1, 0)
+
+
+def test_every_setting_and_preset_has_its_words_and_changes_the_rules_page():
+    t = translator("en")
+    assert (list(rule_words.LABELS), list(rule_words.PRESET_WORDS)) == (list(SETTINGS), list(PRESETS))
+    for key, (numbers, choices) in SETTINGS.items():
+        base = gin.Rules(knock_limit="upcard") if key == "ace_gin_only" else STANDARD
+        for value in {*numbers[1:2], *choices} - {getattr(base, key)}:
+            rules = gin.core.rules.changed(base, key, value)
+            assert sections(t, rules) != sections(t, base), (key, value)
+            assert t.say(rule_words.setting(key, value)) in map(t.say, rule_words.lines_of(rules))

@@ -1,0 +1,94 @@
+"""The settings of the rules and the presets, in a player's words."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gin.core.message import Message
+from gin.core.rules import PRESETS, STANDARD, Rules, Value, differences, preset_name
+
+
+class Label(NamedTuple):
+    title: Message
+    # For each choice. A number's single alternative is a switch, and this is its wording when it is on.
+    choices: Mapping[Value, Message] = {}
+
+
+LABELS: Mapping[str, Label] = {
+    "target": Label(Message("Points to win")),
+    "gin_bonus": Label(Message("Bonus for gin")),
+    "undercut_bonus": Label(Message("Bonus for an undercut")),
+    "big_gin_bonus": Label(
+        Message("Bonus for Big Gin"), {None: Message("Big Gin: eleven melded cards end the hand")}
+    ),
+    "knock_limit": Label(
+        Message("Most deadwood for a knock"),
+        {"upcard": Message("The first upcard's value is the knock limit")},
+    ),
+    "ace_gin_only": Label(Message("An ace as first upcard allows only gin")),
+    "spades_double": Label(Message("A spade as first upcard doubles the points")),
+    "deal": Label(
+        Message("The deal"),
+        {
+            "upcard": Message("Ten cards each, and an upcard"),
+            "eleven": Message("Eleven cards for the first player, and no upcard"),
+        },
+    ),
+    "fiftieth_card": Label(Message("Fiftieth card: the last discard may be taken for a knock")),
+    "next_dealer": Label(
+        Message("Who deals next"),
+        {
+            "alternate": Message("The two take turns"),
+            "winner": Message("The winner of the hand"),
+            "loser": Message("The loser of the hand"),
+        },
+    ),
+    "box_bonus": Label(Message("Box bonus for each hand won")),
+    "game_bonus": Label(Message("Bonus for winning the game")),
+    "shutout": Label(
+        Message("If the loser won no hand"),
+        {
+            "none": Message("Nothing is doubled"),
+            "game_bonus": Message("The game bonus is doubled"),
+            "points": Message("The winner's hand points are doubled"),
+            "total": Message("The winner's total is doubled"),
+        },
+    ),
+    "hollywood": Label(Message("Hollywood: three games at once")),
+}
+
+PRESET_WORDS: Mapping[str, tuple[Message, Message]] = {
+    "standard": (Message("Standard"), Message("To {n}, with no bonuses at the end", n=STANDARD.target)),
+    "quick": (Message("Quick"), Message("A short match, to {n}", n=PRESETS["quick"].target)),
+    "classic": (
+        Message("Classic"),
+        Message("Less for gin and undercut, bonuses at the end, the winner deals"),
+    ),
+    "modern": (Message("Modern"), Message("With Big Gin, and bonuses at the end")),
+    "eleven": (Message("Eleven cards"), Message("The first player gets an extra card, and the loser deals")),
+    "oklahoma": (
+        Message("Oklahoma"),
+        Message("The upcard sets the knock limit, spades double, to {n}", n=PRESETS["oklahoma"].target),
+    ),
+    "straight": (Message("Straight"), Message("No knocking: only gin ends a hand")),
+    "hollywood": (Message("Hollywood"), Message("Three games at once, on one score sheet")),
+}
+
+
+def name_of(rules: Rules) -> Message:
+    preset = preset_name(rules)
+    return PRESET_WORDS[preset][0] if preset else Message("House rules")
+
+
+def setting(key: str, value: Value) -> Message:
+    """One setting that is not standard, as a line."""
+    title, choices = LABELS[key]
+    if type(value) is bool:
+        return title
+    if type(value) is not int and len(choices) == 1:
+        return choices[value]
+    return Message("{setting}: {value}", setting=title, value=choices.get(value, value))
+
+
+def lines_of(rules: Rules) -> list[Message]:
+    """How the rules differ from the standard."""
+    return [setting(key, value) for key, value in differences(rules).items()]

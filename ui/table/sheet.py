@@ -1,0 +1,87 @@
+"""The score sheet as rows of text: hand by hand, and then the bonuses worked out."""
+
+from typing import NamedTuple
+
+from gin import Match
+from gin.core.rules import SEATS, Rules
+from gin.core.score_sheet import Games, Scores, reckon, winner_at
+from gin.core.scoring import Outcome
+from ui.table.narration import GAME_NUMERALS, PlayerNames
+from ui.text import Translator
+
+
+class Row(NamedTuple):
+    title: str
+    cells: tuple[str, ...]  # one for each player, or in Hollywood one for each game
+
+
+class Sheet(NamedTuple):
+    columns: tuple[str, ...]
+    hands: list[Row]
+    sums: list[Row]
+    note: str
+
+
+def score_sheet(t: Translator, names: PlayerNames, match: Match) -> Sheet:
+    rules, standings = match.rules, match.standings()
+    outcomes = {
+        Outcome.KNOCK: t("Knocked"),
+        Outcome.GIN: t("Gin"),
+        Outcome.BIG_GIN: t("Big Gin"),
+        Outcome.UNDERCUT: t("Undercut"),
+        Outcome.VOID: t("Void"),
+    }
+    hands = []
+    for number, result in enumerate((hand.result for hand in match.finished_hands if hand.result), 1):
+        title = f"{number}. {outcomes[result.outcome]}{' ×2' * result.doubled}"
+        if rules.hollywood:
+            games = zip(standings[number - 1].games, standings[number].games, strict=True)
+            cells = tuple(_both(after.scores) if after != before else "" for before, after in games)
+        else:
+            cells = tuple(f"+{result.points}" if result.winner == seat else "" for seat in SEATS)
+        hands.append(Row(title, cells))
+    notes = []
+    if rules.hollywood:
+        notes.append(
+            t(
+                "I, II and III are the games. Each shows {first}–{second}.",
+                first=names.of(1),
+                second=names.of(2),
+            )
+        )
+    if _has_bonuses(rules) and not match.winner:
+        notes.append(t("Bonuses are added when a game ends, and do not count towards the target."))
+    columns = GAME_NUMERALS if rules.hollywood else names.by_seat
+    return Sheet(columns, hands, _sums(t, names, rules, match.games), " ".join(notes))
+
+
+def _both(scores: Scores) -> str:
+    return f"{scores[0]}–{scores[1]}"
+
+
+def _has_bonuses(rules: Rules) -> bool:
+    return bool(rules.box_bonus or rules.game_bonus) or rules.shutout != "none"
+
+
+def _sums(t: Translator, names: PlayerNames, rules: Rules, games: Games) -> list[Row]:
+    def row(title: str, figures: list[Scores | None]) -> Row:
+        if rules.hollywood:
+            return Row(title, tuple(_both(both) if both else "" for both in figures))
+        return Row(title, tuple(map(str, figures[0] or ("", ""))))
+
+    ended = [reckon(rules, game) for game in games]
+    rows = [row(t("Hand points") if _has_bonuses(rules) else t("Total"), [game.scores for game in games])]
+    if rules.box_bonus:
+        rows.append(row(t("Hands won"), [game.boxes for game in games]))
+    if any(ended) and _has_bonuses(rules):
+        if rules.box_bonus:
+            rows.append(row(t("Boxes, {n} each", n=rules.box_bonus), [one and one.boxes for one in ended]))
+        if rules.game_bonus:
+            rows.append(row(t("Game bonus"), [one and one.game for one in ended]))
+        if rules.shutout != "none":
+            rows.append(row(t("Shutout"), [one and one.shutout for one in ended]))
+        rows.append(row(t("Total"), [one and one.totals for one in ended]))
+    if any(ended) and rules.hollywood:
+        winners = [winner_at(rules, game.scores) for game in games]
+        rows.append(Row(t("Winner"), tuple(names.of(seat) if seat else "" for seat in winners)))
+    return rows
