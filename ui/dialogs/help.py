@@ -112,8 +112,8 @@ def _after_a_hand(t: Translator, rules: Rules) -> Iterator[str]:
 def _end_of_a_game(t: Translator, rules: Rules) -> Iterator[str]:
     if rules.hollywood:
         yield t(
-            "Your first win counts in game I, your second in games I and II, and each later one in all three. "
-            "A game that has ended is skipped."
+            "Your first win counts in game I, your second in games I and II, "
+            "and each later one in all three. A game that has ended is skipped."
         )
     if rules.box_bonus:
         yield t("Each player adds a box of {bonus} for every hand that they won.", bonus=rules.box_bonus)
