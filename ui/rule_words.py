@@ -76,7 +76,7 @@ PRESET_WORDS: Mapping[str, tuple[Message, Message]] = {
 
 def name_of(rules: Rules) -> Message:
     preset = preset_name(rules)
-    return PRESET_WORDS[preset][0] if preset else Message("House rules")
+    return PRESET_WORDS[preset][0] if preset else Message("Custom")
 
 
 def setting(key: str, value: Value) -> Message:

@@ -7,6 +7,7 @@ from gin.core.cards import ONE_RANK, Card, each
 from gin.core.legality import Phase, discards, must_knock
 from gin.core.melds import above, below, deadwood, loose, outs, total_value
 from gin.core.moves import DISCARDS, KNOCKS, TAKE, Move
+from gin.core.rules import STANDARD, Rules
 from gin.core.view import View
 
 # All in points of deadwood, but for HOPE and the stock size.
@@ -15,7 +16,6 @@ LOOSE_CARD = 4.0  # what a loose card costs beyond its value, since it stands in
 FEEDING = 6.0  # a discard that melds with cards which the opponent is known to hold
 NEAR_PICKUP = 1.5  # for each meld that the discard could make with a known card and an unseen one
 OPEN_MELD = 0.3  # for each meld that it could make with two unseen cards
-WORTH_WAITING = 10  # the least that the bonuses for gin and for an undercut must come to
 EARLY_STOCK = 25  # with this many cards left the opponent still has plenty of deadwood to lose
 
 
@@ -51,7 +51,12 @@ def _knocks(view: View, left: int) -> bool:
     """Knock early; later the opponent is low too, and gin or an undercut pays far more."""
     if view.stock <= view.rules.dead_stock + 1:  # the last chance
         return left <= 2
-    return view.stock >= EARLY_STOCK or view.rules.gin_bonus + view.rules.undercut_bonus < WORTH_WAITING
+    reward = _bonuses(view.rules) / _bonuses(STANDARD)
+    return view.stock >= EARLY_STOCK * min(1, reward)
+
+
+def _bonuses(rules: Rules) -> int:
+    return rules.gin_bonus + rules.undercut_bonus
 
 
 def _burden(hand: int) -> float:
