@@ -29,17 +29,6 @@ def test_worked_matches(case):
     assert json.loads(gin.dumps(match)) == case["record"]
 
 
-@pytest.mark.parametrize("case", cases("house-edges"), ids=lambda case: case["name"])
-def test_worked_edges(case):
-    text = json.dumps(case["record"])
-    if "illegal_move" in case:
-        with pytest.raises(gin.RecordError, match=f"^hand 1, move {case['illegal_move']}: "):
-            gin.loads(text)
-    else:
-        [hand] = summary(gin.loads(text))["hands"]
-        assert (hand["outcome"], hand["points"]) == (case["outcome"], case.get("points", 0))
-
-
 @pytest.mark.parametrize(
     ("settings", "named"),
     [

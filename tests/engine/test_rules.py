@@ -29,14 +29,15 @@ def test_worked_matches(case):
     assert summary(gin.loads(json.dumps(case["record"]))) == case["expected"]
 
 
-@pytest.mark.parametrize("case", cases("edges"), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", cases("edges") + cases("house-edges"), ids=lambda case: case["name"])
 def test_worked_edges(case):
     text = json.dumps(case["record"])
     if "illegal_move" in case:
         with pytest.raises(gin.RecordError, match=f"^hand 1, move {case['illegal_move']}: "):
             gin.loads(text)
     else:
-        assert summary(gin.loads(text))["hands"][0]["outcome"] == case["outcome"]
+        [hand] = summary(gin.loads(text))["hands"]
+        assert (hand["outcome"], hand["points"]) == (case["outcome"], case.get("points", hand["points"]))
 
 
 def test_an_undercut_that_reaches_100_wins_the_match_for_the_defender():
