@@ -12,7 +12,7 @@ from gin.core.score_sheet import Games, Scores, match_winner
 from gin.core.scoring import Result
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     seat: Seat
     hand: Cards
@@ -83,21 +83,24 @@ class View:
 
 def view_of(hand: Hand, seat: Seat, scores: Scores, games: Games = ()) -> View:
     mine = hand.turn == seat
-    return View(
-        seat,
-        Cards(hand.held[seat - 1]),
-        hand.phase,
-        None if hand.result else hand.turn,
-        hand.dealer,
-        hand.pile,
-        hand.stock,
-        hand.drawn if mine else None,
-        hand.taken if mine else None,
-        hand.log,
-        scores,
-        hand.result,
-        hand.rules,
-        hand.knock_limit,
-        hand.doubled,
-        games,
+    # A frozen dataclass sets each field through a call, which would take a sixth of a bot's whole hand.
+    view = object.__new__(View)
+    vars(view).update(
+        seat=seat,
+        hand=Cards(hand.held[seat - 1]),
+        phase=hand.phase,
+        turn=None if hand.result else hand.turn,
+        dealer=hand.dealer,
+        pile=hand.pile,
+        stock=hand.stock,
+        drawn=hand.drawn if mine else None,
+        taken=hand.taken if mine else None,
+        log=hand.log,
+        scores=scores,
+        result=hand.result,
+        rules=hand.rules,
+        knock_limit=hand.knock_limit,
+        doubled=hand.doubled,
+        games=games,
     )
+    return view

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import ClassVar
 
 from nicegui import html
 
@@ -18,6 +19,15 @@ from ui.widgets import button, dialog
 
 
 class MatchDialogs:
+    BY_ACTION: ClassVar[Mapping[str, Callable[["MatchDialogs"], object]]] = {
+        "menu": lambda self: self._menu(),
+        "scores": lambda self: self._score_sheet(),
+        "log": lambda self: self._log(),
+        "keys": lambda self: help.show_shortcuts(self._tab),
+        "rules": lambda self: self._new_round().choose(),
+        "proposal": lambda self: self._new_round().read_offer(),
+    }
+
     def __init__(
         self,
         tab: Tab,
@@ -30,19 +40,8 @@ class MatchDialogs:
         self._send = send
         self._entries = entries
 
-    def open(self, action: str) -> bool:
-        """False if the action names no dialog."""
-        openers: dict[str, Callable[[], object]] = {
-            "menu": self._menu,
-            "scores": self._score_sheet,
-            "log": self._log,
-            "keys": lambda: help.show_shortcuts(self._tab),
-            "rules": lambda: self._new_round().choose(),
-            "proposal": lambda: self._new_round().read_offer(),
-        }
-        if opener := openers.get(action):
-            opener()
-        return opener is not None
+    def open(self, action: str) -> None:
+        self.BY_ACTION[action](self)
 
     def _new_round(self) -> NewRoundDialogs:
         return NewRoundDialogs(self._tab, self._controller, self._send)

@@ -98,7 +98,8 @@ class TablePage:
         if action in self._renaming:
             self._renaming[action]()
             return
-        if MatchDialogs(self._tab, self.controller, self.send, self._entries).open(action):
+        if action in MatchDialogs.BY_ACTION:
+            MatchDialogs(self._tab, self.controller, self.send, self._entries).open(action)
             return
         try:
             self.send(read_command(position, action))

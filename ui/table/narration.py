@@ -61,11 +61,7 @@ def above_the_table(t: Translator, names: PlayerNames, view: View) -> Screen:
         names.level or names.of(right),
         str(view.scores[right - 1]),
     )
-    terms, stakes = [t("To {target}", target=rules.target)], []
-    if rules.hollywood:
-        for numeral, game in zip(GAME_NUMERALS, view.games, strict=True):
-            ended = "\xa0✓" if winner_at(rules, game.scores) else ""
-            terms.append(f"{numeral}\xa0{game.scores[left - 1]}–\u2060{game.scores[right - 1]}{ended}")
+    games, stakes = view.games if rules.hollywood else (), []
     if rules.knock_limit != STANDARD.knock_limit:
         limit = view.knock_limit
         stakes.append(t("Knock with {limit} or less", limit=limit) if limit else t("Gin only"))
@@ -73,7 +69,16 @@ def above_the_table(t: Translator, names: PlayerNames, view: View) -> Screen:
         stakes.append(t("Double points"))
     if rules.fiftieth_card and view.turn and view.stock <= rules.dead_stock + _FIFTIETH_IN_SIGHT:
         stakes.append(t("The last discard may be taken"))
-    return Screen(plates=plates, terms=" · ".join(terms), stakes=" · ".join(stakes))
+    return Screen(plates=plates, terms=_terms(t, rules.target, games, left), stakes=" · ".join(stakes))
+
+
+@lru_cache(maxsize=1024)
+def _terms(t: Translator, target: int, games: Games, left: Seat) -> str:
+    terms = [t("To {target}", target=target)]
+    for numeral, (scores, _) in zip(GAME_NUMERALS, games, strict=False):
+        ended = "\xa0✓" if max(scores) >= target else ""
+        terms.append(f"{numeral}\xa0{scores[left - 1]}–\u2060{scores[other(left) - 1]}{ended}")
+    return " · ".join(terms)
 
 
 def event(t: Translator, names: PlayerNames, happened: Event) -> str:
