@@ -35,7 +35,8 @@ class MatchDialogs:
         send: Callable[[Command], None],
         entries: Mapping[str, Callable[[], object]],
     ) -> None:
-        self._tab, self._t = tab, tab.t
+        self._tab: Tab = tab
+        self._t = tab.t
         self._controller = controller
         self._send = send
         self._entries = entries
