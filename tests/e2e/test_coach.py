@@ -143,7 +143,7 @@ def test_the_pages_sha256_agrees_with_pythons_at_every_padding_length(visit):
     player = visit().open("/help")
     texts = ["x" * length for length in range(200)]
     hashes = player.page.evaluate(
-        """(texts) => import(document.querySelector("[href$='sha256.js']").href)
+        """(texts) => import(new URL("sha256.js", document.querySelector("[src$='all.js']").src))
              .then(({ sha256 }) => texts.map(sha256))""",
         texts,
     )

@@ -21,7 +21,7 @@ def test_a_level_continues_the_match_says_so_and_leaves_nothing_for_back_or_a_re
     assert player.scores() == [64, 0]
     for again in (player.page.reload, lambda: (player.page.go_back(), player.page.go_back())):
         again()
-        expect(player.page.locator(".name.far")).to_have_text("Expert")
+        expect(player.page.locator(".name").last).to_have_text("Expert")
         assert (player.page.url, saved_level(player)) == (player.url + "/computer", "expert")
     player.open("/computer/hard").press("Start afresh")
     player.press("Yes, start again")
@@ -46,4 +46,4 @@ def test_the_lesson_leads_on_to_a_real_match_and_changes_no_saved_one(visit):
     assert (player.scores(), saved_level(player)) == ([64, 0], "hard")
     player.page.evaluate("localStorage.removeItem('gin-rummy:computer')")
     player.open("/computer?after=lesson")
-    expect(player.page.locator(".name.far")).to_have_text("Easy")
+    expect(player.page.locator(".name").last).to_have_text("Easy")

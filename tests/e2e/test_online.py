@@ -105,7 +105,7 @@ def test_names_are_short_and_stay_text(visit):
     guest.open(room).sees("<b>A</b>{n}`${1}` would like to play")
     guest.page.get_by_label("Your name").fill("<img src=x onerror=alert(1)>")
     guest.press("Join")
-    expect(host.page.locator(".name.far")).to_have_text("<img src=x onerror=a")
+    expect(host.page.locator(".name").last).to_have_text("<img src=x onerror=a")
     guest.sees("<b>A</b>{n}`${1}` is playing")
     host.open().sees("Online with <img src=x onerror=a")
 
@@ -250,7 +250,9 @@ def test_an_expired_link_says_so_and_offers_a_new_room(visit, server):
     host.open("/help")
     old_room = room[:-4] + "0000"  # one that no page has open
     with sqlite3.connect(server.data / "rooms.db") as rooms:
-        copy = "INSERT INTO room SELECT ?, 0, 0, hand, offers, active_at - ?, header FROM room WHERE id = ?"
+        copy = (
+            "INSERT INTO room SELECT ?, 0, 0, hand, offers, active_at - ?, header, '' FROM room WHERE id = ?"
+        )
         rooms.execute(copy, (old_room[-32:], 7 * 24 * 3600 + 60, room[-32:]))
     host.open(old_room).sees("This room has expired")
     host.press("Play with a friend")

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import socket
 
 import aiohttp
 import pytest
@@ -156,3 +157,12 @@ def test_a_waiting_player_goes_before_background_work_which_takes_no_place_from_
         return order
 
     assert run(scenario()) == ["background", "move", "review", *["background"] * 7]
+
+
+def test_a_poll_that_is_abandoned_before_it_is_read_leaves_no_traceback(own_server):
+    server = own_server()
+    poll = b"GET /_nicegui_ws/socket.io/?EIO=4&transport=polling HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    for _ in range(20):
+        with socket.create_connection(("127.0.0.1", server.port)) as leaving:
+            leaving.sendall(poll)
+    assert get(server.url + "/healthz").status == 200 and "Traceback" not in server.log

@@ -1,7 +1,7 @@
 """The order in which a request passes the layers around NiceGUI."""
 
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.nicegui_internals import SOCKET_PATH
 from ui.site import Site
@@ -13,7 +13,7 @@ from ui.web.static_cache import StaticCache
 
 
 def with_layers(app: ASGIApp, site: Site) -> ASGIApp:
-    sockets = OwnOriginOnly(app, site.settings.public_url)
+    sockets = OwnOriginOnly(_unless_abandoned(app), site.settings.public_url)
     pages = GZipMiddleware(Admission(app, site), minimum_size=500, compresslevel=5)
     requests = SecurityHeaders(StaticCache(app, otherwise=pages))
 
@@ -27,5 +27,20 @@ def with_layers(app: ASGIApp, site: Site) -> ASGIApp:
         return await requests(
             {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope, receive, send
         )
+
+    return serve
+
+
+def _unless_abandoned(app: ASGIApp) -> ASGIApp:
+    """Engine.IO raises KeyError for a request whose sender has left before it is read, as on a reload."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        first = [await receive()]
+
+        async def again() -> Message:
+            return first.pop() if first else await receive()
+
+        if not first[0]["type"].endswith(".disconnect"):
+            await app(scope, again, send)
 
     return serve
