@@ -19,6 +19,7 @@ const target = [...document.querySelectorAll(selector)].find(
   (node) => node.offsetWidth && (!name || nameOf(node) === name),
 );
 if (!target || target.disabled || target.getAttribute("aria-disabled") === "true") return null;
+if (document.getAnimations().some(({ effect }) => effect.target.matches(".zone .card"))) return null;
 const box = target.getBoundingClientRect();
 const [before, now] = [target.lastBox, JSON.stringify(box)];
 target.lastBox = now;
