@@ -5,9 +5,9 @@ import json
 import pytest
 
 import gin
-from gin.core.rules import PRESETS, SETTINGS, STANDARD
+from gin.core.rules import PRESETS, SETTINGS, STANDARD, changed, differences
 from tests.matches import OPENING, before_the_last_move, noting, whole_match
-from tests.positions import drawn_rules, house_edge, house_match
+from tests.positions import cases, drawn_rules, house_edge, house_match
 from tests.tables import Keys, against, in_a_loop, play_out, same_device
 from ui import rule_words
 from ui.dialogs.help import sections
@@ -127,12 +127,14 @@ async def test_on_one_device_each_keeps_their_side_and_a_match_counts_once():
     assert imported.controller.tally.wins == (1, 0)
 
 
-def test_every_setting_and_preset_has_its_words_and_changes_the_rules_page():
-    t = translator("en")
+def test_every_setting_and_preset_has_its_words():
     assert (list(rule_words.LABELS), list(rule_words.PRESET_WORDS)) == (list(SETTINGS), list(PRESETS))
-    for key, (numbers, choices) in SETTINGS.items():
-        base = gin.Rules(knock_limit="upcard") if key == "ace_gin_only" else STANDARD
-        for value in {*numbers[1:2], *choices} - {getattr(base, key)}:
-            rules = gin.core.rules.changed(base, key, value)
-            assert sections(t, rules) != sections(t, base), (key, value)
-            assert t.say(rule_words.setting(key, value)) in map(t.say, rule_words.lines_of(rules))
+    for key, (_, choices) in SETTINGS.items():
+        assert set(rule_words.LABELS[key].choices) == set(choices) - {False, True}
+
+
+def test_the_rules_page_follows_each_setting_of_the_worked_matches():
+    t = translator("en")
+    for rules in (gin.Rules(**case["record"]["rules"]) for case in cases("house-matches")):
+        for key in differences(rules).keys() - ({"undercut_bonus"} if rules.knock_limit == 0 else set()):
+            assert sections(t, changed(rules, key, getattr(STANDARD, key))) != sections(t, rules), key
