@@ -13,6 +13,7 @@ from gin.coach import decisions
 from tests.matches import OPENING, whole_match
 from tests.servers import get, run, wait_for
 from tests.wire import Wire, WireTable, http_session
+from ui import assets
 from ui.settings import Limits
 from ui.workers import Busy, Priority, Workers
 
@@ -159,10 +160,15 @@ def test_a_waiting_player_goes_before_background_work_which_takes_no_place_from_
     assert run(scenario()) == ["background", "move", "review", *["background"] * 7]
 
 
-def test_a_poll_that_is_abandoned_before_it_is_read_leaves_no_traceback(own_server):
-    server = own_server()
-    poll = b"GET /_nicegui_ws/socket.io/?EIO=4&transport=polling HTTP/1.1\r\nHost: localhost\r\n\r\n"
-    for _ in range(20):
+def test_an_abandoned_request_leaves_no_traceback_and_no_cut_file_in_the_cache(own_server):
+    server, files = own_server(), sorted(assets.STATIC.glob("*.js"))
+    for path in ["/_nicegui_ws/socket.io/?EIO=4&transport=polling"] * 20 + [
+        f"{assets.ROOT}/{f.name}" for f in files
+    ]:
         with socket.create_connection(("127.0.0.1", server.port)) as leaving:
-            leaving.sendall(poll)
-    assert get(server.url + "/healthz").status == 200 and "Traceback" not in server.log
+            leaving.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    for _ in range(2):  # the second time from the cache, whichever request filled it
+        assert all(
+            get(f"{server.url}{assets.ROOT}/{file.name}").read() == file.read_bytes() for file in files
+        )
+    assert "Traceback" not in server.log

@@ -31,17 +31,23 @@ class StaticCache:
         if not (scope["path"].startswith(_STATIC) and scope["method"] == "GET"):
             return await self._otherwise(scope, receive, send)
         key = scope["path"], "gzip" in Headers(scope=scope).get("accept-encoding", "")
-        answer = self._kept.get(key) or await self._fetch(scope, receive, zipped=key[1])
+        answer = self._kept.get(key) or await self._fetch(scope, zipped=key[1])
         if answer.status == 200 and len(self._kept) < _MOST_CACHED:
             self._kept[key] = answer
         await send({"type": "http.response.start", "status": answer.status, "headers": list(answer.headers)})
         return await send({"type": "http.response.body", "body": answer.body})
 
-    async def _fetch(self, scope: Scope, receive: Receive, zipped: bool) -> _Answer:
+    async def _fetch(self, scope: Scope, zipped: bool) -> _Answer:
         messages: list[Message] = []
 
         async def keep(message: Message) -> None:
             messages.append(message)
+
+        requests = [{"type": "http.request"}]
+
+        async def receive() -> Message:
+            """It never tells of a sender who has left, or the file would be cut off and kept like that."""
+            return requests.pop() if requests else await asyncio.Future[Message]()
 
         compressed_already = scope["path"].endswith((".png", ".woff2"))
         await self._files(scope, receive, keep)
