@@ -3,6 +3,7 @@ import itertools
 import json
 import pickle
 import random
+import statistics
 from dataclasses import replace
 
 import pytest
@@ -189,6 +190,18 @@ def test_every_level_and_the_hint_see_what_the_rules_offer(level, case, back, ex
     view = match.view(match.turn)
     assert str(gin.choose(view, level)) == str(hint(view).move) == expected
     assert set(gin.move_values(view)) == set(view.legal_moves)
+
+
+@pytest.mark.parametrize("level", ["hard", "expert"])
+def test_nobody_waits_for_a_gin_that_pays_no_bonus(level):
+    def knocks(rules):
+        views = (match.view(match.turn) for seed in range(3) for match in random_match(seed) if match.turn)
+        able = [view for view in views if any(move.action == "knock" for move in view.legal_moves)]
+        return statistics.fmean(
+            gin.choose(replace(view, rules=rules), level).action == "knock" for view in able
+        )
+
+    assert knocks(gin.Rules(gin_bonus=0, undercut_bonus=0)) > 0.9 > knocks(STANDARD)
 
 
 def test_plain_gin_is_chosen_where_it_pays_more_than_big_gin():

@@ -6,8 +6,11 @@ from gin.computer.certain import certain_move
 from gin.computer.turn import require_turn, would_circle
 from gin.core.legality import discards
 from gin.core.melds import deadwood
-from gin.core.moves import BIG_GIN, KNOCKS, TAKE, Move
+from gin.core.moves import BIG_GIN, KNOCKS, TAKE, Action, Move
 from gin.core.view import View
+
+_BONUSES = ("gin_bonus", "undercut_bonus")
+_HASTE = 0.008  # 20 points with no bonuses at all, and 3 with those of the classic rules
 
 
 def move_values(view: View) -> dict[Move, float]:
@@ -15,11 +18,16 @@ def move_values(view: View) -> dict[Move, float]:
 
     Raises IllegalMove unless it is the turn of the view's seat.
     """
-    from gin.computer.expert import network, values
+    from gin.computer.expert import network, stakes, values
 
     require_turn(view)
     brain = network.shipped()
     found, ceiling = values.estimates(brain, view), values.match_point(brain, view)
+    # It learned to wait for the standard bonuses. The less there is to wait for, the better a knock is.
+    missing = sum(max(0, getattr(stakes.TRAINED_FOR, key) - getattr(view.rules, key)) for key in _BONUSES)
+    found |= {
+        move: value + _HASTE * missing**2 for move, value in found.items() if move.action is Action.KNOCK
+    }
     if view.allows(BIG_GIN):
         gin = max(found[KNOCKS[card]] for card, left in discards(view.hand, view.taken).items() if not left)
         found[BIG_GIN] = gin + (view.rules.big_gin_bonus or 0) - view.rules.gin_bonus
