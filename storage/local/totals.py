@@ -6,7 +6,12 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
+from gin import RecordError
+from gin.computer import LEVELS
+from gin.core.message import RulesError
+from gin.core.rules import STANDARD, Rules, parse_rules
 from storage.local.history import Count, Entry, RulesText, Time, id_in
+from storage.local.imports import MAX_FILE_BYTES, unpack
 
 KEY = "gin-rummy:totals"
 
@@ -100,3 +105,38 @@ def statistics(lines: Iterable[Line], level: str, rules: str = "") -> Statistics
         undercuts=sum(line.undercuts for line in played),
         accuracies=tuple(line.accuracy for line in played if line.accuracy is not None),
     )
+
+
+Figures = dict[Rules, dict[str, Statistics]]  # by rules, the latest first, and then by level
+_MOST_RULE_SETS = 40
+
+
+def rules_in(text: str) -> Rules | None:
+    """Of a history entry or a line of the totals. None for those of a later version."""
+    try:
+        return parse_rules(text) if text else STANDARD
+    except RulesError:
+        return None
+
+
+def figures_of(lines: Iterable[Line]) -> Figures:
+    """`lines` has the oldest first."""
+    by_rules: dict[str, list[Line]] = {}
+    for line in lines:
+        by_rules[line.rules] = by_rules.pop(line.rules, [])
+        by_rules[line.rules].append(line)
+    found: Figures = {}
+    for text, played in list(reversed(by_rules.items()))[:_MOST_RULE_SETS]:
+        by_level = {level: one for level in LEVELS if (one := statistics(played, level, text))}
+        if by_level and (rules := rules_in(text)):
+            found[rules] = by_level
+    return found
+
+
+def figures(entries: Mapping[str, Entry], packed: bytes) -> tuple[Figures, bool]:
+    """With the stored lines, as the page packs them; and whether those could be read."""
+    try:
+        earlier = read_or_none(unpack(packed, MAX_FILE_BYTES)) if packed else {}
+    except RecordError:
+        earlier = None
+    return figures_of(lifetime(entries, earlier or {})), earlier is not None

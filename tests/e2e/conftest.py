@@ -18,7 +18,10 @@ _WHILE_DOWN = re.compile(r"net::ERR_|WebSocket (connection|is)|status of (400|50
 @pytest.fixture(scope="session")
 def chromium():
     with sync_playwright() as playwright:
-        yield launch(playwright, f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server")
+        plain = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"
+        yield launch(
+            playwright, *plain, "--js-flags=--no-opt --no-maglev"
+        )  # no page lives long enough to gain
 
 
 @pytest.fixture

@@ -15,6 +15,10 @@ NAMES = "Gin Rummy|Big Gin|Gins?|Standard|Modern|Oklahoma|Hollywood|Computer|Eng
 SAME_IN_BOTH = re.compile("|".join([CONTRACT, NAMES, *screens.LONG_NAMES]))
 NO_NOTCH = (0, 0, 0, 0)
 WCAG_AND_BEST_PRACTICE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+# What another theme and language can change; the markup is the same.
+COLOURS_AND_SIZES = WCAG_AND_BEST_PRACTICE | {
+    "runOnly": ["color-contrast", "link-in-text-block", "target-size"]
+}
 
 
 @pytest.mark.parametrize(
@@ -62,14 +66,14 @@ def test_each_of_eleven_cards_has_44_pixels_to_tap_on_a_phone(visit, height):
 
 def test_axe_finds_nothing_in_either_theme_and_german_leaves_nothing_in_english(visit):
     texts, violations = {}, {}
-    for locale, theme in (("en", "light"), ("de", "dark")):
+    for locale, theme, checks in (("en", "light", WCAG_AND_BEST_PRACTICE), ("de", "dark", COLOURS_AND_SIZES)):
         player = visit(locale=locale, color_scheme=theme)
         texts[locale] = set()
         for screen in screens.everything(player, visit()):
             player.page.wait_for_function("!document.querySelector('[class*=\"-enter-\"]')")
             # axe cannot judge contrast on a gradient, so give it the felt's lightest colour.
             player.page.evaluate("document.body.style.background = 'var(--felt)'")
-            for violation in Axe().run(player.page, options=WCAG_AND_BEST_PRACTICE).response["violations"]:
+            for violation in Axe().run(player.page, options=checks).response["violations"]:
                 violations[theme, screen, violation["id"]] = [
                     node["html"][:200] for node in violation["nodes"]
                 ]

@@ -35,6 +35,7 @@ def play_here(player, plays_well):
     turns = 0
     while True:
         seen = player.called_on()
+        assert seen["mode"] != "curtain" or seen["hand"] == []
         if seen["mode"] == "over" and player.match_is_over:
             return
         if seen["mode"] == "over":
@@ -59,12 +60,12 @@ def check_the_sheet(player, match):
 @pytest.mark.parametrize(
     ("preset", "mode", "locale"),
     [
-        ("standard", "Medium", "de"),
+        ("standard", "Same device", "en"),
         ("oklahoma", "Medium", "en"),
         ("straight", "Expert", "de"),
-        ("hollywood", "Easy", "de"),
+        ("hollywood", "Medium", "de"),
         ("eleven", "Same device", "de"),
-        ("modern", "Same device", "en"),
+        ("modern", "Medium", "en"),
     ],
 )
 def test_a_match_in_one_browser(visit, preset, mode, locale):
@@ -72,11 +73,16 @@ def test_a_match_in_one_browser(visit, preset, mode, locale):
     choose_at_the_start(player, preset)
     player.press(mode)
     play_here(player, plays_well=shared)
-    match = gin.loads(text := player.stored(SAME_DEVICE if shared else COMPUTER))
+    match = gin.loads(text := player.stored(key := SAME_DEVICE if shared else COMPUTER))
     assert (match.rules, json.loads(text)["format"]) == (PRESETS[preset], 1 + (preset != "standard"))
     assert match.winner and player.scores() == list(match.scores)
     assert shared or player.page.locator(".why").get_attribute("data-verdict") == "sealGood"
     check_the_sheet(player, match)
+    player.page.keyboard.press("Escape")
+    player.press("New round")  # the match is over, so nothing is asked
+    expect(player.page.locator(".score")).to_have_text(["0", "0"])
+    assert gin.loads(player.stored(key)).rules == PRESETS[preset]
+    assert player.stored(COMPUTER if shared else SAME_DEVICE) is None
 
 
 def test_two_matches_online_under_offered_rules_with_a_restart_and_a_rename(visit, own_server):

@@ -17,27 +17,6 @@ def play_to_the_end(player, turn):
         player.page.wait_for_selector('.table:not([data-mode="over"])')
 
 
-def test_two_people_play_a_whole_match_by_mouse(visit):
-    player = visit(size=DESKTOP).open()
-    player.press("Same device")
-
-    def turn():
-        seen = player.called_on()
-        if seen["mode"] == "curtain":
-            assert seen["hand"] == []
-        return player.take_turn(well=gin.loads(player.stored(SAME_DEVICE)).turn == 1)
-
-    play_to_the_end(player, turn)
-    match = gin.loads(player.stored(SAME_DEVICE))
-    player.sees(f"Player {match.winner} wins the match")
-    assert sorted(player.scores()) == sorted(match.scores)
-    assert player.stored(COMPUTER) is None
-    player.press("New round")  # the match is over, so nothing is asked
-    expect(player.button("Reveal my hand")).to_be_visible()
-    player.sees("Player 1's turn")
-    assert player.scores() == [0, 0]
-
-
 def test_a_whole_match_against_expert_by_touch_shows_no_hidden_card(visit):
     player = visit(by="touch").open()
     requests = []

@@ -11,13 +11,13 @@ from storage.local import history, merge, person, tallies, totals
 from storage.local.items import Kind
 from storage.local.tallies import Pair
 from storage.local.tally import outline
+from storage.local.totals import figures_of
 from storage.room import Room, digest, new_secret
 from storage.store import StoreError
 from tests.backups import plan
 from tests.matches import whole_match
 from tests.positions import DATA, house_match
 from tests.tables import Keys, in_a_loop
-from ui.pages.statistics import figures_of
 
 ADA_GRACE = Pair(("Ada", "Grace"))
 

@@ -16,13 +16,13 @@ from gin.core.rules import SEATS, Seat, other
 from gin.core.table import Human, Table
 from storage.local import history, totals
 from storage.local.history import Entry
-from storage.local.imports import MAX_FILE_BYTES, unpack
+from storage.local.imports import MAX_FILE_BYTES
 from storage.replays import in_thread, replayed
 from storage.store import MemoryStore, StoreError
 from ui.dialogs.importing import ImportDialogs
 from ui.dialogs.storage_warning import storage_warning
 from ui.export import export
-from ui.pages.statistics import StatisticsPanel, figures_of, rules_in
+from ui.pages.statistics import StatisticsPanel
 from ui.pages.table import TablePage
 from ui.pages.tallies import TalliesPanel
 from ui.rule_words import name_of
@@ -33,6 +33,7 @@ from ui.table.narration import player_names
 from ui.widgets import button, described, link_button, page_frame, progress_bar
 from ui.workers import Busy, Priority
 
+_SHORT_TOTALS = 200_000  # bytes, or 3,000 matches
 _PAGE = 20  # matches listed at a time
 
 
@@ -73,7 +74,7 @@ class HistoryPage:
         t = tab.t
         self._entries: dict[str, Entry] = {}
         self._unreadable = 0
-        self._earlier: totals.Lines | None = {}  # None if they cannot be read
+        self._earlier = b""  # the totals, packed
         self._grading: asyncio.Task[Any] | None = None
         with page_frame(tab, t("History")):
             with html.div().classes("panel"):
@@ -105,9 +106,8 @@ class HistoryPage:
         self._entries = dict(sorted(readable, key=lambda item: -item[1].finished))
         self._unreadable = len(found) - len(readable)
         self._show_matches()
-        with suppress(StoreError, RecordError):  # blocked storage holds no totals
-            packed = await self._tab.browser.packed("totals", MAX_FILE_BYTES, lambda done: None)
-            self._earlier = await in_thread(lambda: totals.read_or_none(unpack(packed, MAX_FILE_BYTES)))
+        with suppress(StoreError):  # blocked storage holds no totals
+            self._earlier = await self._tab.browser.packed("totals", MAX_FILE_BYTES, lambda done: None)
         await self._show_statistics()
         if self._grading:
             self._grading.cancel()  # an import may have added matches
@@ -121,11 +121,15 @@ class HistoryPage:
         await self._grade()
 
     async def _show_statistics(self) -> None:
-        t, entries, earlier = self._t, dict(self._entries), self._earlier
-
-        self._statistics.show(await in_thread(lambda: figures_of(totals.lifetime(entries, earlier or {}))))
+        t, work = self._t, partial(totals.figures, dict(self._entries), self._earlier)
+        # Parsing keeps the interpreter to itself, so a thread will do only for a short text.
+        long = int.from_bytes(self._earlier[-4:], "little") > _SHORT_TOTALS  # gzip ends with the text's size
+        figures, readable = await (
+            self._tab.site.workers.run(Priority.WAITED_FOR, work) if long else in_thread(work)
+        )
+        self._statistics.show(figures)
         with self._statistics.root:
-            if earlier is None:
+            if not readable:
                 html.p(t("The figures of earlier matches are damaged or from a newer version.")).classes(
                     "warning"
                 )
@@ -162,7 +166,7 @@ class HistoryPage:
         points = entry.totals or entry.scores
         scores = f"{points[entry.seat - 1]}–{points[other(entry.seat) - 1]}"
         facts = [t.say(Plural("{n} hand", "{n} hands", entry.hands))]
-        if entry.rules and (rules := rules_in(entry.rules)):
+        if entry.rules and (rules := totals.rules_in(entry.rules)):
             facts.append(t.say(name_of(rules)))
         if entry.winner:  # who need not have the most points
             facts.append(t("Winner: {name}", name=first if entry.winner == entry.seat else second))

@@ -1,44 +1,17 @@
 """The history page's figures against each level of the computer, for one set of rules at a time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import count
 
 from nicegui import html, ui
 
-from gin.computer import LEVELS
-from gin.core.message import RulesError
-from gin.core.rules import STANDARD, Rules, parse_rules, preset_name
-from storage.local.totals import Line, Statistics, statistics
+from gin.core.rules import STANDARD, Rules, preset_name
+from storage.local.totals import Figures, Statistics
 from ui.dialogs.rules import show_rules
 from ui.plot import line_plot, thinned
 from ui.rule_words import name_of
 from ui.text import Translator
 from ui.widgets import described, table
-
-Figures = dict[Rules, dict[str, Statistics]]  # by rules, the latest first, and then by level
-_MOST_RULE_SETS = 40
-
-
-def rules_in(text: str) -> Rules | None:
-    """Of a history entry or a line of the totals. None for those of a later version."""
-    try:
-        return parse_rules(text) if text else STANDARD
-    except RulesError:
-        return None
-
-
-def figures_of(lines: Iterable[Line]) -> Figures:
-    """`lines` has the oldest first."""
-    by_rules: dict[str, list[Line]] = {}
-    for line in lines:
-        by_rules[line.rules] = by_rules.pop(line.rules, [])
-        by_rules[line.rules].append(line)
-    found: Figures = {}
-    for text, played in list(reversed(by_rules.items()))[:_MOST_RULE_SETS]:
-        by_level = {level: one for level in LEVELS if (one := statistics(played, level, text))}
-        if by_level and (rules := rules_in(text)):
-            found[rules] = by_level
-    return found
 
 
 class StatisticsPanel:

@@ -61,7 +61,7 @@ export class Pieces {
   /** Put a piece under the pointer. */
   carry(key, at) {
     const node = this.nodes.get(key);
-    for (const animation of node.getAnimations()) animation.cancel();
+    node.flight?.cancel();
     node.at = at;
     node.classList.add("carried");
     node.style.transform = transform(at, node.origin, at.width);
@@ -76,17 +76,18 @@ export class Pieces {
       attribute(node, name, attributes[name]);
     }
     if (key === this.held) return;
-    node.className = [node.look, at.width < SMALL && "small-card", ...marks].filter(Boolean).join(" ");
-    node.style.cssText = `--width:${at.width}px;z-index:${layer + 1};transform:${transform(at, origin, at.width)}`;
+    attribute(node, "class", [node.look, at.width < SMALL && "small-card", ...marks].filter(Boolean).join(" "));
+    node.style.setProperty("--width", `${at.width}px`);
+    Object.assign(node.style, { zIndex: layer + 1, transform: transform(at, origin, at.width) });
     node.at = at;
     const moved = start && Math.abs(start.x - at.x) + Math.abs(start.y - at.y) > 1;
     if (!moved) return;
-    for (const animation of node.getAnimations()) animation.cancel();
+    node.flight?.cancel(); // asking for its animations would restyle the page for each card
     if (!animate || calm()) return;
     const near = Math.abs(start.x - at.x) < 1 && start.width === at.width;
     const first = { transform: transform(start, origin, at.width), opacity: start.hidden ? 0 : 1 };
     const frames = [first, { opacity: 1, offset: 0.25 }, { transform: node.style.transform, opacity: 1 }];
-    node.animate(frames, { duration: near ? 110 : TRAVEL_MS, delay, easing: "ease-out", fill: "backwards" });
+    node.flight = node.animate(frames, { duration: near ? 110 : TRAVEL_MS, delay, easing: "ease-out", fill: "backwards" });
   }
 
   #sendAway(node, to) {
