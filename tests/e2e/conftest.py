@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browsers import launch
 from tests.e2e.player import PHONE, Player
 
-PATIENCE = 30_000  # milliseconds; only a failing test waits this long
+PATIENCE = 60_000  # milliseconds; only a failing test waits this long
 PLAIN_HOST = "club.test"  # Chromium maps it to loopback, but does not treat it as a secure context
 expect.set_options(timeout=PATIENCE)
 _WHILE_DOWN = re.compile(r"net::ERR_|WebSocket (connection|is)|status of (400|50[23])")

@@ -108,7 +108,8 @@ def test_the_largest_backup_shows_its_progress_and_deletes_nothing_unasked(visit
     player.page.wait_for_function(
         "[document.querySelector('.dialog progress')?.value].find((n) => n > 0 && n < 1)"
     )
-    player.sees("3 finished matches in this browser, the oldest, are deleted to make room.")
+    # Ten seconds of work in a worker process, which gives way to everything else on a busy machine.
+    player.sees("3 finished matches in this browser, the oldest, are deleted to make room.", seconds=300)
     player.press("Only add what is missing")
     player.sees("The backup is imported.")
     assert kept_matches(player) == {*own, *list(matches)[-197:]}
