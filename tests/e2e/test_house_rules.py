@@ -156,7 +156,7 @@ def test_settings_that_contradict_each_other_or_are_out_of_range_cannot_be_chose
     target.fill("60")
     page.wait_for_function("ginPreferences.current.rules.target === 60")
     page.reload()
-    player.sees("Your saved match keeps its rules: Standard.")
+    player.sees("Your saved match goes on against Easy, under its rules: Standard.")
     assert player.saved_moves(COMPUTER) == ["take"]
     player.press("Start afresh")
     player.sees("Points to win: 60")

@@ -77,6 +77,12 @@ def _greeting(saved: Match, chosen: Match) -> Message | None:
 def _rules_greeting(match: Match, wanted: Rules | None) -> Message | None:
     if match.winner or wanted in (None, match.rules):
         return None
+    if level := match.header.level.title():
+        return Message(
+            "Your saved match goes on against {level}, under its rules: {rules}.",
+            level=level,
+            rules=name_of(match.rules),
+        )
     return Message("Your saved match keeps its rules: {rules}.", rules=name_of(match.rules))
 
 
