@@ -11,7 +11,7 @@ from gin.computer.expert.batch import Floats
 from gin.computer.expert.network import Network, activations
 
 BATCH = 512
-MEMORY = 16  # rounds
+MEMORY = 8  # rounds
 AVERAGING = 0.001
 
 
@@ -24,16 +24,6 @@ def new_network(sizes: Sequence[int], rng: np.random.Generator) -> Network:
     network = [rng.normal(0, inputs**-0.5, (inputs + 1, outputs)) for inputs, outputs in pairwise(sizes)]
     network[-1] *= 0.1
     return [layer.astype(np.float32) for layer in network]
-
-
-def widened(network: Network, sizes: Sequence[int], rng: np.random.Generator) -> Network:
-    """With further inputs, units and outputs. Until it learns, its old outputs are as before."""
-    wider = new_network(sizes, rng)
-    for old, new in zip(network, wider, strict=True):
-        new[:, : old.shape[1]] = 0
-        new[: len(old) - 1, : old.shape[1]] = old[:-1]
-        new[-1, : old.shape[1]] = old[-1]
-    return wider
 
 
 class Learner:
@@ -75,5 +65,5 @@ class Learner:
             momentum += 0.1 * (gradient - momentum)
             variance += 0.001 * (gradient**2 - variance)
             layer -= rate * momentum / (np.sqrt(variance) + 1e-4)
-            self.average[index] += max(AVERAGING, 5 / (5 + self.steps)) * (layer - self.average[index])
+            self.average[index] += max(AVERAGING, 1 / self.steps) * (layer - self.average[index])
         return squared

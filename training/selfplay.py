@@ -1,100 +1,115 @@
-"""One round of hands against a mix of opponents, with a note of each choice that the learner makes."""
+"""One round of hands against a mix of opponents, and the lessons that the two networks draw from it."""
 
-from collections.abc import Sequence
 from enum import IntEnum
-from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from gin.computer.expert import batch
-from gin.computer.expert.batch import BITS, Flags, Ints
-from gin.computer.expert.beliefs import Beliefs, read
-from gin.computer.expert.features import NO_CARD, Options, Setting
-from gin.computer.expert.judging import VALUE, best_of, best_rows, discards, judge, sound_discards
-from gin.computer.expert.network import Brain
-from gin.computer.expert.stakes import stakes, terms_of
+from gin.computer.expert.batch import BITS, Flags, Floats, Ints, count, planes
+from gin.computer.expert.beliefs import DEADWOOD_STEPS, LOOSE_STEPS, Beliefs, Clues, read, reader_inputs
+from gin.computer.expert.features import KNOCK, NO_CARD, PLAY_ON, POINTS, Options, Setting, judge_inputs
+from gin.computer.expert.network import Brain, activations
+from gin.computer.expert.stakes import TRAINED_FOR, stakes, worth
 from gin.core.cards import ONE_RANK
-from gin.core.deal import shuffle
-from gin.core.hand import Hand
-from gin.core.legality import may_knock
-from gin.core.rules import SEATS, Rules
-from gin.core.view import view_of
-from training.lessons import Notes, Step
-from training.settings import drawn_scores
+from gin.core.legality import discardable, may_knock
+from training.learner import Lessons
 from training.tables import Tables
 
 
 class Style(IntEnum):
     LEARNER = 0
-    RIVAL = 1  # an earlier version
-    EAGER = 2  # the learner's cards, but it knocks as soon as it may
-    BASELINE = 3
-    PATIENT = 4  # the baseline's cards, but it waits for gin once the stock is below PATIENCE
+    EAGER = 1  # the learner's cards, but it knocks as soon as it may
+    BASELINE = 2
+    PATIENT = 3  # the baseline's cards, but it waits for gin once the stock is below PATIENCE
 
 
+MIX = (0.35, 0.1, 0.35, 0.2)
 PATIENCE = 24
-NOISE = 0.006  # units
+TRACE = 0.4  # the lambda of TD(lambda)
+NOISE = 0.15 / POINTS
 # How often the learner tries a move that it does not believe in, so that it can put a value on those too.
 ODD_PICKUP, ODD_DISCARD, ODD_ENDING = 0.04, 0.015, 0.05
-EXPLORING = 0.75  # of the hands; only one seat does, so that it meets its true self in the other
 # An upcard that is high and makes no meld is seldom worth taking, so to save time it is seldom weighed.
-LOW_CARDS, SECOND_LOOK = 0b1111 * ONE_RANK, 0.2
+LOW_CARDS, SECOND_LOOK = 0b111 * ONE_RANK, 0.2
+READER_SHARE = 0.25  # of the turns; the reader learns much sooner than the judge
+
+
+class Step(NamedTuple):
+    """The learner's choices of one kind in one turn."""
+
+    seat: int
+    at: Ints
+    inputs: Floats
+    chosen: Floats  # the judge's value of the move made
+    best: Floats  # and of the best move
+    plays_on: Flags
+    knock: Floats  # what a knock with these cards would really bring, or NaN
+
+
+class Choices(NamedTuple):
+    """Legal discards, grouped by table in rising order."""
+
+    options: Options
+    deadwood: Ints
+    inputs: Floats
+    values: Floats
+
+
+def _best(scores: np.ndarray, table: Ints) -> Ints:
+    """For each table, the row with the highest score."""
+    starts = np.flatnonzero(np.diff(table, prepend=-1))
+    highest = np.flatnonzero(scores == np.maximum.reduceat(scores, starts)[table])
+    return highest[np.diff(table[highest], prepend=-1) > 0]
+
+
+def _discards(hands: Ints, kept: Ints) -> tuple[Options, Ints]:
+    table, cards = batch.pairs(discardable(hands, kept))
+    left = hands[table] ^ BITS[cards]
+    return Options(table, left, cards), batch.meld(left).deadwood
 
 
 class Round:
-    def __init__(
-        self,
-        brain: Brain,
-        rival: Brain,
-        rules: Sequence[Rules],
-        opponents: Ints,
-        seed: int,
-        exploring: float = EXPLORING,
-    ) -> None:
-        """A table for each of the rules, with an opponent of that style."""
-        size, cards = len(rules), Random(seed)
-        self.brain, self.rival, self.rng = brain, rival, np.random.default_rng(seed)
-        hands = [Hand.start(one, shuffle(cards), one.first_dealer) for one in rules]
-        scores = [drawn_scores(one, cards) for one in rules]
-        self.terms = [terms_of(*map(view_of, hands, [seat] * size, scores)) for seat in SEATS]
-        self.stakes = [stakes(terms) for terms in self.terms]
-        self.tables = Tables(hands)
-        self.learner = np.arange(size) % 2
-        is_learner = np.arange(2)[:, None] == self.learner
-        self.styles = opponents * ~is_learner
-        self.explores = is_learner & (self.rng.random(size) < exploring)
-        # Chances are forecasts for Expert against itself.
-        true_self = (opponents == Style.LEARNER) & ~self.explores[::-1]
-        self.notes = Notes(self.terms, true_self, self.rng)
+    def __init__(self, brain: Brain, size: int, rng: np.random.Generator) -> None:
+        self.brain, self.rng = brain, rng
+        self.tables = Tables(rng.permuted(np.tile(np.arange(52), (size, 1)), axis=1))
+        self.opponent = rng.choice(len(MIX), size, p=MIX)
+        self.learner = rng.integers(2, size=size)
+        self.styles = self.opponent * (np.arange(2)[:, None] != self.learner)
+        self.scores = rng.integers(TRAINED_FOR.target, size=(2, size)) * (rng.random((2, size)) > 0.3)
+        self.points, self.open = self.tables.points, self.tables.open
+        self.steps: list[Step] = []
+        self.readings: list[Lessons] = []
 
     def play(self) -> None:
-        seat, playing = 0, self.tables.open
-        while playing.any():
-            styles = self.styles[seat]
-            self._simple_turn(seat, np.flatnonzero(playing & (styles >= Style.BASELINE)))
-            self._learned_turn(self.rival, seat, np.flatnonzero(playing & (styles == Style.RIVAL)))
-            own = (styles == Style.LEARNER) | (styles == Style.EAGER)
-            self._learned_turn(self.brain, seat, np.flatnonzero(playing & own))
+        seat = 0
+        while self.open.any():
+            simple = self.styles[seat] >= Style.BASELINE
+            self._simple_turn(seat, np.flatnonzero(self.open & simple))
+            self._learned_turn(seat, np.flatnonzero(self.open & ~simple))
             seat = 1 - seat
 
-    def _pick_up(self, seat: int, at: Ints, takes: Flags) -> None:
+    def _worth(self, seat: int, at: Ints, points: Ints) -> Floats:
+        own, theirs = self.scores[seat, at], self.scores[1 - seat, at]
+        return worth(self.brain.equity, own, theirs, points) / np.float32(POINTS)
+
+    def _pick_up(self, seat: int, at: Ints, takes: Flags) -> tuple[Ints, Ints]:
+        """Returns which of the tables must now discard, and the card that each must keep."""
         self.tables.take(seat, at[takes])
-        self.tables.refuse(seat, at[~takes])
+        drew = np.isin(at, self.tables.refuse(seat, at[~takes]))
+        going = np.flatnonzero(takes | drew)
+        return going, (self.tables.upcard[at] * takes)[going]
 
     def _simple_turn(self, seat: int, at: Ints) -> None:
         tables = self.tables
-        drawing = at[~tables.discarding[at]]
-        melds = tables.upcard[drawing] & batch.outs(tables.held[seat, drawing]) != 0
-        last = tables.stock[drawing] <= Rules.dead_stock
-        self._pick_up(seat, drawing, (melds | last) & tables.may_take(seat, drawing))
-        if not len(at := at[tables.discarding[at]]):
+        melds = tables.upcard[at] & batch.outs(tables.held[seat, at]) != 0
+        going, kept = self._pick_up(seat, at, melds & tables.may_take(seat, at))
+        if not len(at := at[going]):
             return
-        options = discards(tables.held[seat, at], tables.taken[at])
-        left = batch.meld(options.hand).deadwood
-        rows = best_rows(self.rng.random(len(left)) - left, options.table)
-        patient = (self.styles[seat, at] == Style.PATIENT) & (tables.stock[at] > Rules.dead_stock)
-        waits = patient & (tables.stock[at] < PATIENCE) & (left[rows] > 0)
-        knocks = may_knock(left[rows], self.terms[seat].limit[at]) & ~waits
+        options, left = _discards(tables.held[seat, at], kept)
+        rows = _best(self.rng.random(len(left)) - left, options.table)
+        waits = (self.styles[seat, at] == Style.PATIENT) & (tables.stock[at] < PATIENCE)
+        knocks = may_knock(left[rows], tables.knock_limit[at]) & ~(waits & (left[rows] > 0))
         tables.discard(seat, at, BITS[options.discard[rows]], knocks)
 
     def _setting(self, seat: int, at: Ints, beliefs: Beliefs) -> Setting:
@@ -106,70 +121,121 @@ class Round:
             tables.shown[seat, at],
             tables.stock[at],
             tables.offers[at],
-            tables.taken[at],
-            batch.rows(self.terms[seat], at),
-            self.stakes[seat][at],
+            stakes(self.brain.equity, self.scores[seat, at], self.scores[1 - seat, at]),
         )
 
-    def _learned_turn(self, brain: Brain, seat: int, at: Ints) -> None:
+    def _judge(self, setting: Setting, options: Options) -> tuple[Floats, Floats]:
+        inputs = judge_inputs(setting, options)
+        return inputs, activations(self.brain.judge, inputs)[-1]
+
+    def _choices(self, at: Ints, setting: Setting, hands: Ints, kept: Ints, odd: Flags) -> Choices:
+        """The discards that break no meld; at an `odd` table, all of them."""
+        options, left = _discards(hands, kept)
+        least = left[_best(-left, options.table)]
+        ceiling = np.maximum(batch.meld(hands).deadwood, least)
+        worthwhile = (left <= ceiling[options.table]) | odd[options.table]
+        options, left = Options(*(column[worthwhile] for column in options)), left[worthwhile]
+        inputs, values = self._judge(setting, options)
+        values[~may_knock(left, self.tables.knock_limit[at][options.table]), KNOCK] = -np.inf
+        values[setting.stock[options.table] <= TRAINED_FOR.dead_stock, PLAY_ON] = 0
+        return Choices(options, left, inputs, values)
+
+    def _learned_turn(self, seat: int, at: Ints) -> None:
         if not len(at):
             return
-        tables = self.tables
-        clues, terms = tables.clues(seat, at), batch.rows(self.terms[seat], at)
-        self.notes.reading(clues, terms, tables.held[1 - seat, at], self.styles[seat, at] == Style.LEARNER)
-        beliefs = read(brain.reader, clues, terms)
-        if (drawing := ~tables.discarding[at]).any():
-            self._pick_up(
-                seat, at[drawing], self._takes(brain, seat, at[drawing], batch.rows(beliefs, drawing))
-            )
-        if (going := tables.discarding[at]).any():
-            self._learned_discard(brain, seat, at[going], batch.rows(beliefs, going))
+        clues = self.tables.clues(seat, at)
+        self._note_reading(clues, self.tables.held[1 - seat, at])
+        beliefs = read(self.brain.reader, clues)
+        going, kept = self._pick_up(seat, at, self._takes(seat, at, beliefs))
+        if len(going):
+            self._learned_discard(seat, at[going], kept, Beliefs(*(field[going] for field in beliefs)))
 
-    def _takes(self, brain: Brain, seat: int, at: Ints, beliefs: Beliefs) -> Flags:
-        tables, size, explores = self.tables, len(at), self.explores[seat, at]
-        hands, upcards = tables.held[seat, at], tables.upcard[at]
+    def _takes(self, seat: int, at: Ints, beliefs: Beliefs) -> Flags:
+        tables, size = self.tables, len(at)
+        hands, upcards, allowed = tables.held[seat, at], tables.upcard[at], tables.may_take(seat, at)
         setting = self._setting(seat, at, beliefs)
-        refusing = judge(brain, setting, Options(np.arange(size), hands, np.full(size, NO_CARD)))
-        taking = np.full((size, 4), -np.inf, np.float32)
+        inputs, values = self._judge(setting, Options(np.arange(size), hands, np.full(size, NO_CARD)))
+        refusing = values[:, PLAY_ON]
+        taking = np.full(size, -np.inf, np.float32)
         tempting = (upcards & (batch.outs(hands) | LOW_CARDS) != 0) | (self.rng.random(size) < SECOND_LOOK)
-        tempting |= setting.stock <= Rules.dead_stock + 2
-        if len(some := np.flatnonzero(tempting & tables.may_take(seat, at))):
-            taken = batch.rows(setting._replace(shown=setting.shown | upcards, took=upcards), some)
-            taking[some] = best_of(
-                judge(brain, taken, sound_discards((hands | upcards)[some], upcards[some]))
+        if len(some := np.flatnonzero(allowed & tempting)):
+            setting = self._setting(seat, at[some], Beliefs(*(field[some] for field in beliefs)))
+            setting = setting._replace(shown=setting.shown | upcards[some])
+            taken = self._choices(
+                at[some], setting, (hands | upcards)[some], upcards[some], np.zeros(size, np.bool_)
             )
-        gain = taking[:, VALUE] - refusing.play_on[:, VALUE]
-        takes = gain + self.rng.normal(0, 2 * NOISE, size) * explores > 0
-        takes = np.isfinite(gain) & (takes ^ (self.rng.random(size) < ODD_PICKUP * explores))
-        chosen, best = (np.where(which[:, None], taking, refusing.play_on) for which in (takes, gain > 0))
-        self._note(Step(seat, at, refusing.inputs, chosen, best, ~takes, np.full((size, 4), np.nan)))
+            each = taken.values.max(axis=1)
+            taking[some] = each[_best(each, taken.options.table)]
+        takes = taking + self.rng.normal(0, 2 * NOISE, size) > refusing
+        takes = np.isfinite(taking) & (takes ^ (self.rng.random(size) < ODD_PICKUP))
+        chosen, best = np.where(takes, taking, refusing), np.maximum(taking, refusing)
+        self._note(Step(seat, at, inputs, chosen, best, ~takes, np.full(size, np.nan, np.float32)))
         return np.asarray(takes)
 
-    def _learned_discard(self, brain: Brain, seat: int, at: Ints, beliefs: Beliefs) -> None:
-        tables, rng, size, explores = self.tables, self.rng, len(at), self.explores[seat, at]
-        odd = rng.random(size) < ODD_DISCARD * explores
-        options = sound_discards(tables.held[seat, at], tables.taken[at], odd)
-        judged = judge(brain, self._setting(seat, at, beliefs), options)
-        table, left, play_on, knock = options.table, judged.deadwood, judged.play_on, judged.knock
-        noise = rng.normal(0, NOISE, len(table)) * np.where(odd, 1000, explores)[table]
-        on, out = (
-            best_rows(play_on[:, VALUE] + noise, table),
-            best_rows(knock[:, VALUE] - left * 1e-3 + 100 * (left == 0), table),
+    def _learned_discard(self, seat: int, at: Ints, kept: Ints, beliefs: Beliefs) -> None:
+        tables, rng, size = self.tables, self.rng, len(at)
+        odd = rng.random(size) < ODD_DISCARD
+        setting = self._setting(seat, at, beliefs)
+        options, left, inputs, values = self._choices(at, setting, tables.held[seat, at], kept, odd)
+        table = options.table
+        noise = rng.normal(0, NOISE, len(table)) * np.where(odd, 1000, 1)[table]
+        on, out = _best(values[:, PLAY_ON] + noise, table), _best(values[:, KNOCK] - left * 1e-3, table)
+        knocks = (values[out, KNOCK] > values[on, PLAY_ON]) | (left[out] == 0)
+        knocks ^= rng.random(size) < ODD_ENDING * np.where(knocks, 1, 0.1)
+        knocks = (knocks | (self.styles[seat, at] == Style.EAGER)) & may_knock(
+            left[out], tables.knock_limit[at]
         )
-        knocks = (knock[out, VALUE] > play_on[on, VALUE]) | (left[out] == 0)
-        knocks ^= rng.random(size) < ODD_ENDING * np.where(knocks, 1, 0.1) * explores
-        knocks |= (self.styles[seat, at] == Style.EAGER) | np.isinf(play_on[on, VALUE])
-        knocks &= np.isfinite(knock[out, VALUE])
         rows = np.where(knocks, out, on)
 
         # The opponent's cards are at hand here, so a knock is scored whether it is made or not.
-        real = np.full((size, 4), np.nan)
-        low = np.isfinite(knock[rows, VALUE]) & (self.styles[seat, at] == Style.LEARNER)
-        real[low] = tables.knock_endings(seat, at[low], BITS[options.discard[rows[low]]])
-        chosen = np.where(knocks[:, None], knock[rows], play_on[rows])
-        self._note(Step(seat, at, judged.inputs[rows], chosen, best_of(judged), ~knocks, real))
+        real = np.full(size, np.nan, np.float32)
+        low = may_knock(left[rows], tables.knock_limit[at])
+        points = tables.knock_points(seat, at[low], BITS[options.discard[rows[low]]])
+        real[low] = self._worth(seat, at[low], points)
+        best = np.maximum(values[_best(values[:, PLAY_ON], table), PLAY_ON], values[out, KNOCK])
+        chosen = values[rows, np.where(knocks, KNOCK, PLAY_ON)]
+        self._note(Step(seat, at, inputs[rows], chosen, best, ~knocks, real))
         tables.discard(seat, at, BITS[options.discard[rows]], knocks)
 
     def _note(self, step: Step) -> None:
         learning = self.styles[step.seat, step.at] == Style.LEARNER
-        self.notes.steps.append(Step._make([step.seat, *(column[learning] for column in step[1:])]))
+        self.steps.append(Step._make([step.seat, *(column[learning] for column in step[1:])]))
+
+    def _note_reading(self, clues: Clues, theirs: Ints) -> None:
+        some = self.rng.random(len(theirs)) < READER_SHARE
+        if some.any():
+            clues = Clues(*(column[some] for column in clues))
+            self.readings.append(Lessons(reader_inputs(clues), _truth(clues, theirs[some])))
+
+    def judge_lessons(self) -> Lessons:
+        """Each choice's target is a blend of the later values and the result, worked backwards."""
+        everywhere = np.arange(len(self.points))
+        returns = [self._worth(0, everywhere, self.points), self._worth(1, everywhere, -self.points)]
+        inputs, targets = [], []
+        for step in reversed(self.steps):
+            later = returns[step.seat][step.at]
+            useful = step.plays_on | ~np.isnan(step.knock)
+            inputs.append(step.inputs[useful])
+            targets.append(np.column_stack([np.where(step.plays_on, later, np.nan), step.knock])[useful])
+            # Starting from the best value keeps the cost of trying odd moves out of earlier targets.
+            returns[step.seat][step.at] = step.best + TRACE**0.5 * (later - step.chosen)
+        return Lessons(np.concatenate(inputs), np.concatenate(targets))
+
+    def reader_lessons(self) -> Lessons:
+        return Lessons(*(np.concatenate(column) for column in zip(*self.readings, strict=True)))
+
+
+def _truth(clues: Clues, theirs: Ints) -> Floats:
+    """The right answers for the reader, laid out as `read` expects them."""
+    size = len(theirs)
+    left, loose = batch.meld(theirs)
+    rows, cards = batch.pairs(batch.outs(theirs))
+    after = batch.meld(theirs[rows] | BITS[cards], discarding=True)
+    wanted, fatal = np.zeros((2, size, 52), dtype=np.bool_)
+    wanted[rows, cards] = count(after.loose) <= count(loose)[rows]
+    fatal[rows, cards] = after.deadwood == 0
+    answers = np.stack([planes(theirs), planes(loose), wanted, fatal], axis=1)
+    asked = planes(np.stack([clues.unseen, clues.unseen | clues.known, ~theirs, ~theirs], axis=1))
+    by_suit = np.where(asked, answers, np.nan).reshape(size, -1, 4, 13).transpose(0, 2, 1, 3)
+    progress = np.hstack([left[:, None] <= DEADWOOD_STEPS, count(loose)[:, None] <= LOOSE_STEPS])
+    return np.hstack([by_suit.reshape(4 * size, -1), np.repeat(progress, 4, axis=0)], dtype=np.float32)

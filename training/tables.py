@@ -3,60 +3,44 @@
 Seat 0 is the non-dealer. The engine makes every move and scores every knock; the arrays only take notes.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from gin.computer.expert.batch import Flags, Ints
 from gin.computer.expert.beliefs import Clues
+from gin.computer.expert.stakes import TRAINED_FOR
 from gin.core import legality
-from gin.core.cards import ALL_CARDS
+from gin.core.cards import ALL_CARDS, DECK
+from gin.core.deal import Deal
 from gin.core.hand import Hand
-from gin.core.legality import Phase
-from gin.core.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
-from gin.core.rules import SEATS
-from gin.core.scoring import GINS, Outcome, Result
+from gin.core.moves import DISCARDS, DRAW, KNOCKS, PASS, TAKE, Move
+from gin.core.rules import SEATS, Seat
+from gin.core.scoring import Result
 
 
-def endings(results: Sequence[Result | None], seat: int) -> Ints:
-    """A row for each: the seat's signed points, and whether it won, went gin, and was undercut."""
-    found = np.zeros((len(results), 4), dtype=np.int64)
-    for row, result in enumerate(results):
-        if result and result.winner == SEATS[seat]:
-            found[row] = result.points, 1, result.outcome in GINS, 0
-        elif result:
-            found[row] = -result.points, 0, 0, result.outcome is Outcome.UNDERCUT
-    return found
+def _signed(result: Result | None, seat: Seat) -> int:
+    return 0 if result is None else result.points if result.winner == seat else -result.points
 
 
 def _allows(hand: Hand, move: Move) -> bool:
     return not legality.obstacle(move, hand, hand.held[hand.turn - 1])
 
 
-def _knock(hand: Hand, card: int) -> Move:
-    """Big Gin, if it is there and pays."""
-    pays = (hand.rules.big_gin_bonus or 0) > hand.rules.gin_bonus
-    return BIG_GIN if pays and _allows(hand, BIG_GIN) else KNOCKS[card]
-
-
 class Tables:
     """Each method takes the seat in turn and the indices of the tables that it applies to."""
 
-    def __init__(self, hands: Sequence[Hand]) -> None:
-        """The hands are as dealt, by the first dealer."""
-        size = len(hands)
-        self.hands = list(hands)
-        self.held = np.array([hand.held for hand in hands]).T.copy()
-        self.upcard = np.array([sum(hand.pile) for hand in hands], dtype=np.int64)
+    def __init__(self, decks: Ints) -> None:
+        size, rules = len(decks), TRAINED_FOR
+        deals = [Deal(tuple([DECK[index] for index in deck])) for deck in decks.tolist()]
+        self.hands = [Hand.start(rules, deal, rules.first_dealer) for deal in deals]
+        self.held = np.array([hand.held for hand in self.hands]).T.copy()
+        self.upcard = np.array([hand.pile[-1] for hand in self.hands], dtype=np.int64)
         self.pile = self.upcard.copy()
-        self.stock = np.array([hand.stock for hand in hands])
-        self.offers = np.array([2 * (hand.phase is Phase.OFFER) for hand in hands])  # who may still pass it
-        self.discarding = np.array([hand.phase is Phase.DISCARD for hand in hands])
+        self.stock = np.array([hand.stock for hand in self.hands])
+        self.knock_limit = np.array([hand.knock_limit for hand in self.hands])
+        self.offers = np.full(size, 2)  # how many players have not yet passed the first upcard
         self.open = np.ones(size, dtype=np.bool_)
-        self.taken = np.zeros(size, dtype=np.int64)
-        self.shown, self.thrown, self.refused, self.early, self.quiet, self.turns = np.zeros(
-            (6, 2, size), dtype=np.int64
-        )
+        self.points = np.zeros(size, dtype=np.int64)  # for seat 0
+        self.shown, self.thrown, self.refused = np.zeros((3, 2, size), dtype=np.int64)
         self.lately = np.zeros((2, size, 3), dtype=np.int64)
 
     def unseen(self, seat: int, at: Ints) -> Ints:
@@ -73,9 +57,7 @@ class Tables:
             np.bitwise_or.reduce(lately, axis=1),
             lately[:, 0],
             self.refused[other, at],
-            self.early[other, at],
             self.stock[at],
-            self.quiet[other, at],
         )
 
     def may_take(self, seat: int, at: Ints) -> Flags:
@@ -84,48 +66,43 @@ class Tables:
 
     def take(self, seat: int, at: Ints) -> None:
         self._play(seat, at, [TAKE] * len(at))
-        self.taken[at] = self.upcard[at]
         self.shown[seat, at] |= self.upcard[at]
         self.pile[at] ^= self.upcard[at]
-        self.offers[at] = self.quiet[seat, at] = 0
+        self.offers[at] = 0
 
-    def refuse(self, seat: int, at: Ints) -> None:
-        """Draw from the stock, or else pass."""
-        self._play(seat, at, [DRAW if may else PASS for may in self._allow(DRAW, at).tolist()])
+    def refuse(self, seat: int, at: Ints) -> Ints:
+        """Draw from the stock, or else pass. Returns the tables that drew."""
+        draws = self._allow(DRAW, at)
+        self._play(seat, at, [DRAW if may else PASS for may in draws.tolist()])
         self.refused[seat, at] |= self.upcard[at]
-        self.offers[at] = np.maximum(self.offers[at] - 1, 0)
+        self.offers[at[~draws]] -= 1
+        return at[draws]
 
     def discard(self, seat: int, at: Ints, cards: Ints, knocks: Flags) -> None:
-        chosen = zip(at.tolist(), cards.tolist(), knocks.tolist(), strict=True)
-        self._play(
-            seat,
-            at,
-            [_knock(self.hands[table], card) if knock else DISCARDS[card] for table, card, knock in chosen],
-        )
-        self.taken[at] = 0
+        chosen = zip(cards.tolist(), knocks.tolist(), strict=True)
+        played = self._play(seat, at, [(KNOCKS if knock else DISCARDS)[card] for card, knock in chosen])
+        self.open[at] = [hand.result is None for hand in played]
+        self.points[at] = [_signed(hand.result, SEATS[0]) for hand in played]
         self.shown[seat, at] &= ~cards
         self.thrown[seat, at] |= cards
-        self.early[seat, at] |= cards * (self.turns[seat, at] < 3)
-        self.turns[seat, at] += 1
-        self.quiet[seat, at] += 1
         self.lately[seat, at] = np.column_stack([cards, self.lately[seat, at, :2]])
         self.pile[at] |= cards
         self.upcard[at] = cards
 
-    def knock_endings(self, seat: int, at: Ints, cards: Ints) -> Ints:
-        """What knocking with these cards would bring. The tables stay as they are."""
+    def knock_points(self, seat: int, at: Ints, cards: Ints) -> Ints:
+        """What knocking with these cards would bring the knocker. The tables stay as they are."""
         knocks = zip(at.tolist(), cards.tolist(), strict=True)
-        return endings([self.hands[table].play(KNOCKS[card]).result for table, card in knocks], seat)
+        results = [self.hands[table].play(KNOCKS[card]).result for table, card in knocks]
+        return np.array([_signed(result, SEATS[seat]) for result in results], dtype=np.int64)
 
     def _allow(self, move: Move, at: Ints) -> Flags:
         return np.array([_allows(self.hands[table], move) for table in at.tolist()], dtype=np.bool_)
 
-    def _play(self, seat: int, at: Ints, moves: list[Move]) -> None:
+    def _play(self, seat: int, at: Ints, moves: list[Move]) -> list[Hand]:
         played = []
         for table, move in zip(at.tolist(), moves, strict=True):
-            self.hands[table] = hand = self.hands[table].play(move)
-            played.append((hand.held[seat], hand.stock, hand.result is None, hand.phase is Phase.DISCARD))
-        if played:
-            self.held[seat, at], self.stock[at], self.open[at], self.discarding[at] = zip(
-                *played, strict=True
-            )
+            self.hands[table] = self.hands[table].play(move)
+            played.append(self.hands[table])
+        self.held[seat, at] = [hand.held[seat] for hand in played]
+        self.stock[at] = [hand.stock for hand in played]
+        return played

@@ -20,7 +20,6 @@ LADDER = [
     ("expert", "baseline"),
     ("expert", "medium"),
     ("expert", OPENSPIEL),
-    ("expert", "tests.bench.former:move"),
 ]
 
 

@@ -1,6 +1,6 @@
 """The meld solver for whole arrays of hands at once."""
 
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,16 +10,10 @@ from gin.core.cards import ALL_CARDS, ONE_RANK, ONE_SUIT, RANK_VALUES
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 Flags: TypeAlias = NDArray[np.bool_]
-Columns = TypeVar("Columns", bound=tuple[Any, ...])
 
 BITS: Ints = 1 << np.arange(52, dtype=np.int64)
 VALUES: Ints = np.array(RANK_VALUES * 4, dtype=np.int64)
 _NOT_ACES, _NOT_KINGS = ALL_CARDS & ~ONE_RANK, ALL_CARDS & ~(ONE_RANK << 12)
-
-
-def rows(columns: Columns, which: np.ndarray) -> Columns:
-    """Some rows of a named tuple of arrays, or of further such tuples."""
-    return type(columns)(*(rows(one, which) if isinstance(one, tuple) else one[which] for one in columns))
 
 
 def planes(masks: Ints) -> Flags:
@@ -51,13 +45,6 @@ _SUIT_VALUE, _SUIT_HIGHEST = _SUIT_CARDS.sum(axis=1), _SUIT_CARDS.max(axis=1)
 
 def _suits(masks: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     return masks & ONE_SUIT, masks >> 13 & ONE_SUIT, masks >> 26 & ONE_SUIT, masks >> 39
-
-
-def highest(masks: Ints) -> Ints:
-    """The value of each mask's costliest card."""
-    s, h, d, c = _suits(masks)
-    found: Ints = _SUIT_HIGHEST[s | h | d | c]
-    return found
 
 
 def outs(hands: Ints) -> Ints:
@@ -112,5 +99,5 @@ def meld(hands: Ints, *, discarding: bool = False) -> Melded:
 
 def pairs(masks: Ints) -> tuple[Ints, Ints]:
     """Every card of every mask, as the index of the mask and the index of the card."""
-    owners, cards = np.divmod(np.flatnonzero(planes(masks)), 52)
-    return owners, cards
+    rows, cards = np.divmod(np.flatnonzero(planes(masks)), 52)
+    return rows, cards

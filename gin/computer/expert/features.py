@@ -6,30 +6,16 @@ import numpy as np
 
 from gin.computer.expert import batch
 from gin.computer.expert.batch import BITS, VALUES, Floats, Ints, count, planes
-from gin.computer.expert.beliefs import DEADWOOD_STEPS, FINER_STEPS, LOOSE_STEPS, Beliefs
-from gin.computer.expert.stakes import Terms
-from gin.core.legality import may_knock
+from gin.computer.expert.beliefs import Beliefs
 
+POINTS = 25  # one unit of the judge's outputs
+PLAY_ON, KNOCK = 0, 1  # its two outputs
 NO_CARD = -1
 
 _OWN_DEADWOOD = np.array([0, 1, 2, 3, 4, 6, 8, 10, 15])[:, None]
 _OWN_LOOSE = np.arange(1, 7)[:, None]
 _STOCK = np.array([2, 3, 4, 5, 6, 8, 12, 16, 20, 24, 28])[:, None]
 _DEADWOOD_BAND = np.searchsorted([0, 2, 5, 10, 17, 27], np.arange(101))
-_ROOM = np.array([-12, -8, -5, -3, -1, 0, 3])[:, None]  # from the deadwood up to the knock limit
-_COARSE = len(DEADWOOD_STEPS) + len(LOOSE_STEPS)  # the first of the reader's answers on progress
-_FIRST_STAKES = 8
-
-
-def _interpolation() -> Floats:
-    """For each deadwood, the weights of the reader's answers in the chance that the opponent has no more."""
-    steps = np.array([*DEADWOOD_STEPS, *[-1] * len(LOOSE_STEPS), *FINER_STEPS])
-    order = np.argsort(steps)[len(LOOSE_STEPS) :]
-    columns = [np.interp(np.arange(105), steps[order], order == answer) for answer in range(len(steps))]
-    return np.array(columns, dtype=np.float32).T
-
-
-_AT_MOST = _interpolation()
 
 
 class Setting(NamedTuple):
@@ -41,8 +27,6 @@ class Setting(NamedTuple):
     shown: Ints  # the player's own pickups, which the opponent saw
     stock: Ints
     offers: Ints  # how many players may still pass the first upcard
-    took: Ints  # whether the eleventh card is from the discard pile
-    terms: Terms
     stakes: Floats
 
 
@@ -54,19 +38,19 @@ class Options(NamedTuple):
     discard: Ints  # a card's index, or NO_CARD
 
 
-def judge_inputs(setting: Setting, options: Options, melded: batch.Melded) -> Floats:
+def judge_inputs(setting: Setting, options: Options) -> Floats:
     """A row for each option. The parts are built a row for each feature, which NumPy does much faster."""
     table, hand, discard = options
     beliefs = setting.beliefs
     in_stock = planes(setting.unseen) * (1 - beliefs.held)
     # Scaled so that an ordinary live card counts about 1.
     drawn = in_stock * (25 / (in_stock.sum(axis=1, keepdims=True) + 1e-6))
+    melded = batch.meld(hand)
     discarding = discard != NO_CARD
     wanted = beliefs.wanted[table, discard] * discarding
-    *next_card, knocks = _next_card(setting, drawn, table, hand, melded)
     parts = [
         *_by_rank(drawn + 0.5 * beliefs.spare, beliefs.wanted, table, hand, melded.loose),
-        *next_card,
+        *_next_card(setting, drawn, table, hand, melded),
         _surroundings(setting).take(table, axis=1),
         melded.deadwood <= _OWN_DEADWOOD,
         count(melded.loose) <= _OWN_LOOSE,
@@ -83,8 +67,6 @@ def judge_inputs(setting: Setting, options: Options, melded: batch.Melded) -> Fl
                 10 * beliefs.fatal[table, discard] * discarding,
             ]
         ),
-        knocks,
-        *_towards_a_knock(setting, drawn, table, melded),
     ]
     return np.concatenate(parts, dtype=np.float32).T
 
@@ -92,25 +74,8 @@ def judge_inputs(setting: Setting, options: Options, melded: batch.Melded) -> Fl
 def _surroundings(setting: Setting) -> Floats:
     stock = setting.stock
     totals = np.stack([stock / 15 - 1, stock % 2, count(setting.known) / 3])
-    parts = [
-        stock <= _STOCK,
-        totals,
-        2 * setting.beliefs.progress.T[:_COARSE],
-        setting.stakes.T[:_FIRST_STAKES],
-    ]
+    parts = [stock <= _STOCK, totals, 2 * setting.beliefs.progress.T, setting.stakes.T]
     return np.concatenate(parts, dtype=np.float32)
-
-
-def _towards_a_knock(setting: Setting, drawn: Floats, table: Ints, melded: batch.Melded) -> list[np.ndarray]:
-    """How near a knock is, what a low card from the stock would do for it, and how it would fare."""
-    progress, room = setting.beliefs.progress, setting.terms.limit[table] - melded.deadwood
-    by_table = np.concatenate([2 * progress.T[_COARSE:], setting.stakes.T[_FIRST_STAKES:]])
-    highest = batch.highest(melded.loose)
-    up_to = drawn @ (VALUES[:, None] <= np.arange(11)).astype(np.float32)  # the live cards, by their most
-    saved = np.cumsum(up_to, axis=1) - up_to  # what those below a value would save on it
-    risks = [(_AT_MOST[melded.deadwood + laid] * progress[table]).sum(axis=1) for laid in (0, 4)]
-    swap = [highest / 5 - 1, up_to[table, np.clip(room + highest, 0, 10)] / 12, saved[table, highest] / 50]
-    return [by_table.take(table, axis=1), room >= _ROOM, np.stack([*swap, 2 * risks[0], 2 * risks[1]])]
 
 
 def _grid(by_card: np.ndarray) -> Floats:
@@ -161,7 +126,6 @@ def _next_card(
     gain = (melded.deadwood[rows] - after.deadwood) / 30
     places = table[rows], cards
     from_stock, held, spare = drawn[places], setting.beliefs.held[places], setting.beliefs.spare[places]
-    knocks = may_knock(after.deadwood, setting.terms.limit[table[rows]])
     in_melds = hand ^ melded.loose
     layoff = (batch.outs(in_melds)[rows] & BITS[cards] != 0) * held
 
@@ -178,11 +142,4 @@ def _next_card(
         tally(spare * gain),
         tally(layoff),
         tally(layoff * VALUES[cards] / 5),
-        np.concatenate(
-            [
-                tally(from_stock / 2 * knocks),
-                tally(spare * knocks),
-                tally(spare * (layoff > 0) * VALUES[cards] / 5),
-            ]
-        ),
     ]
