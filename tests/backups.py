@@ -12,7 +12,8 @@ _SEEDS = (0, 7, 11)  # matches of a usual length, with entries of about 5,000 ch
 @cache
 def _entry(seed):
     *_, match = random_match(seed)
-    return json.loads(history.filing_of(match, "same-device", "", 0).entry)
+    # Imported, so that the History page neither grades nor tallies it while a test watches the storage.
+    return json.loads(history.filing_of(match, "imported", "", 0).entry)
 
 
 def finished_matches(count, first=0, **changes):

@@ -227,7 +227,7 @@ def test_the_history_tallies_older_matches_and_keeps_rule_sets_apart(visit):
     ]
     graded = {one.key: json.dumps(json.loads(one.entry) | {"graded": True}) for one in filed}
     player = visit().open("/history")
-    player.upload(backup(graded | finished_matches(3, names=["Ada", "Grace"])))
+    player.upload(backup(graded | finished_matches(3, kind="same-device", names=["Ada", "Grace"])))
     player.press("Import the backup")
     player.sees("Ada against Grace")
     player.sees("Rules: Quick")
