@@ -7,7 +7,7 @@
 """
 
 from gin.computer import choose
-from gin.computer.expert import move_values
+from gin.computer.expert import analyse, move_values, opponent_holds
 from gin.core.cards import Card, Cards, cards
 from gin.core.match import Match, new_match
 from gin.core.melds import deadwood, deadwood_after_discards
@@ -26,6 +26,7 @@ __all__ = [
     "RecordError",
     "Rules",
     "View",
+    "analyse",
     "cards",
     "choose",
     "deadwood",
@@ -34,4 +35,5 @@ __all__ = [
     "loads",
     "move_values",
     "new_match",
+    "opponent_holds",
 ]

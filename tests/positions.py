@@ -8,7 +8,8 @@ from pathlib import Path
 import gin
 from gin.core.deal import stacked
 from gin.core.header import Header, new_id
-from gin.core.rules import SETTINGS, STANDARD, changed, clash_with
+from gin.core.rules import STANDARD
+from training import settings
 
 DATA = Path(__file__).parent / "data"
 
@@ -50,15 +51,7 @@ def random_match(seed, rules=STANDARD):
 
 
 def drawn_rules(seed):
-    """Each setting in turn takes one of its values, with the extremes likelier than the rest."""
-    rng, rules = random.Random(seed), STANDARD
-    for key in rng.sample(list(SETTINGS), len(SETTINGS)):
-        numbers, choices = SETTINGS[key]
-        value = rng.choice(
-            [*choices, *choices, *numbers[:1], *numbers[-1:], *rng.sample(numbers, min(3, len(numbers)))]
-        )
-        rules = rules if clash_with(rules, key, value) else changed(rules, key, value)
-    return rules
+    return settings.drawn_rules(random.Random(seed))
 
 
 def house_edge(name, moves_back=0):

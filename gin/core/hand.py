@@ -14,6 +14,13 @@ _UPCARD = 2 * Rules.hand_size  # its place in the deck
 _ACE, _SPADES = RANKS.index("A"), SUITS.index("S")
 
 
+def limit_and_doubling(rules: Rules, first_upcard: Card) -> tuple[int, bool]:
+    limit = rules.knock_limit
+    if limit == "upcard":
+        limit = 0 if rules.ace_gin_only and first_upcard.rank == _ACE else first_upcard.value
+    return limit, rules.spades_double and first_upcard.suit == _SPADES
+
+
 class Event(NamedTuple):
     """A move as both players see it. `card` is what was passed, taken or discarded; never a stock card."""
 
@@ -48,15 +55,12 @@ class Hand(NamedTuple):
 
     @property
     def knock_limit(self) -> int:
-        limit = self.rules.knock_limit
-        if limit != "upcard":
-            return limit
-        upcard = self.deal.deck[_UPCARD]
-        return 0 if self.rules.ace_gin_only and upcard.rank == _ACE else upcard.value
+        limit = self.rules.knock_limit  # quicker where it is a number
+        return limit if limit != "upcard" else limit_and_doubling(self.rules, self.deal.deck[_UPCARD])[0]
 
     @property
     def doubled(self) -> bool:
-        return self.rules.spades_double and self.deal.deck[_UPCARD].suit == _SPADES
+        return self.rules.spades_double and limit_and_doubling(self.rules, self.deal.deck[_UPCARD])[1]
 
     @property
     def next_dealer(self) -> Seat:

@@ -20,6 +20,7 @@ LADDER = [
     ("expert", "baseline"),
     ("expert", "medium"),
     ("expert", OPENSPIEL),
+    ("expert", "tests.bench.former:move"),
 ]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 # A command's module is imported only when it runs, so that `replay` never loads the web server.
 COMMANDS = {
     "replay": "check and score a record",
+    "analyse": "value every move of a typed position",
     "arena": "play two computer players against each other",
     "backup": "copy the database while games are running",
     "restore": "fill an empty database from a backup",

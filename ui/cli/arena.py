@@ -17,8 +17,8 @@ from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial
 
 from gin.arena import BUILT_IN, ArenaError, Pair, Player, Report, built_in, play_pair, report
-from gin.core.message import RulesError
-from gin.core.rules import PRESETS, STANDARD, Rules, differences, parse_rules, rules_text
+from gin.core.rules import STANDARD, Rules, differences, rules_text
+from ui.cli.rules_option import add_rules_option
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _PLAYERS = f"{', '.join(BUILT_IN)}, or module:function"
@@ -31,22 +31,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--matches", type=_even, default=200, metavar="N", help="an even number (default: 200)"
     )
     parser.add_argument("--seed", type=int, default=1, metavar="S", help="fixes the decks (default: 1)")
-    parser.add_argument(
-        "--rules",
-        type=_rules,
-        default=STANDARD,
-        metavar="NAME",
-        help=f"{', '.join(PRESETS)}, or settings as JSON",
-    )
+    add_rules_option(parser)
     parser.add_argument("--jobs", type=_positive, metavar="J", help="processes (default: one for each core)")
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
-
-
-def _rules(text: str) -> Rules:
-    try:
-        return parse_rules(text)
-    except RulesError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _positive(text: str) -> int:

@@ -1,16 +1,42 @@
 """Expert: two small networks learned by self-play. NumPy is imported only when it first thinks."""
 
 from random import Random
+from typing import NamedTuple
 
 from gin.computer.certain import certain_move
 from gin.computer.turn import require_turn, would_circle
-from gin.core.legality import discards
+from gin.core.cards import Card
 from gin.core.melds import deadwood
-from gin.core.moves import BIG_GIN, KNOCKS, TAKE, Action, Move
+from gin.core.moves import TAKE, Move
 from gin.core.view import View
 
-_BONUSES = ("gin_bonus", "undercut_bonus")
-_HASTE = 0.008  # 20 points with no bonuses at all, and 3 with those of the classic rules
+
+class Option(NamedTuple):
+    """A legal move, and what Expert expects of the hand after it if both sides play like Expert."""
+
+    move: Move
+    value: float  # in points, given the match score
+    win: float  # the chance of winning the hand
+    gin: float  # of going gin in it
+    undercut: float  # of being undercut in it; for a knock, by that knock
+
+
+def analyse(view: View) -> list[Option]:
+    """Every legal move, the best first. Raises IllegalMove unless it is the turn of the view's seat."""
+    from gin.computer.expert import network, values
+
+    require_turn(view)
+    found, ceiling = values.estimates(network.shipped(), view)
+    options = {move: Option(move, *row) for move, row in found.items()}
+    if (certain := certain_move(view)) and len(options) > 1:
+        # A rule outranks an estimate: nothing is better than a gin, or than a knock that must win the match.
+        kept = view.hand ^ certain.card if certain.card else None
+        if (kept and deadwood(kept)) or (certain == TAKE and options[certain].gin < 1):
+            options[certain] = Option(certain, ceiling, 1.0, 0.0, 0.0)
+        ceiling = min(ceiling, options[certain].value)
+    # Under the ceiling many moves may be equal, and then the judge's own order stands.
+    ranked = sorted(options.values(), key=lambda option: (option.move != certain, -option.value))
+    return [option._replace(value=min(option.value, ceiling)) for option in ranked]
 
 
 def move_values(view: View) -> dict[Move, float]:
@@ -18,25 +44,18 @@ def move_values(view: View) -> dict[Move, float]:
 
     Raises IllegalMove unless it is the turn of the view's seat.
     """
-    from gin.computer.expert import network, stakes, values
+    return {option.move: option.value for option in analyse(view)}
+
+
+def opponent_holds(view: View) -> dict[Card, float]:
+    """For each card that the opponent may hold, the chance that they do, the likeliest first.
+
+    Raises IllegalMove unless it is the turn of the view's seat.
+    """
+    from gin.computer.expert import network, values
 
     require_turn(view)
-    brain = network.shipped()
-    found, ceiling = values.estimates(brain, view), values.match_point(brain, view)
-    # It learned to wait for the standard bonuses. The less there is to wait for, the better a knock is.
-    missing = sum(max(0, getattr(stakes.TRAINED_FOR, key) - getattr(view.rules, key)) for key in _BONUSES)
-    found |= {
-        move: value + _HASTE * missing**2 for move, value in found.items() if move.action is Action.KNOCK
-    }
-    if view.allows(BIG_GIN):
-        gin = max(found[KNOCKS[card]] for card, left in discards(view.hand, view.taken).items() if not left)
-        found[BIG_GIN] = gin + (view.rules.big_gin_bonus or 0) - view.rules.gin_bonus
-    if (certain := certain_move(view)) and len(found) > 1:
-        # A rule outranks an estimate: nothing is better than a gin, or than a knock that must win the match.
-        if certain.card and deadwood(view.hand ^ certain.card):
-            found[certain] = ceiling
-        ceiling = min(ceiling, found[certain])
-    return {move: min(value, ceiling) * (2 if view.doubled else 1) for move, value in found.items()}
+    return dict(sorted(values.held(network.shipped(), view).items(), key=lambda item: -item[1]))
 
 
 def preferred(view: View, values: dict[Move, float]) -> Move:

@@ -1,6 +1,6 @@
 """The meld solver for whole arrays of hands at once."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +10,16 @@ from gin.core.cards import ALL_CARDS, ONE_RANK, ONE_SUIT, RANK_VALUES
 Ints: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 Flags: TypeAlias = NDArray[np.bool_]
+Columns = TypeVar("Columns", bound=tuple[Any, ...])
 
 BITS: Ints = 1 << np.arange(52, dtype=np.int64)
 VALUES: Ints = np.array(RANK_VALUES * 4, dtype=np.int64)
 _NOT_ACES, _NOT_KINGS = ALL_CARDS & ~ONE_RANK, ALL_CARDS & ~(ONE_RANK << 12)
+
+
+def rows(columns: Columns, which: np.ndarray) -> Columns:
+    """Some rows of a named tuple of arrays, or of further such tuples."""
+    return type(columns)(*(rows(one, which) if isinstance(one, tuple) else one[which] for one in columns))
 
 
 def planes(masks: Ints) -> Flags:
@@ -47,6 +53,13 @@ def _suits(masks: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     return masks & ONE_SUIT, masks >> 13 & ONE_SUIT, masks >> 26 & ONE_SUIT, masks >> 39
 
 
+def highest(masks: Ints) -> Ints:
+    """The value of each mask's costliest card."""
+    s, h, d, c = _suits(masks)
+    found: Ints = _SUIT_HIGHEST[s | h | d | c]
+    return found
+
+
 def outs(hands: Ints) -> Ints:
     """The cards outside each hand that would be part of some meld with it."""
     s, h, d, c = _suits(hands)
@@ -54,6 +67,26 @@ def outs(hands: Ints) -> Ints:
     paired = (s | h) & (d | c) | s & h | d & c
     fitting: Ints = up & down | above(up & hands) | below(down & hands) | paired * ONE_RANK
     return fitting & ~hands
+
+
+def of_their_ranks(masks: Ints) -> Ints:
+    s, h, d, c = _suits(masks)
+    return (s | h | d | c) * ONE_RANK
+
+
+def beside(masks: Ints) -> Ints:
+    return above(masks) | below(masks)
+
+
+def extensions(melded: Ints) -> Ints:
+    """The cards that lengthen melds. Three cards in a row are taken for a run."""
+    runs = in_runs(melded)
+    return (beside(runs) | of_their_ranks(melded & ~runs)) & ~melded
+
+
+def mask_of(flags: Flags) -> Ints:
+    """The reverse of `planes`."""
+    return flags @ BITS
 
 
 def _without_sets(hands: Ints) -> tuple[Ints, Ints]:
@@ -99,5 +132,5 @@ def meld(hands: Ints, *, discarding: bool = False) -> Melded:
 
 def pairs(masks: Ints) -> tuple[Ints, Ints]:
     """Every card of every mask, as the index of the mask and the index of the card."""
-    rows, cards = np.divmod(np.flatnonzero(planes(masks)), 52)
-    return rows, cards
+    owners, cards = np.divmod(np.flatnonzero(planes(masks)), 52)
+    return owners, cards

@@ -1,56 +1,45 @@
 """The numbers by which the judge network sees ten cards. None of them tells one suit from another."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from gin.computer.expert import batch
-from gin.computer.expert.batch import BITS, VALUES, Floats, Ints, count, planes
-from gin.computer.expert.beliefs import Beliefs
-
-POINTS = 25  # one unit of the judge's outputs
-PLAY_ON, KNOCK = 0, 1  # its two outputs
-NO_CARD = -1
+from gin.computer.expert.batch import VALUES, Floats, Ints, count, planes
+from gin.computer.expert.beliefs import DEADWOOD_STEPS, FINER_STEPS, LOOSE_STEPS, Beliefs
+from gin.computer.expert.outs import Outs
+from gin.computer.expert.setting import NO_CARD, Options, Setting
 
 _OWN_DEADWOOD = np.array([0, 1, 2, 3, 4, 6, 8, 10, 15])[:, None]
 _OWN_LOOSE = np.arange(1, 7)[:, None]
 _STOCK = np.array([2, 3, 4, 5, 6, 8, 12, 16, 20, 24, 28])[:, None]
-_DEADWOOD_BAND = np.searchsorted([0, 2, 5, 10, 17, 27], np.arange(101))
+_ROOM = np.array([-12, -8, -5, -3, -1, 0, 3])[:, None]  # from the deadwood up to the knock limit
+_COARSE = len(DEADWOOD_STEPS) + len(LOOSE_STEPS)  # the first of the reader's answers on progress
+_FIRST_STAKES = 8
 
 
-class Setting(NamedTuple):
-    """What a player knows besides their cards, with an entry for each table."""
-
-    beliefs: Beliefs
-    unseen: Ints
-    known: Ints
-    shown: Ints  # the player's own pickups, which the opponent saw
-    stock: Ints
-    offers: Ints  # how many players may still pass the first upcard
-    stakes: Floats
+def _interpolation() -> Floats:
+    """For each deadwood, the weights of the reader's answers in the chance that the opponent has no more."""
+    steps = np.array([*DEADWOOD_STEPS, *[-1] * len(LOOSE_STEPS), *FINER_STEPS])
+    order = np.argsort(steps)[len(LOOSE_STEPS) :]
+    columns = [np.interp(np.arange(105), steps[order], order == answer) for answer in range(len(steps))]
+    return np.array(columns, dtype=np.float32).T
 
 
-class Options(NamedTuple):
-    """Ten-card hands to be valued, each either after a discard or about to leave the upcard lying."""
-
-    table: Ints
-    hand: Ints
-    discard: Ints  # a card's index, or NO_CARD
+_AT_MOST = _interpolation()
 
 
-def judge_inputs(setting: Setting, options: Options) -> Floats:
+def judge_inputs(setting: Setting, options: Options, melded: batch.Melded) -> Floats:
     """A row for each option. The parts are built a row for each feature, which NumPy does much faster."""
     table, hand, discard = options
     beliefs = setting.beliefs
     in_stock = planes(setting.unseen) * (1 - beliefs.held)
     # Scaled so that an ordinary live card counts about 1.
     drawn = in_stock * (25 / (in_stock.sum(axis=1, keepdims=True) + 1e-6))
-    melded = batch.meld(hand)
     discarding = discard != NO_CARD
     wanted = beliefs.wanted[table, discard] * discarding
+    outs = Outs(setting, drawn, options, melded)
     parts = [
         *_by_rank(drawn + 0.5 * beliefs.spare, beliefs.wanted, table, hand, melded.loose),
-        *_next_card(setting, drawn, table, hand, melded),
+        *outs.by_result(),
         _surroundings(setting).take(table, axis=1),
         melded.deadwood <= _OWN_DEADWOOD,
         count(melded.loose) <= _OWN_LOOSE,
@@ -67,6 +56,12 @@ def judge_inputs(setting: Setting, options: Options) -> Floats:
                 10 * beliefs.fatal[table, discard] * discarding,
             ]
         ),
+        *outs.for_a_knock(),
+        *_towards_a_knock(setting, drawn, table, melded),
+        *outs.by_the_pile(),
+        *outs.second_steps(),
+        _dangers(beliefs, options, melded.loose),
+        2 * beliefs.habits.T.take(table, axis=1),
     ]
     return np.concatenate(parts, dtype=np.float32).T
 
@@ -74,8 +69,25 @@ def judge_inputs(setting: Setting, options: Options) -> Floats:
 def _surroundings(setting: Setting) -> Floats:
     stock = setting.stock
     totals = np.stack([stock / 15 - 1, stock % 2, count(setting.known) / 3])
-    parts = [stock <= _STOCK, totals, 2 * setting.beliefs.progress.T, setting.stakes.T]
+    parts = [
+        stock <= _STOCK,
+        totals,
+        2 * setting.beliefs.progress.T[:_COARSE],
+        setting.stakes.T[:_FIRST_STAKES],
+    ]
     return np.concatenate(parts, dtype=np.float32)
+
+
+def _towards_a_knock(setting: Setting, drawn: Floats, table: Ints, melded: batch.Melded) -> list[np.ndarray]:
+    """How near a knock is, what a low card from the stock would do for it, and how it would fare."""
+    progress, room = setting.beliefs.progress, setting.terms.limit[table] - melded.deadwood
+    by_table = np.concatenate([2 * progress.T[_COARSE:], setting.stakes.T[_FIRST_STAKES:]])
+    highest = batch.highest(melded.loose)
+    up_to = drawn @ (VALUES[:, None] <= np.arange(11)).astype(np.float32)  # the live cards, by their most
+    saved = np.cumsum(up_to, axis=1) - up_to  # what those below a value would save on it
+    risks = [(_AT_MOST[melded.deadwood + laid] * progress[table]).sum(axis=1) for laid in (0, 4)]
+    swap = [highest / 5 - 1, up_to[table, np.clip(room + highest, 0, 10)] / 12, saved[table, highest] / 50]
+    return [by_table.take(table, axis=1), room >= _ROOM, np.stack([*swap, 2 * risks[0], 2 * risks[1]])]
 
 
 def _grid(by_card: np.ndarray) -> Floats:
@@ -114,32 +126,11 @@ def _by_rank(coming: Floats, wanted: Floats, table: Ints, hand: Ints, loose: Int
     ]
 
 
-def _next_card(
-    setting: Setting, drawn: Floats, table: Ints, hand: Ints, melded: batch.Melded
-) -> list[np.ndarray]:
-    """What each live card that would meld leads to, tallied by where it may come from."""
-    options = len(hand)
-    rows, cards = batch.pairs(batch.outs(hand) & (setting.unseen | setting.known)[table])
-    after = batch.meld(hand[rows] | BITS[cards], discarding=True)
-    loose = np.maximum(count(after.loose) - 1, 0)
-    freed = np.clip(count(melded.loose)[rows] - loose, 0, 3)
-    gain = (melded.deadwood[rows] - after.deadwood) / 30
-    places = table[rows], cards
-    from_stock, held, spare = drawn[places], setting.beliefs.held[places], setting.beliefs.spare[places]
-    in_melds = hand ^ melded.loose
-    layoff = (batch.outs(in_melds)[rows] & BITS[cards] != 0) * held
-
-    def tally(weights: np.ndarray, kinds: Ints | int = 0, size: int = 1) -> np.ndarray:
-        return np.bincount(kinds * options + rows, weights, size * options).reshape(size, options)
-
-    return [
-        tally(from_stock / 2, _DEADWOOD_BAND[after.deadwood], 7),
-        tally(from_stock / 2, freed, 4),
-        tally(from_stock / 2, np.minimum(loose, 4), 5),
-        tally(spare, freed, 4),
-        tally(spare, np.minimum(loose, 2), 3),
-        tally(from_stock * gain),
-        tally(spare * gain),
-        tally(layoff),
-        tally(layoff * VALUES[cards] / 5),
-    ]
+def _dangers(beliefs: Beliefs, options: Options, loose: Ints) -> np.ndarray:
+    """Of this discard, and of those that are still to come."""
+    table, _, discard = options
+    rows, cards = batch.pairs(loose)
+    places, safest = (table[rows], cards), np.ones(len(table), dtype=np.float32)
+    np.minimum.at(safest, rows, beliefs.wanted[places])
+    later = [np.bincount(rows, one[places], len(table)) for one in (beliefs.completing, beliefs.fatal)]
+    return np.stack([4 * beliefs.completing[table, discard] * (discard != NO_CARD), 2 * later[0], 4 * later[1], 3 * safest])

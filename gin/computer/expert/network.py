@@ -13,8 +13,7 @@ Network: TypeAlias = list[Floats]  # a matrix for each layer; its last row is th
 
 class Brain(NamedTuple):
     reader: Network  # from the opponent's moves to beliefs about their hand
-    judge: Network  # from ten cards and those beliefs to points
-    equity: Floats  # the chance of winning the match, by own score and the opponent's
+    judge: Network  # from ten cards and those beliefs to points and chances
 
 
 def activations(network: Network, inputs: Floats) -> list[Floats]:
@@ -33,7 +32,7 @@ def load(file: IO[bytes]) -> Brain:
             [arrays[name].astype(np.float32) for name in sorted(arrays) if name.startswith(network)]
             for network in ("reader", "judge")
         )
-        return Brain(reader, judge, arrays["equity"])
+        return Brain(reader, judge)
 
 
 @cache

@@ -1,0 +1,55 @@
+"""`gin-rummy analyse`: the value and the chances of every move in a typed position."""
+
+import argparse
+import json
+import re
+import sys
+
+from gin import analyse, opponent_holds
+from gin.coach.position import PositionError, position
+from gin.core.score_sheet import Scores
+from ui.cli.rules_option import add_rules_option
+
+_LIKELIEST = 12  # of the opponent's cards
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    for name, about in (
+        ("--hand", "ten cards, to ask which pile; eleven, to ask which discard"),
+        ("--pile", "the discard pile, with its top card last"),
+        ("--known", "what the opponent picked up and still holds"),
+    ):
+        parser.add_argument(
+            name, nargs="+", default=[], required=name == "--hand", metavar="CARDS", help=about
+        )
+    parser.add_argument("--stock", type=int, metavar="N", help="its size (default: all other cards)")
+    parser.add_argument(
+        "--score", type=_scores, default=(0, 0), metavar="A-B", help="yours first (default: 0-0)"
+    )
+    add_rules_option(parser)
+    parser.add_argument("--json", action="store_true", help="print the moves as JSON")
+
+
+def _scores(text: str) -> Scores:
+    if found := re.fullmatch(r"\s*([0-9]{1,9})\s*[-–:]\s*([0-9]{1,9})\s*", text):
+        return int(found[1]), int(found[2])
+    raise argparse.ArgumentTypeError(f"write two numbers, as in 40-75, not {text}")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    hand, pile, known = (" ".join(words) for words in (arguments.hand, arguments.pile, arguments.known))
+    try:
+        view = position(hand, pile, known, arguments.stock, arguments.score, arguments.rules)
+    except PositionError as error:
+        print(error, file=sys.stderr)
+        return 1
+    options = analyse(view)
+    if arguments.json:
+        print(json.dumps([option._asdict() | {"move": str(option.move)} for option in options]))
+        return 0
+    print(f"{'Move':<12}{'Value':>7}{'Win':>7}{'Gin':>7}{'Undercut':>10}")
+    for move, value, win, gin, undercut in options:
+        print(f"{move!s:<12}{value:>+7.1f}{win:>7.0%}{gin:>7.0%}{undercut:>10.0%}")
+    likeliest = list(opponent_holds(view).items())[:_LIKELIEST]
+    print("\nThe opponent probably holds:", ", ".join(f"{card} {chance:.0%}" for card, chance in likeliest))
+    return 0
