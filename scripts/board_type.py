@@ -23,8 +23,11 @@ def _spelled(kind: type) -> str:
 
 def declarations() -> str:
     parts = ["// Written by `python -m scripts.board_type` from state.py, which explains the fields.\n"]
-    for kind in (state.HandState, state.BoardState):
-        fields = "".join(f"  {name}?: {_spelled(hint)};\n" for name, hint in get_type_hints(kind).items())
+    for kind in (state.HandState, state.Badge, state.BoardState):
+        mark = "" if kind.__total__ else "?"
+        fields = "".join(
+            f"  {name}{mark}: {_spelled(hint)};\n" for name, hint in get_type_hints(kind).items()
+        )
         parts.append(f"export interface {kind.__name__} {{\n{fields}}}\n")
     return "\n".join(parts)
 

@@ -44,7 +44,9 @@ def widened(network: Network, sizes: Sequence[int], rng: np.random.Generator) ->
 
 
 class Learner:
-    def __init__(self, network: Network, link: Callable[[Floats], Floats], weights: Floats | float = 1) -> None:
+    def __init__(
+        self, network: Network, link: Callable[[Floats], Floats], weights: Floats | float = 1
+    ) -> None:
         """`link` turns outputs into predictions: the identity for squared error, a sigmoid for log loss.
 
         `weights` says how much each output matters.
@@ -64,7 +66,10 @@ class Learner:
             share = passes * len(old.inputs) / MEMORY
             parts.append(np.arange(int(age * share), int((age + 1) * share)) % len(old.inputs))
         for step in range(steps):
-            picks = [batch.rows(old, rows[step::steps]) for old, rows in zip(reversed(self._memory), parts, strict=True)]
+            picks = [
+                batch.rows(old, rows[step::steps])
+                for old, rows in zip(reversed(self._memory), parts, strict=True)
+            ]
             self._step(Lessons(*map(np.concatenate, zip(*picks, strict=True))), rate)
 
     def _step(self, lessons: Lessons, rate: float) -> None:

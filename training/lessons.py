@@ -76,7 +76,7 @@ class Notes:
             if isinstance(event, _Draw):
                 returns[at, 4:] += event.luck
             elif isinstance(event, _End):
-                # A closed twin takes on its table's later surprises, which so drop out of the gap between them.
+                # A closed twin takes on its table's later surprises, so they drop out of the gap.
                 returns[at] = 0 if event.final else surprises[at - self._size]
                 returns[at, :4] += event.forecasts
             else:

@@ -37,7 +37,9 @@ def luck(tables: Tables, side: int, at: Ints, viewer: int, expected: Floats, eag
     share = (BITS[cards] == drawn[rows]) - 1 / count(stocks)[rows]
     endings = [gin * for_gin[rows], gin * expected[rows], knocks * hurried * for_a_knock, knocks * hurried]
     shapes = [gin, loose <= 1, loose <= 2, loose <= 3, loose, left / 25, np.minimum(left, 12) / 12, knocks]
-    measures = np.add.reduceat(np.stack([*endings, *shapes]) * share, np.flatnonzero(np.diff(rows, prepend=-1)), axis=1)
+    measures = np.add.reduceat(
+        np.stack([*endings, *shapes]) * share, np.flatnonzero(np.diff(rows, prepend=-1)), axis=1
+    )
     both = np.concatenate([measures, measures[len(endings) :] * (tables.stock[at] / 15 - 1)]).T
     return np.hstack([both * (side == viewer), both * (side != viewer)], dtype=np.float32)
 

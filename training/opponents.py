@@ -57,7 +57,9 @@ class Hasty(Player):
 
 
 class Opponents:
-    def __init__(self, brain: Brain, rival: Brain, tables: Tables, styles: Ints, rng: np.random.Generator) -> None:
+    def __init__(
+        self, brain: Brain, rival: Brain, tables: Tables, styles: Ints, rng: np.random.Generator
+    ) -> None:
         self._itself, self._rival = Hasty(brain, tables, styles), Hasty(rival, tables, styles)
         self._tables, self._styles = tables, styles
         # A table and its twin break ties alike, or they would part for no reason.

@@ -31,7 +31,7 @@ class Optimiser:
         self._momentum += _MOMENTUM * (turned - self._momentum)
         self._variance += _VARIANCE * (turned**2 - self._variance)
         size = np.sqrt(self._variance / (1 - (1 - _VARIANCE) ** self._steps))
-        return left @ (self._momentum / (size + 0.03 * size.mean())) @ right.T
+        return np.asarray(left @ (self._momentum / (size + 0.03 * size.mean())) @ right.T)
 
     def _turn(self) -> None:
         axes = [np.linalg.eigh(spread)[1] for spread in self._spreads]

@@ -39,9 +39,15 @@ class Readings:
         wanted[rows, cards] = count(after.loose) <= count(loose)[rows]
         completing[rows, cards] = count(after.loose) < count(loose)[rows]
         fatal[rows, cards] = after.deadwood == 0
-        steps = [left[:, None] <= DEADWOOD_STEPS, count(loose)[:, None] <= LOOSE_STEPS, left[:, None] <= FINER_STEPS]
+        steps = [
+            left[:, None] <= DEADWOOD_STEPS,
+            count(loose)[:, None] <= LOOSE_STEPS,
+            left[:, None] <= FINER_STEPS,
+        ]
 
-        later = self._tables.deeds[_OPPONENT, at, Deed.THROWN] - sight.deeds[:, Deed.THROWN].max(axis=1)[:, None]
+        later = (
+            self._tables.deeds[_OPPONENT, at, Deed.THROWN] - sight.deeds[:, Deed.THROWN].max(axis=1)[:, None]
+        )
         goes_on, styles = later.max(axis=1) > 0, self._styles[at]
         eager = (styles == Style.EAGER) | (styles == Style.BASELINE)
         habits = np.column_stack([eager, styles >= Style.BASELINE, knocked[at] & ~goes_on])

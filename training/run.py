@@ -68,7 +68,10 @@ class Run:
         self.plan, self.rounds_done = plan, 0
         self._rng = np.random.default_rng(plan.seed)
         start = brain_from(plan.start, self._rng)
-        self._reader, self._judge = Learner(start.reader, chance), Learner(start.judge, _judges_link, OUTPUT_WEIGHTS)
+        self._reader, self._judge = (
+            Learner(start.reader, chance),
+            Learner(start.judge, _judges_link, OUTPUT_WEIGHTS),
+        )
         self._discounter = Discounter()
         self._league = [brain_from(plan.against or FIRST, self._rng, grown=False)]
         self._points, self._hands = np.zeros((2, len(Style)))

@@ -49,7 +49,9 @@ def dealt(rules: Sequence[Rules], cards: Random) -> Tables:
 
 
 class Round(Hasty):
-    def __init__(self, brain: Brain, rival: Brain, rules: Sequence[Rules], opponents: Ints, seed: int) -> None:
+    def __init__(
+        self, brain: Brain, rival: Brain, rules: Sequence[Rules], opponents: Ints, seed: int
+    ) -> None:
         """A table for each of the rules, with an opponent of that style."""
         super().__init__(brain, dealt(rules, Random(seed)), np.tile(opponents, 2))
         self._size, self._rng = len(rules), np.random.default_rng(seed)
@@ -98,7 +100,9 @@ class Round(Hasty):
         takes = np.isfinite(gain) & ((gain > 0) ^ odd)
         chosen, best = (np.where(which[:, None], taking, leaving.play_on) for which in (takes, gain > 0))
         unscored = np.full((len(at), 4), np.nan)
-        self._notes[side].chose(Choices(at, leaving.inputs, chosen, best, ~takes, unscored, self.tables.stock[at]))
+        self._notes[side].chose(
+            Choices(at, leaving.inputs, chosen, best, ~takes, unscored, self.tables.stock[at])
+        )
         self.tables.pick_up(side, at, takes)
         self._note_endings(at[at >= self._size])
 
@@ -124,8 +128,13 @@ class Round(Hasty):
         rows = np.concatenate([np.where(knocks, out, on)[main], second[forks]])
         knocks = np.concatenate([knocks[main], np.zeros(forks.sum(), dtype=np.bool_)])
         chosen = np.where(knocks[:, None], judged.knock[rows], judged.play_on[rows])
-        real, best = self._knock_endings(side, at, judged, rows, knocks), np.concatenate([best[main], best[forks]])
-        self._notes[side].chose(Choices(at, judged.inputs[rows], chosen, best, ~knocks, real, tables.stock[at]))
+        real, best = (
+            self._knock_endings(side, at, judged, rows, knocks),
+            np.concatenate([best[main], best[forks]]),
+        )
+        self._notes[side].chose(
+            Choices(at, judged.inputs[rows], chosen, best, ~knocks, real, tables.stock[at])
+        )
         tables.discard(side, at, judged.options.discard[rows], knocks)
         self._note_endings(at[at >= self._size])
 

@@ -68,6 +68,7 @@ def page_words(t: Translator) -> str:
         "imported": t("The backup is imported."),
         "tooFast": t("Too many actions at once. Wait a moment and try again."),
         "copied": t("Link copied"),
-        "copyFailed": t("The link is selected; copy it from there"),
+        "textCopied": t("Copied"),
+        "copyFailed": t("It is selected; copy it from there"),
     }
     return json.dumps(words, ensure_ascii=False, separators=(",", ":"))

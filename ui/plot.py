@@ -13,11 +13,8 @@ def thinned(line: Sequence[float]) -> list[float]:
     return [fmean(line[start : start + size]) for start in range(0, len(line), size)]
 
 
-def line_plot(
-    lines: Sequence[Sequence[float]], top: float, bottom: float = 0, cursor: int | None = None
-) -> str:
-    """The lines share an x axis and are styled `line-0`, `line-1`; the cursor marks one index."""
-    steps = max(len(lines[0]) - 1, 1)
+def line_plot(line: Sequence[float], top: float, bottom: float = 0) -> str:
+    steps = max(len(line) - 1, 1)
 
     def x(index: int) -> float:
         return round(_LEFT + (_WIDTH - _LEFT - _MARGIN) * index / steps, 1)
@@ -31,11 +28,6 @@ def line_plot(
         parts.append(f'<text x="{_LEFT - 4}" y="{y(level) + 4}">{abs(level):.0f}</text>')
     if bottom < 0 < top:
         parts.append(f'<line class="cursor" x1="{_LEFT}" x2="{_WIDTH}" y1="{y(0)}" y2="{y(0)}"/>')
-    if cursor is not None:
-        parts.append(f'<line class="cursor" x1="{x(cursor)}" x2="{x(cursor)}" y1="0" y2="{_HEIGHT}"/>')
-    for number, line in enumerate(lines):
-        points = " ".join(f"{x(index)},{y(value)}" for index, value in enumerate(line))
-        dot = len(line) - 1 if cursor is None else cursor
-        parts.append(f'<polyline class="line-{number}" points="{points}"/>')
-        parts.append(f'<circle class="line-{number}" cx="{x(dot)}" cy="{y(line[dot])}" r="3"/>')
+    points = " ".join(f"{x(index)},{y(value)}" for index, value in enumerate(line))
+    parts.append(f'<polyline points="{points}"/><circle cx="{x(len(line) - 1)}" cy="{y(line[-1])}" r="3"/>')
     return f'<svg class="plot" viewBox="0 0 {_WIDTH} {_HEIGHT}" aria-hidden="true">{"".join(parts)}</svg>'

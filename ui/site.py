@@ -5,6 +5,7 @@ from collections import Counter
 from storage.rooms.open_rooms import OpenRooms
 from ui.limits import HourlyAllowance, OpenCount
 from ui.settings import Settings
+from ui.puzzle_book import PuzzleBook
 from ui.workers import Workers
 
 
@@ -13,6 +14,7 @@ class Site:
         self.settings = settings
         self.open_rooms = open_rooms
         self.workers = Workers(settings.limits)
+        self.puzzles = PuzzleBook(self.workers)
         self.pages = OpenCount(settings.limits.pages)
         self.new_rooms = HourlyAllowance(settings.limits.rooms)
         self.moves = 0

@@ -1,7 +1,7 @@
 """One open page: its language, its browser, and the work that ends with it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import Any
 
 from nicegui import background_tasks, ui
@@ -22,6 +22,7 @@ class Tab:
         request = self.client.request
         self.t = translator_for(request)
         self.prefix: str = forwarded_prefix(request)
+        self.query: Mapping[str, str] = request.query_params  # as the page was opened
         self.preferences: dict[str, Any] = {}  # as the browser sent them: check a value before use
         self.fragment = ""  # the address after "#", which no request carries
         self._greeted = False
@@ -67,6 +68,10 @@ class Tab:
         """Change one of the browser's settings."""
         self.preferences[name] = value
         self.browser.tell("prefer", name, value)
+
+    def set_query(self, **parameters: str) -> None:
+        """Keep a place in the address, for a reload and for Back. An empty value is left out."""
+        self.browser.tell("setQuery", parameters)
 
     def go(self, path: str) -> None:
         self.client.open(path)

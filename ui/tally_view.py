@@ -18,4 +18,4 @@ def show_tally(t: Translator, names: tuple[str, str], standing: Standing) -> Non
     html.p(
         t("The lead in matches: up is {first}, down is {second}", first=names[0], second=names[1])
     ).classes("small")
-    ui.html(line_plot([thinned(leads)], top=max(1, *leads), bottom=min(-1, *leads)), sanitize=False)
+    ui.html(line_plot(thinned(leads), top=max(1, *leads), bottom=min(-1, *leads)), sanitize=False)

@@ -14,7 +14,7 @@ from babel.messages import mofile, pofile
 from starlette.requests import Request
 
 from gin import Card
-from gin.coach import Rank
+from gin.coach.figures import Corner, Percent
 from gin.core.cards import DECK, RANKS
 from gin.core.message import Message, Plural
 
@@ -27,11 +27,6 @@ _RANKS = (
     *(Message("ace"), Message("two"), Message("three"), Message("four"), Message("five"), Message("six")),
     *(Message("seven"), Message("eight"), Message("nine"), Message("ten")),
     *(Message("jack"), Message("queen"), Message("king")),
-)
-_RANKS_PLURAL = (
-    *(Message("aces"), Message("twos"), Message("threes"), Message("fours"), Message("fives")),
-    *(Message("sixes"), Message("sevens"), Message("eights"), Message("nines"), Message("tens")),
-    *(Message("jacks"), Message("queens"), Message("kings")),
 )
 _SUITS = (Message("spades"), Message("hearts"), Message("diamonds"), Message("clubs"))
 
@@ -71,8 +66,8 @@ class Translator:
 
     def _spell(self, fact: object) -> object:
         if isinstance(fact, Card):
-            return self.card_names[fact]
-        return self.say(_RANKS_PLURAL[fact]) if isinstance(fact, Rank) else fact
+            return short_name(fact) if isinstance(fact, Corner) else self.card_names[fact]
+        return self.percent(fact / 100) if isinstance(fact, Percent) else fact
 
 
 def short_name(card: Card) -> str:

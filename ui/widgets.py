@@ -28,7 +28,9 @@ def progress_bar(name: str) -> ui.element:
 
 def described(element: E, **attributes: str) -> E:
     """Set attributes, with `aria_label` for `aria-label`. Values are not parsed, unlike a props string."""
-    element.props.update({name.replace("_", "-"): value for name, value in attributes.items()})
+    named = {name.replace("_", "-"): value for name, value in attributes.items()}
+    if not named.items() <= element.props.items():  # or it would be sent again
+        element.props.update(named)
     return element
 
 

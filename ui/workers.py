@@ -29,7 +29,7 @@ class Priority(IntEnum):
     """The lowest goes first."""
 
     MOVE = 0  # Expert's, or a hint
-    WAITED_FOR = 1  # a review or an import, with a player watching its progress
+    WAITED_FOR = 1  # a review, a puzzle or an import, with a player watching its progress
     BACKGROUND = 2
 
 
@@ -71,7 +71,7 @@ class Workers:
 
     async def think(self, work: Callable[..., T], *arguments: Any) -> T:
         """Run one move's or one hint's work. Raises Busy."""
-        with self._place_in("expert"):
+        with self.place_in("expert"):
             return await self.run(Priority.MOVE, work, *arguments)
 
     async def grade(
@@ -82,14 +82,14 @@ class Workers:
     ) -> list[Grade]:
         """Raises Busy. Background work takes no place from a review, and a page has only one such job."""
         grades: list[Grade] = []
-        with nullcontext() if priority is Priority.BACKGROUND else self._place_in("reviews"):
+        with nullcontext() if priority is Priority.BACKGROUND else self.place_in("reviews"):
             for start in range(0, len(decisions), _DECISIONS_PER_JOB):
                 grades += await self.run(priority, _grade_each, decisions[start : start + _DECISIONS_PER_JOB])
                 progress(len(grades) / len(decisions))
         return grades
 
     @contextmanager
-    def _place_in(self, queue: str) -> Iterator[None]:
+    def place_in(self, queue: str) -> Iterator[None]:
         if self.waiting[queue] >= self._limits[queue]:
             self.refusals[queue] += 1
             raise _busy()

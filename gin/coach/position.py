@@ -1,15 +1,19 @@
-"""A typed position as the view of the player to move, with a plausible story of how it came about."""
+"""A typed position as the view of the player to move, and a view as such text."""
 
+import re
+from typing import NamedTuple
+
+from gin.coach.story import plausible, retold, spelled_log
 from gin.core.cards import DECK, Card, Cards, sequence
-from gin.core.hand import Event, limit_and_doubling
+from gin.core.hand import limit_and_doubling
 from gin.core.legality import Phase
-from gin.core.message import Message, Problem
-from gin.core.moves import Action
-from gin.core.rules import STANDARD, Rules, Seat, other
-from gin.core.score_sheet import Scores
+from gin.core.message import CardError, Message, Problem, RulesError, quoted
+from gin.core.rules import STANDARD, Rules, Seat, other, parse_rules, rules_text
+from gin.core.score_sheet import Scores, winner_at
 from gin.core.view import View
 
 _ME: Seat = 1
+_LONGEST = 400  # characters of a list of cards
 
 
 class PositionError(Problem, ValueError):
@@ -23,10 +27,12 @@ def position(
     stock: int | None = None,
     scores: Scores = (0, 0),
     rules: Rules = STANDARD,
+    log: str = "",
 ) -> View:
     """Ten cards are about to pick one up, and eleven have drawn from the stock. Raises PositionError.
 
     The pile's top card is last. With a smaller stock than the cards imply, the rest of the pile is unknown.
+    A `log` says who made which move. One that does not lead to this position is ignored.
     """
     own, thrown, theirs = (
         _read(Message("the hand"), hand),
@@ -43,15 +49,13 @@ def position(
         raise PositionError("the opponent holds ten cards, so {n} cannot be known", n=len(theirs))
     if drawing and not thrown:
         raise PositionError("with ten cards in the hand, the pile needs at least its top card")
-    if not thrown and (rules.knock_limit == "upcard" or rules.spades_double):
-        raise PositionError("these rules depend on the first upcard; give it as the pile's first card")
     if not all(0 <= score < rules.target for score in scores):
         raise PositionError("each score must be below the target of {target}", target=rules.target)
     stock = _checked(stock, len(DECK) - size - len(own) - len(thrown), drawing, rules)
     phase = Phase.DISCARD if not drawing else Phase.DRAW if stock > rules.dead_stock else Phase.LAST_OFFER
     limit, doubled = limit_and_doubling(rules, (thrown or own)[0])
-    log = _story(thrown, theirs, drawing)
-    return View(
+    story = plausible(_ME, thrown, theirs, drawing)
+    view = View(
         _ME,
         Cards(sum(own)),
         phase,
@@ -61,17 +65,24 @@ def position(
         stock,
         None,
         None,
-        log,
+        story,
         scores,
         None,
         rules,
         limit,
         doubled,
     )
+    if told := retold(view, log):
+        return told
+    if not thrown and (rules.knock_limit == "upcard" or rules.spades_double):
+        raise PositionError("these rules depend on the first upcard; give it as the pile's first card")
+    return view
 
 
 def _read(part: Message, text: str) -> tuple[Card, ...]:
     try:
+        if len(text) > _LONGEST:
+            raise CardError("there is more text than {n} cards need", n=len(DECK))
         return sequence(text)
     except Problem as problem:
         raise PositionError("in {part}, {cause}", part=part, cause=problem.message) from None
@@ -88,11 +99,45 @@ def _checked(stock: int | None, most: int, drawing: bool, rules: Rules) -> int:
     return most if stock is None else stock
 
 
-def _story(pile: tuple[Card, ...], pickups: tuple[Card, ...], drawing: bool) -> tuple[Event, ...]:
-    """The opponent's pickups come first. Then the two draw and discard in turn, the opponent last."""
-    opponent = other(_ME)
-    log = [Event(opponent, Action.TAKE, card) for card in pickups]
-    for later, card in zip(reversed(range(len(pile))), pile, strict=True):
-        seat = _ME if later % 2 else opponent
-        log += [Event(seat, Action.DRAW, None), Event(seat, Action.DISCARD, card)]
-    return (*log, *[Event(_ME, Action.DRAW, None)] * (not drawing))
+def read_scores(text: str) -> Scores:
+    if found := re.fullmatch(r"\s*([0-9]{1,9})\s*[-–:]\s*([0-9]{1,9})\s*", text):
+        return int(found[1]), int(found[2])
+    raise PositionError("write the score as two numbers, as in 40-75, not {text}", text=quoted(text))
+
+
+class Typed(NamedTuple):
+    """Each part as it was typed, or is in an address. An empty one has its default."""
+
+    hand: str = ""
+    pile: str = ""
+    known: str = ""
+    stock: str = ""
+    score: str = ""
+    rules: str = ""
+    log: str = ""
+
+    @staticmethod
+    def of(view: View) -> "Typed":
+        """Of Hollywood's games, the score is that of the middle open one."""
+        rules = view.rules
+        games = [one.scores for one in view.games if not winner_at(rules, one.scores)] or [view.scores]
+        scores = games[(len(games) - 1) // 2]
+        own, theirs = scores[view.seat - 1], scores[other(view.seat) - 1]
+        cards = str(view.hand), " ".join(map(str, view.pile)), str(view.known)
+        named = "" if rules == STANDARD else rules_text(rules)
+        return Typed(*cards, str(view.stock), f"{own}-{theirs}", named, spelled_log(view))
+
+    def read_rules(self) -> Rules:
+        try:
+            return parse_rules(self.rules) if self.rules.strip() else STANDARD
+        except RulesError as error:
+            raise PositionError("in the rules, {cause}", cause=error.message) from None
+
+    def view(self) -> View:
+        """Raises PositionError."""
+        stock = self.stock.strip()
+        if stock and not re.fullmatch("[0-9]{1,9}", stock):
+            raise PositionError("write the stock as a number, not {text}", text=quoted(stock))
+        scores = read_scores(self.score) if self.score.strip() else (0, 0)
+        size = int(stock) if stock else None
+        return position(self.hand, self.pile, self.known, size, scores, self.read_rules(), self.log)

@@ -6,8 +6,9 @@ from enum import StrEnum
 from statistics import fmean
 from typing import NamedTuple
 
-from gin.coach.reasons import explain
-from gin.computer.expert import move_values, preferred
+from gin.coach.reasons import set_against
+from gin.computer.expert import Option, analyse, opponent_holds, preferred
+from gin.core.cards import Card
 from gin.core.hand import Hand
 from gin.core.message import Message
 from gin.core.moves import Move
@@ -41,7 +42,9 @@ class Grade(NamedTuple):
     best: Move
     loss: float  # points, to a tenth
     verdict: Verdict
-    reason: Message  # for the best move
+    reason: Message  # for the best move, against the one played
+    options: tuple[Option, ...] = ()
+    holds: tuple[tuple[Card, float], ...] = ()  # the opponent's probable cards, the likeliest first
 
     @property
     def is_error(self) -> bool:
@@ -70,16 +73,37 @@ def decisions(hand: Hand, scores_before: Scores, games_before: Games = ()) -> li
 
 
 def grade(decision: Decision) -> Grade:
-    step, view, played = decision
-    values = move_values(view)
-    best = preferred(view, values)
-    loss = max(0.0, round(values[best] - values[played], 1))
-    return Grade(step, view.seat, played, best, loss, _verdict(played == best, loss), explain(view, best))
+    return assess(decision.view, decision.move)
 
 
-def _verdict(same: bool, loss: float) -> Verdict:
+def assess(view: View, played: Move | None = None) -> Grade:
+    """Of a position alone. With no move played, it is that of the best one."""
+    options = analyse(view)
+    best, values = preferred(view, options), {one.move: one.value for one in options}
+    played = played or best
+    loss = loss_between(values[best], values[played])
+    reason = set_against(view, options, best, played)
+    holds = tuple(opponent_holds(view).items())
+    return Grade(
+        len(view.log),
+        view.seat,
+        played,
+        best,
+        loss,
+        verdict_for(played == best, loss),
+        reason,
+        tuple(options),
+        holds,
+    )
+
+
+def loss_between(best: float, played: float) -> float:
+    return max(0.0, round(best - played, 1))
+
+
+def verdict_for(is_best: bool, loss: float) -> Verdict:
     if loss < MISTAKE_FROM:
-        return Verdict.BEST if same else Verdict.CLOSE
+        return Verdict.BEST if is_best else Verdict.CLOSE
     return Verdict.MISTAKE if loss < BLUNDER_FROM else Verdict.BLUNDER
 
 

@@ -6,6 +6,7 @@ from random import Random
 from gin.computer import easy, expert, hard, medium
 from gin.computer.certain import certain_move
 from gin.computer.turn import require_turn
+from gin.core.match import Match
 from gin.core.moves import Move
 from gin.core.view import View
 
@@ -37,3 +38,8 @@ def choose(view: View, level: str, rng: Random | None = None) -> Move:
         raise ValueError(f"{level!r} is not a level; choose one of {', '.join(LEVELS)}")
     require_turn(view)
     return certain_move(view) or _PLAYERS[level](view, rng or Random())
+
+
+def generator_at(match: Match) -> Random:
+    """Seeded by the position, so that two tabs make the same move and a reload cannot reroll it."""
+    return Random(f"{match.hand.deal.salt} {match.number} {len(match.hand.log)}")

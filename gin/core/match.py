@@ -105,6 +105,12 @@ class Match:
         """At the start, and after each finished hand. Index N - 1 is how hand N was dealt."""
         return list(accumulate(self.finished_hands, _after, initial=at_the_start(self.rules)))
 
+    def rewound(self, number: int, step: int) -> "Match":
+        """As it stood after that many moves of that hand."""
+        hand = self.hands[number - 1].positions()[step]
+        standing = _after(self.standings()[number - 1], hand)
+        return Match(self.header, self.earlier[: number - 1], hand, *standing)
+
     def without_open_hand(self) -> "Match | None":
         """The finished hands alone, which are no secret; None if there are none."""
         finished = self.finished_hands

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from gin.core.deal import Deal, shuffle
 from gin.core.header import Header
+from gin.core.legality import legal_moves
 from gin.core.match import Match
 from gin.core.message import Problem
 from gin.core.moves import Move
@@ -91,6 +92,15 @@ class Table:
         if by != self.in_turn:
             raise Refusal("It is not your turn.")
         return self._showing(self.match.play(action))
+
+    def taken_back(self, by: Occupant, position: int) -> "Table":
+        """The table before this occupant's last choice in the hand. Raises Refusal."""
+        if position != self.position:
+            raise Stale("The table has moved on.")
+        for step, hand in reversed(list(enumerate(self.match.hand.positions()[:-1]))):
+            if hand.turn in self.seats_of(by) and len(legal_moves(hand, hand.held[hand.turn - 1])) > 1:
+                return self._showing(self.match.rewound(self.match.number, step))
+        raise Refusal("There is no move of yours to take back.")
 
     def _showing(self, match: Match) -> "Table":
         return Table(match, self.seating, self.position + 1)

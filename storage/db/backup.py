@@ -18,7 +18,7 @@ from storage.db.database import (
     sqlite_path,
     sqlite_url,
 )
-from storage.db.models import RoomRow
+from storage.db.models import RoomRow, SecretRow
 
 _VERSION_TABLE = "alembic_version"
 
@@ -66,6 +66,7 @@ def restore(file: Path, target: sa.Engine) -> int:
             with explained(target), source.connect() as reading, target.begin() as writing:
                 if writing.scalar(sa.select(sa.func.count()).select_from(RoomRow)):
                     raise DatabaseError("the database already has rooms; restore into an empty one")
+                writing.execute(sa.delete(SecretRow))  # the backup's take their place
                 return _copy(SQLModel.metadata, reading, writing)
         finally:
             source.dispose()

@@ -39,3 +39,12 @@ class SeatRow(SQLModel, table=True):
     transfer_hash: str = Field(max_length=64)  # empty unless a link to move the seat is out
     transfer_until: int = Field(sa_type=BigInteger)
     person: str = Field(default="", max_length=32, sa_column_kwargs={"server_default": ""})
+
+
+class SecretRow(SQLModel, table=True):
+    """A random value that every instance shares, and no page sees."""
+
+    __tablename__ = "secret"
+
+    name: str = Field(primary_key=True, max_length=32)
+    value: str = Field(sa_type=Text)

@@ -152,7 +152,9 @@ def _copy_newer_rooms(source: Path, target: Path) -> None:
             "CREATE TEMP TABLE newer AS SELECT id FROM source.room AS ours WHERE NOT EXISTS "
             "(SELECT 1 FROM main.room WHERE id = ours.id AND revision >= ours.revision)"
         )
-        for table in SQLModel.metadata.sorted_tables:
+        if connection.execute("SELECT 1 FROM source.sqlite_master WHERE name = 'secret'").fetchone():
+            connection.execute("INSERT OR REPLACE INTO main.secret SELECT * FROM source.secret")
+        for table in (table for table in SQLModel.metadata.sorted_tables if table.name != "secret"):
             columns = ", ".join(table.columns.keys())
             rows = f"{table.name} WHERE {'id' if table.name == 'room' else 'room_id'} IN newer"
             connection.execute(f"DELETE FROM main.{rows}")

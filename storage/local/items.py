@@ -3,13 +3,14 @@
 import json
 import re
 from enum import Enum, auto
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from gin import RecordError, loads
 from gin.core.message import NewerRecord
-from storage.local import history, person, tallies, totals
+from storage.local import days, history, person, study, tallies, totals
+from storage.local.document import Document
 from storage.local.saves import AGAIN, COMPUTER, SAME_DEVICE
 
 PREFIX = "gin-rummy:"
@@ -28,6 +29,8 @@ class Kind(Enum):
     TOTALS = auto()
     TALLIES = auto()
     PERSON = auto()
+    STUDY = auto()
+    DAYS = auto()
     OTHER = auto()  # a save that was set aside, or something that a later version keeps
 
 
@@ -36,6 +39,14 @@ _BY_KEY = {
     totals.KEY: Kind.TOTALS,
     tallies.KEY: Kind.TALLIES,
     person.KEY: Kind.PERSON,
+    study.DOCUMENT.key: Kind.STUDY,
+    days.DOCUMENT.key: Kind.DAYS,
+}
+# An import merges these with the browser's own.
+DOCUMENTS: dict[Kind, Document[Any]] = {
+    Kind.TALLIES: tallies.DOCUMENT,
+    Kind.STUDY: study.DOCUMENT,
+    Kind.DAYS: days.DOCUMENT,
 }
 
 
@@ -100,10 +111,9 @@ def check(key: str, text: str | None) -> Sound | Flaw:
                 return Sound(corrected, history.fingerprint(match))
             case Kind.TOTALS:
                 return Sound(text, totals.read(text))
-            case Kind.TALLIES:
-                return (
-                    Sound(text, tallies.read(text)) if len(text) <= tallies.MAX_CHARACTERS else Flaw.DAMAGED
-                )
+            case Kind.TALLIES | Kind.STUDY | Kind.DAYS as kind:
+                document = DOCUMENTS[kind]
+                return Sound(text, document.read(text)) if len(text) <= document.longest else Flaw.DAMAGED
             case Kind.PERSON:
                 return Sound(text, person.Person.model_validate_json(text))
             case Kind.SAVE:

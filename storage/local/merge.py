@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from storage.local import history, tallies, totals
-from storage.local.items import Flaw, Kind, Sound, check, kind_of
+from storage.local.items import DOCUMENTS, Flaw, Kind, Sound, check, kind_of
 from storage.store import StoreError
 
 
@@ -39,7 +39,7 @@ class Changes:
     repaired: int = 0
     deleted: int = 0  # of the browser's finished matches
     left_out: int = 0  # of the imported ones, for lack of room
-    tallies_left_out: bool = False  # the browser's own are newer, or there is no room
+    unmerged: set[Kind] = field(default_factory=set)  # the browser's own is newer, or there is no room
 
 
 class Plan(NamedTuple):
@@ -106,14 +106,14 @@ def _changes(imported: list[Compared], own: Mapping[str, str], replace: bool) ->
         kind = kind_of(key)
         if kind is Kind.TOTALS and standing is not Standing.REPAIRS:
             lines = totals.read_or_none(text) or {}
-        elif kind is Kind.TALLIES and standing is not Standing.REPAIRS:
-            _merge_tallies(changes, own.get(key), text if standing is not Standing.UNREADABLE else None)
+        elif kind in DOCUMENTS and standing in (Standing.MISSING, Standing.DIFFERS):
+            _merge_document(changes, kind, own.get(key), text)
         elif standing is Standing.REPAIRS:
             changes.texts[key] = text
             changes.repaired += 1
             if kind is Kind.MATCH:
                 matches[key] = text
-            elif kind in (Kind.SAVE, Kind.TOTALS, Kind.TALLIES):
+            elif kind in (Kind.SAVE, Kind.TOTALS, *DOCUMENTS):
                 changes.texts[f"{key}:set-aside:{_fingerprint(own[key])}"] = own[key]
         elif standing is Standing.MISSING and kind is Kind.MATCH:
             new_matches[key] = text
@@ -132,15 +132,17 @@ def _changes(imported: list[Compared], own: Mapping[str, str], replace: bool) ->
     return changes
 
 
-def _merge_tallies(changes: Changes, own: str | None, imported: str | None) -> None:
+def _merge_document(changes: Changes, kind: Kind, own: str | None, imported: str) -> None:
+    document = DOCUMENTS[kind]
     try:
-        before = tallies.read(own)
-        after = tallies.merged(before, tallies.read(imported))
+        before = document.read(own)
+        after = document.merged(before, document.read(imported))
         if after != before:
-            changes.texts[tallies.KEY] = tallies.write(after)
-            changes.added[Kind.TALLIES] = len(tallies.identities(after) - tallies.identities(before))
+            changes.texts[document.key] = document.write(after)
+            new = tallies.identities(after) - tallies.identities(before) if kind is Kind.TALLIES else [after]
+            changes.added[kind] = len(new)
     except (ValidationError, StoreError):
-        changes.tallies_left_out = imported is not None
+        changes.unmerged.add(kind)
 
 
 def _merge_totals(

@@ -100,7 +100,7 @@ class BrowserStore(MemoryStore):
                 return False
             self._item = Item((self._item.text or "")[:keep] + tail, self._item.version + 1)
             self._written, self.is_saved = after.match, True
-            self.warning = None if outcome == "saved" else _CANNOT_SAVE
+            self.warning = None if outcome == "saved" else CANNOT_SAVE
             self._show(after)
             return True
 
@@ -122,7 +122,7 @@ class BrowserStore(MemoryStore):
         super()._show(table)
 
 
-_CANNOT_SAVE = Message("This browser cannot save the game: its storage is blocked or full. You can play on.")
+CANNOT_SAVE = Message("This browser cannot save the game: its storage is blocked or full. You can play on.")
 
 
 def _shared_start(old: str, new: str) -> int:

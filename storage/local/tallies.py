@@ -3,16 +3,14 @@
 On one device a person is their name. Online the friend is known by an id, so that any name will do.
 """
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from storage.local.saves import BrowserStorage
+from gin.core.message import Message
+from storage.local.document import Document, NoRoom
 from storage.local.tally import Identity, Played, Tally
-from storage.replays import in_thread
-from storage.store import StoreError
 
 KEY = "gin-rummy:tallies"
 MAX_CHARACTERS = 800_000  # nearly 40,000 matches
@@ -40,41 +38,8 @@ def write(tallies: Tallies) -> str:
     """Raises StoreError past the limits."""
     text = _Stored.model_construct(format=1, pairs=tallies).model_dump_json(exclude_defaults=True)
     if len(text) > MAX_CHARACTERS or len(tallies) > MAX_PAIRS:
-        raise _no_room()
+        raise NoRoom(DOCUMENT.no_room.template)
     return text
-
-
-async def update(
-    storage: BrowserStorage, change: Callable[[Tallies], Tallies] = lambda same: same
-) -> Tallies:
-    """Apply a change to the latest tallies. Raises StoreError, and leaves unreadable ones as they are."""
-
-    def changed(text: str | None) -> tuple[Tallies, str | None]:
-        before = read(text)
-        after = change(before)
-        return after, None if after == before else write(after)
-
-    while True:
-        item = await storage.read(KEY, MAX_CHARACTERS)
-        if item.too_large:
-            raise _unreadable()
-        try:
-            tallies, text = await in_thread(partial(changed, item.text))
-        except ValidationError:
-            raise _unreadable() from None
-        outcome = "saved" if text is None else await storage.swap(KEY, item.version, 0, text)
-        if outcome == "unsaved":
-            raise _no_room()
-        if outcome == "saved":
-            return tallies
-
-
-def _unreadable() -> StoreError:
-    return StoreError("The tallies are damaged or from a newer version. They are kept, but not shown.")
-
-
-def _no_room() -> StoreError:
-    return StoreError("There is no room for the tally in this browser.")
 
 
 def _folded(names: Iterable[str]) -> list[str]:
@@ -185,3 +150,15 @@ def renamed(tallies: Tallies, pair: Pair, side: int, name: str) -> Tallies:
             names[side ^ place[1]] = name
         tallies = _put(tallies, index, tally.model_copy(update={"names": tuple(names)}))
     return tallies
+
+
+DOCUMENT = Document(
+    KEY,
+    MAX_CHARACTERS,
+    read,
+    write,
+    merged,
+    Message("The tallies are damaged or from a newer version. They are kept, but not shown."),
+    Message("There is no room for the tally in this browser."),
+)
+update = DOCUMENT.update

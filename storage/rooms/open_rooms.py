@@ -14,6 +14,7 @@ from gin.core.rules import Seat, other
 from storage.db.health import Health
 from storage.db.recovery import Recovery
 from storage.db.rows import RoomRows
+from storage.db.secrets import secret
 from storage.db.thread import DatabaseThread, unavailable
 from storage.room import Room, is_secret, new_secret
 from storage.rooms.open_room import OpenRoom, load_room
@@ -74,6 +75,10 @@ class OpenRooms:
 
     async def create(self, room: Room) -> None:
         await self._database.run(lambda: self.rooms.create(room))
+
+    async def secret(self, name: str) -> str:
+        """Raises StoreError."""
+        return await self._database.run(lambda: secret(self.rooms.engine, name, new_secret))
 
     async def peek(self, room_id: str) -> Room | None:
         """None if there is no such room. Raises DamagedRoom, or StoreError if the database is down."""

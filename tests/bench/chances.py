@@ -25,7 +25,7 @@ def forecasts(opponent, hands, rules):
                 match = match.play(gin.choose(view, opponent, rng))
                 continue
             options = {option.move: option for option in gin.analyse(view)}
-            move = preferred(view, {move: option.value for move, option in options.items()})
+            move = preferred(view, list(options.values()))
             said.append((seat, options[move]))
             if view.phase == "discard" and rng.random() < 0.1:
                 theirs = match.hand.held[2 - seat]

@@ -10,8 +10,8 @@ import pytest
 import gin
 from gin.computer import baseline
 from gin.computer.expert import batch, network
-from gin.computer.expert.stakes import scale, terms_of, worth
 from gin.computer.expert.sight import sight_of
+from gin.computer.expert.stakes import scale, terms_of, worth
 from gin.computer.expert.tables import OVER, Tables
 from gin.core.cards import DECK
 from gin.core.melds import outs
@@ -19,8 +19,8 @@ from gin.core.rules import PRESETS, STANDARD
 from tests.positions import dealt, drawn_rules, play, random_match
 from training.__main__ import train
 from training.learner import Learner, Lessons, new_network, widened
-from training.run import Plan, Run
 from training.luck import luck
+from training.run import Plan, Run
 
 
 def test_the_array_solver_agrees_with_the_plain_one():
@@ -35,7 +35,9 @@ def test_the_array_solver_agrees_with_the_plain_one():
 
 
 def tables_of(*matches):
-    return Tables([match.hand for match in matches], [terms_of(*(m.view(seat) for m in matches)) for seat in (1, 2)])
+    return Tables(
+        [match.hand for match in matches], [terms_of(*(m.view(seat) for m in matches)) for seat in (1, 2)]
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -52,7 +54,9 @@ def test_tables_played_in_step_or_joined_midway_show_what_a_view_shows(seed):
                 assert all(map(np.array_equal, seen, expected))
             move = baseline.move(view, rng)
             if move.card:
-                tables.discard(seat - 1, at, np.array([DECK.index(move.card)]), np.array([move.action == "knock"]))
+                tables.discard(
+                    seat - 1, at, np.array([DECK.index(move.card)]), np.array([move.action == "knock"])
+                )
             else:
                 tables.pick_up(seat - 1, at, np.array([move.action == "take"]))
             match = match.play(tables.hands[0].moves[-1])
@@ -120,7 +124,9 @@ def test_gradient_descent_fits_a_curve_and_ignores_missing_targets():
     learner = Learner(new_network((2, 16, 16, 1), rng), lambda outputs: outputs)
     targets = np.where(rng.random(curve.shape) < 0.5, curve, np.nan)
     for _ in range(20):
-        learner.study(Lessons(inputs.reshape(-1, 2, 2), targets.reshape(-1, 2, 1), np.full(1024, 3)), 20, 0.01, rng)
+        learner.study(
+            Lessons(inputs.reshape(-1, 2, 2), targets.reshape(-1, 2, 1), np.full(1024, 3)), 20, 0.01, rng
+        )
     assert np.abs(network.activations(learner.network, inputs)[-1] - curve).mean() < 0.05
 
 

@@ -111,7 +111,7 @@ async def test_unreadable_tallies_are_left_alone_and_a_backup_repairs_only_damag
     changes = plan({tallies.KEY: good}, keys.texts).harmless
     assert keys.texts == {tallies.KEY: text}
     assert list(changes.texts.values()) == ([] if '"format":2' in text else [good, text])
-    assert changes.tallies_left_out == (not changes.texts)
+    assert bool(changes.unmerged) == (not changes.texts)
 
 
 def test_an_import_adds_to_the_tallies_and_never_replaces_them_or_the_person():

@@ -8,6 +8,12 @@ export interface HandState {
   after?: Record<string, number>;
 }
 
+export interface Badge {
+  text: string;
+  look: string;
+  words: string;
+}
+
 export interface BoardState {
   mode?: "play" | "curtain" | "over" | "review";
   position?: number;
@@ -28,6 +34,7 @@ export interface BoardState {
   reasons?: Record<string, string>;
   why?: string;
   limit?: number;
+  badges?: Record<string, Badge[]>;
   marked?: string;
   seal?: string;
   proof?: string;

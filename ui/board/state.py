@@ -13,6 +13,14 @@ class HandState(TypedDict, total=False):
     after: dict[str, int]  # the deadwood without each of eleven cards
 
 
+class Badge(TypedDict):
+    """A figure on a card or a pile."""
+
+    text: str
+    look: str  # its classes: a verdict or "chance", and "knock" or "asked"
+    words: str  # for screen readers
+
+
 class BoardState(TypedDict, total=False):
     """Empty while there is no table. Several cards in one text are separated by spaces."""
 
@@ -35,6 +43,7 @@ class BoardState(TypedDict, total=False):
     reasons: dict[str, str]  # for an unavailable move, or else its action: a key of the page's words
     why: str  # the same for every other move
     limit: int  # of a knock, for those words
+    badges: dict[str, list[Badge]]  # by card, "stock" or "pile". Those of moves can be asked about
     marked: str  # the move to highlight
     seal: str
     proof: str

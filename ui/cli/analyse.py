@@ -2,11 +2,10 @@
 
 import argparse
 import json
-import re
 import sys
 
 from gin import analyse, opponent_holds
-from gin.coach.position import PositionError, position
+from gin.coach.position import PositionError, position, read_scores
 from gin.core.score_sheet import Scores
 from ui.cli.rules_option import add_rules_option
 
@@ -31,9 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _scores(text: str) -> Scores:
-    if found := re.fullmatch(r"\s*([0-9]{1,9})\s*[-–:]\s*([0-9]{1,9})\s*", text):
-        return int(found[1]), int(found[2])
-    raise argparse.ArgumentTypeError(f"write two numbers, as in 40-75, not {text}")
+    try:
+        return read_scores(text)
+    except PositionError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def run(arguments: argparse.Namespace) -> int:

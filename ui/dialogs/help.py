@@ -150,6 +150,7 @@ def shortcuts(t: Translator) -> None:
         ["N", "Next hand"],
         ["R", "Reveal my hand"],
         ["H", t("Hint")],
+        ["U", t("Undo, at a practice table")],
         ["O", t("Change the order of the hand")],
         ["L", t("Moves of this hand")],
         ["?", t("Keyboard shortcuts")],

@@ -227,9 +227,21 @@ def _gains(plan: Plan) -> list[Message]:
             plan.unreadable,
         ),
     ]
-    settings = [Message("The backup's settings are used.")] if added[Kind.SETTINGS] else []
-    no_tallies = [Message("The tallies do not fit beside this browser's own, and are left out.")]
-    return [*settings, *(line for line in lines if line.facts["n"]), *no_tallies * changes.tallies_left_out]
+    whole = {
+        Kind.SETTINGS: Message("The backup's settings are used."),
+        Kind.STUDY: Message("Your puzzle progress is added."),
+        Kind.DAYS: Message("Your daily results are added."),
+    }
+    unmerged = {
+        Kind.TALLIES: Message("The tallies do not fit beside this browser's own, and are left out."),
+        Kind.STUDY: Message("The puzzle progress is left out, since this browser's is from a newer version."),
+        Kind.DAYS: Message("The daily results are left out, since this browser's are from a newer version."),
+    }
+    return [
+        *(line for kind, line in whole.items() if added[kind]),
+        *(line for line in lines if line.facts["n"]),
+        *(line for kind, line in unmerged.items() if kind in changes.unmerged),
+    ]
 
 
 def _losses(changes: Changes) -> list[Message]:

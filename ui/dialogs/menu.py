@@ -7,11 +7,11 @@ from typing import ClassVar
 from nicegui import html
 
 from ui.dialogs import help, preferences
+from ui.dialogs.log import show_log
 from ui.dialogs.new_round import NewRoundDialogs
 from ui.dialogs.score_sheet import show_score_sheet
 from ui.export import export
 from ui.tab import Tab
-from ui.table import narration
 from ui.table.commands import Command
 from ui.table.controller import Controller
 from ui.table.mode import NextRules
@@ -51,7 +51,7 @@ class MatchDialogs:
         tab, t = self._tab, self._t
         entries: dict[str, Callable[[], object]] = {
             t("Score sheet"): self._score_sheet,
-            t("Moves of this hand"): self._log,
+            self._log_title(): self._log,
             **({t("Fair deal"): self._fair_deal} if self._controller.mode.sealed else {}),
             **self._entries,
             t("Export this match"): lambda: tab.spawn(self._export()),
@@ -73,20 +73,15 @@ class MatchDialogs:
     def _score_sheet(self) -> None:
         self._tab.spawn(show_score_sheet(self._tab, self._controller, self._send))
 
+    def _log_title(self) -> str:
+        review = self._controller.review
+        return self._t("Moves of hand {n}", n=review.number) if review else self._t("Moves of this hand")
+
     def _log(self) -> None:
-        t, hand, names = self._t, self._controller.match.hand, self._controller.names
-        with dialog(self._tab, t("Moves of this hand")):
-            if not hand.log:
-                html.p(t("No moves yet."))
-                return
-            with html.ol().classes("log"):
-                for event in hand.log:
-                    html.li(narration.event(t, names, event))
-            if hand.result:
-                html.p(narration.stock(t, hand))
+        show_log(self._tab, self._log_title(), self._controller.hand, self._controller.names)
 
     def _fair_deal(self) -> None:
-        t, hand = self._t, self._controller.match.hand
+        t, hand = self._t, self._controller.hand
         with dialog(self._tab, t("Fair deal")):
             html.p(
                 t(

@@ -53,13 +53,15 @@ def choose_rules(
     *,
     on_change: Callable[[Rules], object] = lambda rules: None,
     finish: tuple[str, Callable[[Rules], object]] | None = None,
+    remembered: bool = True,
 ) -> ui.dialog:
-    """The browser remembers each change at once. `finish` is the last button's label and what it does."""
+    """If `remembered`, the browser keeps each change at once. `finish` is the last button and its effect."""
     t = tab.t
     with dialog(tab, t("House rules")) as shown:
 
         def remember(rules: Rules) -> None:
-            tab.prefer("rules", differences(rules))
+            if remembered:
+                tab.prefer("rules", differences(rules))
             on_change(rules)
 
         def close() -> None:

@@ -1,24 +1,41 @@
-"""A link to hand on: as text, by Copy, by the share sheet, and as a QR code."""
+"""Something to hand on, by Copy or the share sheet. A link also gets a QR code."""
 
 import segno
 from nicegui import html
 
-from ui.addresses import site_address
+from ui.addresses import Address, site_address
 from ui.tab import Tab
 from ui.widgets import button, described
 
+_LONGEST_CODE = 300  # characters; a longer one is too fine to scan, and slow to make
+
+
+def own_address(tab: Tab) -> Address:
+    url = tab.client.request.url
+    return site_address(tab.site.settings, f"{url.scheme}://{url.netloc}{tab.prefix}")
+
+
+def _buttons(tab: Tab) -> None:
+    with html.div().classes("buttons"):
+        button(tab.t("Copy"), kind="primary", data_share="copy")
+        button(tab.t("Share"), kind="share-sheet", data_share="sheet")
+
+
+def share_text(tab: Tab, text: str, label: str) -> None:
+    with html.div().classes("share"):
+        described(html.textarea(readonly="", rows="4", value=text), aria_label=label).classes("link")
+        _buttons(tab)
+
 
 def share_link(tab: Tab, path: str, label: str) -> None:
-    t, url = tab.t, tab.client.request.url
-    address = site_address(tab.site.settings, f"{url.scheme}://{url.netloc}{tab.prefix}")
+    t, address = tab.t, own_address(tab)
     link = address.url + path
     with html.div().classes("share"):
-        code = segno.make(link, micro=False).png_data_uri(scale=1, border=3)
-        html.img(src=code, alt=t("The link as a QR code")).classes("qr")
+        if len(link) <= _LONGEST_CODE:
+            code = segno.make(link, micro=False).png_data_uri(scale=1, border=3)
+            html.img(src=code, alt=t("The link as a QR code")).classes("qr")
         described(html.input_(readonly="", value=link), aria_label=label).classes("link")
-        with html.div().classes("buttons"):
-            button(t("Copy"), kind="primary", data_share="copy")
-            button(t("Share"), kind="share-sheet", data_share="sheet")
+        _buttons(tab)
     if not address.reachable:
         html.p(
             t(

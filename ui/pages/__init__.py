@@ -6,15 +6,14 @@ from nicegui import html, ui
 
 from gin.computer import LEVELS
 from gin.core.rules import STANDARD
-from gin.core.table import Human, Table, seating_of
-from storage.store import MemoryStore
 from ui.dialogs import help, rules
-from ui.pages import history, local, start
+from ui.pages import history, learn, local, start, study
+from ui.pages.analysis import AnalysisPage
+from ui.pages.daily import DailyPage
+from ui.pages.puzzles import PuzzlesPage
 from ui.pages.room import RoomPage
-from ui.pages.table import TablePage
 from ui.site import Site
 from ui.tab import Tab
-from ui.table import lesson
 from ui.widgets import page_frame
 
 
@@ -39,17 +38,24 @@ def register(site: Site) -> None:
         local.again(Tab(site))
 
     @ui.page("/learn")
-    def learn() -> None:
-        tab = Tab(site)
-        table, pupil = TablePage(tab), Human("pupil")
-        table.components.root.classes("lesson")
+    def learn_page() -> None:
+        learn.build(Tab(site))
 
-        async def begin() -> None:
-            table.open(
-                MemoryStore(Table(lesson.MATCH, seating_of(lesson.MATCH.header, pupil))), pupil, lesson.MODE
-            )
+    @ui.page("/study")
+    def study_page() -> None:
+        study.build(Tab(site))
 
-        tab.when_ready(begin)
+    @ui.page("/analysis")
+    def analysis() -> None:
+        AnalysisPage(Tab(site))
+
+    @ui.page("/puzzles")
+    def puzzles() -> None:
+        PuzzlesPage(Tab(site))
+
+    @ui.page("/daily")
+    def daily() -> None:
+        DailyPage(Tab(site))
 
     @ui.page("/room/{room_id}")
     def room(room_id: str) -> None:

@@ -12,12 +12,13 @@ from gin import Match, RecordError
 from gin.coach import Grade, accuracy, decisions
 from gin.core.header import Header
 from gin.core.message import Plural
-from gin.core.rules import SEATS, Seat, other
+from gin.core.rules import SEATS, other
 from gin.core.table import Human, Table
-from storage.local import history, totals
+from storage.local import history, past, totals
 from storage.local.history import Entry
 from storage.local.imports import MAX_FILE_BYTES
-from storage.replays import in_thread, replayed
+from storage.local.past import own_seat
+from storage.replays import in_thread
 from storage.store import MemoryStore, StoreError
 from ui.dialogs.importing import ImportDialogs
 from ui.dialogs.storage_warning import storage_warning
@@ -27,7 +28,6 @@ from ui.pages.table import TablePage
 from ui.pages.tallies import TalliesPanel
 from ui.rule_words import name_of
 from ui.tab import Tab
-from ui.table.commands import OpenReview
 from ui.table.mode import FROM_HISTORY
 from ui.table.narration import player_names
 from ui.widgets import button, described, link_button, page_frame, progress_bar
@@ -37,33 +37,19 @@ _SHORT_TOTALS = 200_000  # bytes, or 3,000 matches
 _PAGE = 20  # matches listed at a time
 
 
-def _own_seat(entry: Entry) -> Seat | None:
-    """None where one person held both seats, or neither."""
-    return entry.seat if entry.kind == "online" or entry.level else None
-
-
-async def _load(tab: Tab, key: str, waited_for: bool = True) -> tuple[Entry, Match]:
-    entry = Entry.read((await tab.browser.read(key, history.MAX_ENTRY)).text)
-    match = (await replayed(entry.record, waited_for)).without_open_hand() if entry else None
-    if entry is None or match is None:
-        raise RecordError("this match is not in this browser's history")
-    return entry, match.with_header(entry.header_for(match.header))
-
-
 def review(tab: Tab, entry_id: str) -> None:
-    page, me = TablePage(tab, menu=False), Human("reviewer")
+    page, me = TablePage(tab, f"/history/{entry_id}"), Human("reviewer")
 
     async def start() -> None:
         try:
-            entry, match = await _load(tab, history.PREFIX + entry_id)
+            entry, match = await past.load(tab.browser, history.PREFIX + entry_id)
         except RecordError as error:
             page.components.root.delete()
             with page_frame(tab, tab.t("Review")), html.div().classes("panel"):
                 html.p(tab.t("There is nothing to show: {cause}.", cause=error.message))
             return
-        first, second = (me if _own_seat(entry) in (None, seat) else Human("opponent") for seat in SEATS)
+        first, second = (me if own_seat(entry) in (None, seat) else Human("opponent") for seat in SEATS)
         page.open(MemoryStore(Table(match, (first, second))), me, FROM_HISTORY)
-        page.send(OpenReview(1))
 
     tab.when_ready(start)
 
@@ -115,7 +101,7 @@ class HistoryPage:
 
     async def _catch_up(self) -> None:
         async def load(key: str) -> Match:
-            return (await _load(self._tab, key, waited_for=False))[1]
+            return (await past.load(self._tab.browser, key, waited_for=False))[1]
 
         await self._tallies.refresh(dict(self._entries), load)
         await self._grade()
@@ -161,7 +147,7 @@ class HistoryPage:
 
     def _show_match(self, key: str, entry: Entry) -> None:
         tab, t = self._tab, self._t
-        names = player_names(t, entry.header_for(Header(history.id_in(key))), _own_seat(entry))
+        names = player_names(t, entry.header_for(Header(history.id_in(key))), own_seat(entry))
         first, second = names.of(entry.seat), names.level or names.of(other(entry.seat))
         points = entry.totals or entry.scores
         scores = f"{points[entry.seat - 1]}–{points[other(entry.seat) - 1]}"
@@ -172,7 +158,7 @@ class HistoryPage:
             facts.append(t("Winner: {name}", name=first if entry.winner == entry.seat else second))
 
         async def download() -> None:
-            await export(tab, (await _load(tab, key))[1])
+            await export(tab, (await past.load(tab.browser, key))[1])
 
         with html.div().classes("entry"):
             with html.div() as about:
@@ -203,7 +189,7 @@ class HistoryPage:
         self._progress.visible = False
 
     async def _grade_match(self, key: str) -> None:
-        entry, match = await _load(self._tab, key, waited_for=False)
+        entry, match = await past.load(self._tab.browser, key, waited_for=False)
         grades: list[Grade] = []
         for hand, before in zip(match.hands, match.standings(), strict=False):
             found = await in_thread(partial(decisions, hand, *before), waited_for=False)

@@ -1,6 +1,7 @@
 """The tables whose match is saved in the browser."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -29,6 +30,8 @@ from ui.widgets import button, dialog, link_button
 _HERE = Human("this browser")
 _Change = Callable[[Match], Match]
 _NAMES = ("firstName", "secondName")  # among the settings
+_OWN_PAGE = re.compile(r"/[a-z-]{1,20}(/[0-9a-f-]{1,40})?(\?[a-z0-9=&-]{1,60})?")
+_ADDRESSES = {SAME_DEVICE: "/same-device", COMPUTER: "/computer", AGAIN: "/again"}
 
 
 def same_device(tab: Tab) -> None:
@@ -62,7 +65,8 @@ def again(tab: Tab) -> None:
         match = levels.against_computer(match, levels.DEFAULT)
         return match.with_header(replace(match.header, origin=Origin.PRACTICE))
 
-    _LocalPage(tab, AGAIN, mode.PRACTICE, practice)
+    came_from = tab.query.get("from", "")
+    _LocalPage(tab, AGAIN, mode.practice(came_from if _OWN_PAGE.fullmatch(came_from) else "/"), practice)
 
 
 def _greeting(saved: Match, chosen: Match) -> Message | None:
@@ -103,7 +107,7 @@ class _LocalPage:
         self._tab = tab
         self._mode = played
         self._choice = choice
-        self._table = self._new_table()
+        self._table = self._new_table(_ADDRESSES[key])
         self._store = BrowserStore(tab.browser, key, _HERE, seated, new_match())
         self._damage_dialog: ui.dialog | None = None
         self._opening = asyncio.Lock()
@@ -111,8 +115,8 @@ class _LocalPage:
         tab.when_ready(self._open)
         tab.browser.listen("changed", lambda changed: changed in (key, None) and tab.spawn(self._open()))
 
-    def _new_table(self) -> TablePage:
-        return TablePage(self._tab)
+    def _new_table(self, address: str) -> TablePage:
+        return TablePage(self._tab, address)
 
     @property
     def _wanted_rules(self) -> Rules | None:
@@ -173,8 +177,8 @@ class _SharedPage(_LocalPage):
         self._named = ""  # the id of the last match that got them
         self._store.watch(self._name_a_new_match)
 
-    def _new_table(self) -> TablePage:
-        return TablePage(self._tab, rename=lambda seat: self._tab.spawn(self._ask_name(seat)))
+    def _new_table(self, address: str) -> TablePage:
+        return TablePage(self._tab, address, rename=lambda seat: self._tab.spawn(self._ask_name(seat)))
 
     def _chosen(self, table: Table) -> Table:
         return self._with_remembered_names(super()._chosen(table))

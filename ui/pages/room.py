@@ -47,7 +47,7 @@ class RoomPage:
         self._followers: list[Callable[[], None]] = []  # of the stage
         self._chooser: ui.dialog | None = None
         self._heard = 0.0
-        self._table = TablePage(tab)
+        self._table = TablePage(tab, f"/room/{room_id}")
         self._table.components.root.visible = False
         self._waiting_room = described(html.div(), aria_live="polite").classes("porch")
         tab.when_ready(self._open)

@@ -50,6 +50,7 @@ def build(tab: Tab) -> None:
         saved = html.div().classes("panel saved")
         with html.nav().classes("links"):
             link_button(t("Learn to play"), "/learn", "quiet")
+            link_button(t("Study"), "/study", "quiet")
             link_button(t("Rules and tips"), "/help", "quiet")
             link_button(t("History"), "/history", "quiet")
             button(t("Settings"), partial(preferences.show, tab), "quiet")

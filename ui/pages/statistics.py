@@ -61,4 +61,4 @@ def _show_levels(t: Translator, by_level: Mapping[str, Statistics]) -> None:
             facts = {"level": level.title(), "first": round(scores[0]), "last": round(scores[-1])}
             html.h3(t("Accuracy against {level}: first {first}%, latest {last}%", **facts))
             line = thinned(scores)
-            ui.html(line_plot([line], top=100, bottom=min(90, min(line) // 10 * 10)), sanitize=False)
+            ui.html(line_plot(line, top=100, bottom=min(90, min(line) // 10 * 10)), sanitize=False)

@@ -1,6 +1,7 @@
 """The part of a page that is a table: it joins a controller to the components, the dialogs and the tab."""
 
 import asyncio
+import re
 from collections.abc import Callable, Coroutine, Mapping
 from functools import partial
 from typing import Any, TypeVar
@@ -13,16 +14,19 @@ from storage.local.history import Filing
 from storage.local.saves import BrowserStorage
 from storage.store import Store
 from ui.dialogs import preferences, rules
-from ui.dialogs.again import offer_the_deal
+from ui.dialogs.again import offer_practice
 from ui.dialogs.menu import MatchDialogs
 from ui.dialogs.new_round import NewRoundDialogs
 from ui.tab import Tab
-from ui.table.commands import Act, Command, Confirm, Leave, ReadProposal, read_command
+from ui.table.commands import Act, Command, Confirm, Leave, OpenReview, ReadProposal, read_command
 from ui.table.components import TableComponents
-from ui.table.controller import Controller, Reviewing
+from ui.table.controller import Controller
 from ui.table.mode import Mode
+from ui.table.review_panel import ReviewPanel
+from ui.table.screen import Screen
 
 T = TypeVar("T")
+_PLACE = re.compile(r"([0-9]{1,4})-([0-9]{1,4})")  # in a review: the hand and the step
 
 
 class TabServices:
@@ -60,13 +64,15 @@ class TabServices:
 
 
 class TablePage:
-    def __init__(self, tab: Tab, menu: bool = True, rename: Callable[[Seat], object] | None = None) -> None:
-        """With `rename`, the names are buttons."""
+    def __init__(self, tab: Tab, address: str, rename: Callable[[Seat], object] | None = None) -> None:
+        """`address` leads back here. With `rename`, the names are buttons."""
+        self.address = address
         self.services = TabServices(tab)
         self.controller: Controller | None = None
-        self.components = TableComponents(
-            tab.t, self._on_action, self.send, self._play_again, menu, bool(rename)
-        )
+        self._review: ReviewPanel | None = None
+        self._place = ""  # in the review, as the address has it
+        self._resuming = _PLACE.fullmatch(tab.query.get("review", ""))
+        self.components = TableComponents(tab.t, self._on_action, self._show_review, naming=bool(rename))
         self._renaming = {f"name {seat}": partial(rename, seat) for seat in SEATS} if rename else {}
         self._tab = tab
         self._entries: Mapping[str, Callable[[], object]] = {}
@@ -83,6 +89,11 @@ class TablePage:
         self._entries = entries or {}
         self.controller = Controller(self._tab.t, self.services, store, me, mode, self.components.show)
         self.controller.start(greeting)
+        if place := self._resuming:
+            self._resuming = None
+            self.send(OpenReview(min(int(place[1]), store.table.match.number) or 1, int(place[2])))
+        elif mode.after_review:
+            self.send(OpenReview(1))
 
     def close(self) -> None:
         if self.controller:
@@ -127,8 +138,21 @@ class TablePage:
             case ReadProposal():
                 NewRoundDialogs(tab, controller, self.send).read_offer()
 
-    def _play_again(self) -> None:
-        if self.controller and isinstance(state := self.controller.state, Reviewing):
-            offer_the_deal(
-                self._tab, state.review.hand, state.review.bottom, self.controller.match.header.level
-            )
+    def _show_review(self, screen: Screen) -> None:
+        review = screen.review
+        if self._review and (review is None or review.number != self._review.number):
+            self._review.root.delete()
+            self._review = None
+        if review:
+            with self.components.root:
+                self._review = self._review or ReviewPanel(self._tab.t, review, self.send, self._practise)
+            self._review.show(review)
+        if (place := f"{review.number}-{review.step}" if review else "") != self._place:
+            self._place = place
+            self._tab.set_query(review=place)
+
+    def _practise(self, from_the_deal: bool) -> None:
+        if self.controller and (review := self.controller.review):
+            here = f"{self.address}{'&' if '?' in self.address else '?'}review={self._place}"
+            match = review.match.rewound(review.number, 0 if from_the_deal else review.step)
+            offer_practice(self._tab, match, review.bottom, self.controller.mode.practice_from or here)

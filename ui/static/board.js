@@ -1,4 +1,5 @@
 // The card table in the browser. It knows no rules: the state says what can be done and what each discard leaves.
+import { canAsk, showBadges } from "./badges.js";
 import { cardsOf, plan } from "./cardplan.js";
 import { connected } from "./connection.js";
 import { canMove, endsTurn, meant, reasonAgainst } from "./controls.js";
@@ -116,6 +117,7 @@ export class Board {
     this.boxes = planned.boxes;
     const taken = state.last === "far take" && cardsOf(before.pile).at(-1);
     pieces.arrange(planned.pieces, (key) => key === taken && centreOf(this.boxes.far, this.boxes.far.height / ASPECT), animate);
+    showBadges(state, [...[...pieces.nodes].filter(([key]) => key !== "stock"), ["stock", this.fittings.zones.stock], ["pile", this.fittings.zones.pile]]);
     keepFocus(this);
   }
 
@@ -212,7 +214,9 @@ export class Board {
   #click(event) {
     const action = event.target.closest("[data-action]")?.dataset.action;
     const card = event.target.closest(".near .card[role=button]")?.dataset.card;
-    if (card) this.select(card);
+    const spot = event.target.closest(".zone .card")?.dataset.card ?? { draw: "stock", take: "pile" }[action];
+    if (canAsk(this.state, spot)) this.press(`ask ${spot}`);
+    else if (card) this.select(card);
     else if (action) this.press(action);
     else if (this.selected && event.target === this.table) this.select(null);
   }

@@ -1,4 +1,5 @@
 // A state as the pieces to show: which card lies where, with what marks, and where it comes from.
+import { badgeWords, canAsk, isAsked } from "./badges.js";
 import { indexOf } from "./cards.js";
 import { ASPECT, LIFT, centreOf, fan, spread } from "./layout.js";
 import { inMelds } from "./order.js";
@@ -28,7 +29,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
     const places = spread(boxes[side], items.map((item) => item.starts), playable);
     return items.map(({ card, meld }, at) => {
       const marks = [meld, laid.includes(card) && "laid", card === state.drawn && "drawn", card === markedCard && "marked"];
-      const label = [nameOf(card), ...marks.filter(Boolean).map((mark) => words[mark])].join(", ");
+      const label = [nameOf(card), ...marks.filter(Boolean).map((mark) => words[mark]), ...badgeWords(state, card)].join(", ");
       const piece = { key: card, card, zone: zones[side], at: places[at], marks, ...from(side, at, places[at]) };
       piece.attributes = { "data-card": card, role: "img", "aria-label": label };
       if (playable) {
@@ -36,6 +37,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
         Object.assign(piece.attributes, { role: "button", tabindex: card === focused ? 0 : -1, "aria-pressed": `${chosen}` });
         if (chosen) piece.at = { ...piece.at, y: piece.at.y - LIFT * ASPECT * piece.at.width };
       }
+      if (canAsk(state, card)) Object.assign(piece.attributes, { role: "button", tabindex: -1, "aria-pressed": `${isAsked(state, card)}` });
       if (laid.includes(card)) {
         piece.from = centreOf(boxes[side === "near" ? "far" : "near"], piece.at.width);
         piece.delay = LAYOFF_MS * (1 + laid.indexOf(card));
@@ -73,7 +75,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
     ];
   }
 
-  const known = document.documentElement.classList.contains("memory") ? cardsOf(state.far.known) : [];
+  const known = zones.far.closest(".memory") ? cardsOf(state.far.known) : [];
   const far = state.far.groups ? faceUp("far", inMelds(state.far.groups), false) : faceDown("far", state.far.count, known);
   const near = state.near.groups ? faceUp("near", hand, state.mode === "play") : faceDown("near", state.near.count, []);
   return { pieces: [...far, ...piles(), ...near], boxes };

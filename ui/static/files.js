@@ -30,7 +30,7 @@ async function copy(field) {
   } catch {
     copied = document.execCommand("copy");
   }
-  notify(copied ? words.copied : words.copyFailed);
+  notify(copied ? words[field.matches("textarea") ? "textCopied" : "copied"] : words.copyFailed);
 }
 
 export function watchFiles(tell) {
@@ -41,7 +41,7 @@ export function watchFiles(tell) {
     if (file === "backup") downloadBackup();
     if (file === "choose") document.querySelector("input[type=file]").click();
     if (share === "copy") copy(link);
-    if (share === "sheet") navigator.share({ title: "Gin Rummy", url: link.value }).catch(() => {});
+    if (share === "sheet") navigator.share({ title: "Gin Rummy", [link.matches("textarea") ? "text" : "url"]: link.value }).catch(() => {});
   });
   document.addEventListener("change", ({ target }) => {
     if (target.type !== "file" || !target.files.length) return;

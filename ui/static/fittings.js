@@ -1,4 +1,5 @@
 // The board's fixed parts: zones, piles, the deadwood figure, and what says why a button is unavailable.
+import { badgeWords, canAsk } from "./badges.js";
 import { cardsOf, nameOf } from "./cardplan.js";
 import { SYMBOLS, rankLabel, rankOf, suitOf } from "./cards.js";
 import { endsTurn, isGin, isLegal } from "./controls.js";
@@ -41,15 +42,15 @@ export class Fittings {
       const faceDown = state[side].count && fill(words.faceDown, { n: state[side].count });
       attribute(zone, "aria-label", [name, state.dealer === side && words.dealer, faceDown].filter(Boolean).join(", "));
     }
-    attribute(stock, "aria-label", fill(words.stock, { n: state.stock }));
+    attribute(stock, "aria-label", [fill(words.stock, { n: state.stock }), ...badgeWords(state, "stock")].join(", "));
     attribute(stock, "data-count", state.stock);
-    attribute(pile, "aria-label", top ? fill(words.pile, { card: nameOf(top) }) : words.emptyPile);
+    attribute(pile, "aria-label", [top ? fill(words.pile, { card: nameOf(top) }) : words.emptyPile, ...badgeWords(state, "pile")].join(", "));
     stock.classList.toggle("used", state.last === "far draw");
     pile.classList.toggle("used", state.last === "far take");
     for (const action of ["draw", "take", "pass", "discard", "knock", "big-gin", "hint"]) {
       const button = table.querySelector(`[data-action="${action}"]`);
       if (!button) continue;
-      attribute(button, "aria-disabled", obstacle(action) ? "true" : null);
+      attribute(button, "aria-disabled", obstacle(action) && !canAsk(state, { draw: "stock", take: "pile" }[action]) ? "true" : null);
       attribute(button, "data-waiting", waiting === action && "");
       attribute(button, "data-marked", state.marked?.split(" ")[0] === action && "");
     }

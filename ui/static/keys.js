@@ -2,7 +2,7 @@
 import { nextOrder } from "./order.js";
 import { preferences } from "./page.js";
 
-const PRESSES = { s: "draw", t: "take", p: "pass", d: "discard", k: "knock", b: "big-gin", n: "next hand", r: "reveal", h: "hint" };
+const PRESSES = { s: "draw", t: "take", p: "pass", d: "discard", k: "knock", b: "big-gin", n: "next hand", r: "reveal", h: "hint", u: "undo" };
 const PANELS = { l: "log", "?": "keys" };
 const REVIEW = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", Escape: "close" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -99, End: 99 };
@@ -25,7 +25,7 @@ function handle(board, { key, shiftKey, target, repeat }) {
   if (mode === "review" && key in REVIEW) return board.press(REVIEW[key]);
   if (mode === "play" && key in STEPS) return shiftKey ? board.shift(STEPS[key]) : board.step(STEPS[key]);
   if (mode === "play" && key === "Escape") return board.cancel();
-  if ((key === "Enter" || key === " ") && target.matches(".card")) return board.select(target.dataset.card);
+  if ((key === "Enter" || key === " ") && target.matches(".card")) return mode === "review" ? target.click() : board.select(target.dataset.card);
   if (!preferences.shortcuts || repeat) return false;
   const letter = key.toLowerCase();
   if (letter === "o" && mode === "play") return nextOrder();

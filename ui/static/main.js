@@ -1,4 +1,5 @@
 // Wires the scripts to the two custom elements, ui/browser.js and ui/board/board.js.
+import { setQuery } from "./address.js";
 import { Banner } from "./banner.js";
 import { Board } from "./board.js";
 import { drawFace } from "./cards.js";
@@ -39,7 +40,7 @@ function decorate() {
 /** An import writes hundreds of keys at once, and a table depends on one. */
 function concernsThisPage(key) {
   const room = key?.match(/:room:(\w+)$/)?.[1];
-  return room ? location.pathname.includes(room) : key === null || /:(same-device|computer|again)$/.test(key);
+  return room ? location.pathname.includes(room) : key === null || /:(same-device|computer|again|daily)$/.test(key);
 }
 
 function start(translated, tell) {
@@ -128,6 +129,7 @@ const calls = {
   replacePath,
   screenChanged,
   seatKey,
+  setQuery,
   swap,
 };
 

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from gin import View, deadwood_after_discards
 from gin.core.cards import SPELLING, Card, spelled
-from gin.core.legality import Obstacle, discards
+from gin.core.layout import as_shown
+from gin.core.legality import Obstacle
 from gin.core.melds import is_run
 from gin.core.rules import Rules, Seat, other
-from gin.core.scoring import Result, Spread, spread
+from gin.core.scoring import Result, Spread
 from ui.board.state import BoardState, HandState, Side
 from ui.table.commands import board_wording
 
@@ -20,18 +21,11 @@ def _groups(melds: tuple[int, ...], loose: int) -> list[str]:
 @lru_cache(maxsize=4096)  # a hand is shown three times before it changes; callers must not alter the result
 def laid_out(hand: int, taken: Card | None = None, big_gin: bool = False) -> HandState:
     """A hand in its melds. Eleven cards show the melds of the best ten, and what each discard leaves."""
-    if hand.bit_count() == Rules.hand_size:
-        shown = spread(hand)
-        return {"groups": _groups(shown.melds, shown.loose), "deadwood": shown.deadwood}
-    allowed = discards(hand, taken)
-    best = min(allowed, key=allowed.__getitem__)
-    spare = 0 if big_gin else best
-    shown = spread(hand ^ spare)
-    return {
-        "groups": _groups(shown.melds, +shown.loose | spare),
-        "deadwood": shown.deadwood,
-        "after": {SPELLING[card]: left for card, left in deadwood_after_discards(hand).items()},
-    }
+    shown = as_shown(hand, taken, big_gin)
+    state: HandState = {"groups": _groups(shown.melds, shown.loose), "deadwood": shown.deadwood}
+    if hand.bit_count() > Rules.hand_size:
+        state["after"] = {SPELLING[card]: left for card, left in deadwood_after_discards(hand).items()}
+    return state
 
 
 def public_facts(view: View, position: int, shared: bool = False) -> BoardState:

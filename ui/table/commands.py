@@ -6,6 +6,7 @@ from gin import Move
 from gin.core.moves import BIG_GIN
 from gin.core.rules import Rules
 from gin.core.table import Offer
+from ui.table.screen import Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,16 @@ class Reveal:
 
 
 @dataclass(frozen=True, slots=True)
+class Undo:
+    position: int
+
+
+@dataclass(frozen=True, slots=True)
+class GoBack:
+    """To where a practice table came from."""
+
+
+@dataclass(frozen=True, slots=True)
 class AskForHint:
     pass
 
@@ -42,16 +53,35 @@ class AskForHint:
 @dataclass(frozen=True, slots=True)
 class OpenReview:
     number: int | None = None  # None for the last finished hand
+    step: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class GoToStep:
     step: int | None  # None for the end
+    part: Part | None = None  # of the panel, to turn to
 
 
 @dataclass(frozen=True, slots=True)
 class StepBy:
     steps: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """About another move than the one played."""
+
+    what: str  # the move, or where the board shows it
+
+
+@dataclass(frozen=True, slots=True)
+class ShowPart:
+    part: Part
+
+
+@dataclass(frozen=True, slots=True)
+class ShowHoldings:
+    shown: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +94,19 @@ class CloseReview:
     pass
 
 
-ReviewCommand = GoToStep | StepBy | GradeAgain | CloseReview
-Command = Act | AskForNewRound | ConfirmNewRound | Reveal | AskForHint | OpenReview | ReviewCommand
+ReviewCommand = GoToStep | StepBy | Ask | ShowPart | ShowHoldings | GradeAgain
+Command = (
+    Act
+    | AskForNewRound
+    | ConfirmNewRound
+    | Reveal
+    | Undo
+    | GoBack
+    | AskForHint
+    | OpenReview
+    | CloseReview
+    | ReviewCommand
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +137,8 @@ _PLAIN: dict[str, Command] = {
     "first": GoToStep(0),
     "last": GoToStep(None),
     "close": CloseReview(),
+    "leave": GoBack(),
+    **{f"show {part}": ShowPart(part) for part in Part},
 }
 _NAMED: dict[str, Move | Offer] = {
     **{offer.value: offer for offer in Offer},
@@ -110,8 +153,15 @@ def board_wording(move: Move) -> str:
 
 def read_command(position: int, text: str) -> Command:
     """From the board's wording. Raises IllegalMove for anything unknown."""
-    if text == Offer.NEW_ROUND:
-        return AskForNewRound(position)
-    if text == "reveal":
-        return Reveal(position)
+    match text.partition(" "):
+        case "new", _, "round":
+            return AskForNewRound(position)
+        case "reveal", "", "":
+            return Reveal(position)
+        case "undo", "", "":
+            return Undo(position)
+        case "ask", _, what:
+            return Ask(what)
+        case "step" | "mark" as kind, _, step if step.isdecimal():
+            return GoToStep(int(step), Part.MOVE if kind == "mark" else None)
     return _PLAIN.get(text) or Act(position, _NAMED.get(text) or Move.parse(text))

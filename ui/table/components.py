@@ -1,16 +1,14 @@
 """The table's stock components around the board, each bound to the screen."""
 
 from collections.abc import Callable
-from functools import partial
 
 from nicegui import binding, html, ui
 
 from gin.core.rules import SEATS
 from gin.core.table import Offer
 from ui.board.element import Board
-from ui.table.commands import BIG_GIN_ACTION, Command
-from ui.table.review_panel import ReviewPanel
-from ui.table.screen import ReviewScreen, Screen
+from ui.table.commands import BIG_GIN_ACTION
+from ui.table.screen import Screen
 from ui.text import Translator
 from ui.widgets import button, described, label, link_button
 
@@ -24,14 +22,13 @@ class TableComponents:
         self,
         t: Translator,
         on_action: Callable[[int, str], None],
-        send: Callable[[Command], None],
-        play_again: Callable[[], None],
-        menu: bool,
-        naming: bool,
+        on_screen: Callable[[Screen], None],
+        menu: bool = True,
+        naming: bool = False,
     ) -> None:
+        """`on_screen` keeps up a panel that the page has put into `root`."""
         self._t = t
-        self._new_review = partial(ReviewPanel, t, send=send, play_again=play_again)
-        self._review: ReviewPanel | None = None
+        self._on_screen = on_screen
         self.screen = Screen()
         self._notice: tuple[str, tuple[str, ...]] = ("", ())
         with html.div().classes("table") as self.root:
@@ -53,6 +50,7 @@ class TableComponents:
             with html.div().classes("caption"):
                 self._label("p", "news", lambda screen: screen.news)
                 described(self._label("p", "status", lambda screen: screen.status), tabindex="-1")
+                self._label("p", "chances", lambda screen: screen.chances)
             self.board = Board(on_action)
             self._actions = html.div().classes("actions")
         self._buttons: dict[str, ui.button] = {}
@@ -98,16 +96,7 @@ class TableComponents:
         if (screen.notice, screen.answers) != self._notice:
             self._notice = (screen.notice, screen.answers)
             self._show_notice(screen)
-        self._show_review(screen.review)
-
-    def _show_review(self, review: ReviewScreen | None) -> None:
-        if self._review and (review is None or review.number != self._review.number):
-            self._review.root.delete()
-            self._review = None
-        if review:
-            with self.root:
-                self._review = self._review or self._new_review(review)
-            self._review.show(review)
+        self._on_screen(screen)
 
     def _add_button(self, name: str) -> None:
         """Buttons are made when first needed: a page holds fewer, and no mode has them all."""
@@ -121,6 +110,7 @@ class TableComponents:
         t = self._t
         labels = {"agree": t("Agree"), "decline": t("Decline"), "withdraw": t("Withdraw")}
         labels |= {Offer.NEW_ROUND: t("Start afresh"), "proposal": t("Read them")}
+        labels |= {"undo": t("Undo"), "leave": t("Go back"), "log": t("Moves so far")}
         self._notices.clear()
         if screen.notice:
             with self._notices:

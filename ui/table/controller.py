@@ -1,14 +1,14 @@
 """One player at one table: it takes commands, has moves saved, and gives a screen. Every mode uses it."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from gin import Match, Move
 from gin.coach import hint
 from gin.core.deal import Deal
-from gin.core.message import Message, Problem
+from gin.core.hand import Hand
+from gin.core.message import Message
 from gin.core.rules import SEATS, Rules, Seat, other
 from gin.core.table import Human, NewRound, Offer, Refusal, Table
 from storage.local.tally import Standing
@@ -22,6 +22,7 @@ from ui.table.narration import PlayerNames, player_names
 from ui.table.opponent import Opponent
 from ui.table.play_screen import TableFacts, play_screen
 from ui.table.review import Review
+from ui.table.reviewing import Reviewing
 from ui.table.screen import Screen
 from ui.table.services import Services
 from ui.text import Translator
@@ -39,13 +40,6 @@ class Playing:
     revealed: tuple[Deal, Seat | None] | None = None  # the curtain is up for this turn only
     hint: _Hint | None = None
     thinking: bool = False  # about a hint
-
-
-@dataclass(slots=True)
-class Reviewing:
-    review: Review
-    between_hands: bool  # when it was opened
-    grading: asyncio.Task[Any] | None = None
 
 
 class Closed:
@@ -92,6 +86,15 @@ class Controller:
         return self._store.table.match
 
     @property
+    def review(self) -> Review | None:
+        return self.state.review if isinstance(self.state, Reviewing) else None
+
+    @property
+    def hand(self) -> Hand:
+        """The one on the screen."""
+        return self.review.hand if self.review else self.match.hand
+
+    @property
     def position(self) -> int:
         return self._store.table.position
 
@@ -123,12 +126,20 @@ class Controller:
         match self.state, command:
             case Closed(), _:
                 pass
-            case _, commands.OpenReview(number):
-                await self._open_review(number)
+            case _, commands.OpenReview(number, step):
+                await self._open_review(number, step)
             case _, commands.ConfirmNewRound(match_id, rules) if match_id == self.match.header.id:
                 return await self._act(self.position, NewRound(rules))
             case Reviewing() as state, _ if isinstance(command, get_args(ReviewCommand)):
-                return self._in_review(state, command)
+                state.handle(command)
+            case Reviewing(), commands.CloseReview() if self.mode.after_review:
+                return Leave(self.mode.after_review)
+            case Reviewing(), commands.CloseReview():
+                self._enter(Playing())
+            case Playing(), commands.Undo(position) if self.mode.practice_from:
+                await commit(self._store, lambda table: table.taken_back(self._me, position))
+            case Playing(), commands.GoBack() if self.mode.practice_from:
+                return Leave(self.mode.practice_from)
             case Playing(), commands.Act(position, action):
                 return await self._act(position, action)
             case Playing(), commands.AskForNewRound(position):
@@ -143,13 +154,13 @@ class Controller:
     async def _act(self, position: int, action: Move | Offer | NewRound) -> Request | None:
         script, state = self.mode.script, self.state
         offer = Offer.NEW_ROUND if isinstance(action, NewRound) else action
-        if script and isinstance(offer, Offer) and offer in script.exits:
-            return Leave(script.exits[offer])
+        if isinstance(offer, Offer) and offer in self.mode.exits:
+            return Leave(self.mode.exits[offer])
 
         def change(table: Table) -> Table:
             # Also behind the curtain: a move that waited out a break arrives after a reload has lowered it.
             changed = table.act(self._me, position, action)
-            if script and action != script.step(table.match).move:
+            if script and (table.match.turn is None or action != script.step(table.match).move):
                 raise Refusal("{cause}", cause=script.refusal)
             if isinstance(state, Playing) and not changed.match.hand.drawn:
                 state.greeting = None
@@ -179,55 +190,26 @@ class Controller:
             state.thinking = False
         self._refresh()
 
-    async def _open_review(self, number: int | None) -> None:
+    async def _open_review(self, number: int | None, step: int) -> None:
         match, seat = self.match, self.seat
         finished = match.without_open_hand()
         if finished and 1 <= (chosen := finished.number if number is None else number) <= finished.number:
             review = await in_thread(lambda: Review(finished, chosen, seat))
+            review.go(step)
+            if (before := self.review) and (before.match.header, before.bottom) == (match.header, seat):
+                review.accounts, review.holdings = before.accounts, before.holdings
             if not isinstance(self.state, Closed):
-                state = Reviewing(review, between_hands=match.turn is None)
-                self._enter(state)
-                self._start_grading(state)
-
-    def _in_review(self, state: Reviewing, command: Command) -> Request | None:
-        match command:
-            case commands.CloseReview() if self.mode.after_review:
-                return Leave(self.mode.after_review)
-            case commands.CloseReview():
-                self._enter(Playing())
-                return None
-            case commands.GoToStep(step):
-                state.review.go(step)
-            case commands.StepBy(steps):
-                state.review.go(state.review.step + steps)
-            case commands.GradeAgain() if state.review.trouble:
-                self._start_grading(state)
-        self._refresh()
-        return None
-
-    def _start_grading(self, state: Reviewing) -> None:
-        review = state.review
-
-        def progress(done: float) -> None:
-            review.progress = done
-            self._refresh()
-
-        async def grade() -> None:
-            try:
-                review.set_grades(await self._services.grade(review.decisions, progress))
-            except Problem as problem:
-                review.trouble = problem.message
-            self._refresh()
-
-        if self.state is state:
-            review.trouble, review.progress = None, 0
-            state.grading = self._services.spawn(grade())
+                own = self._store.table.seats_of(self._me)
+                self._enter(Reviewing(self._services, review, own, match.turn is None, self._refresh))
 
     def _enter(self, state: Playing | Reviewing | Closed) -> None:
-        if isinstance(self.state, Reviewing) and self.state.grading:
-            self.state.grading.cancel()
+        if isinstance(self.state, Reviewing):
+            self.state.stop()
         self.state = state
-        self._refresh()
+        if isinstance(state, Reviewing):
+            state.grade()
+        else:
+            self._refresh()
 
     def _refresh(self) -> None:
         """After every change of the table or of the state."""
@@ -281,8 +263,15 @@ class Controller:
             facts.games_before = self.match.standings()[-2].games
         if state.hint and state.hint.position == table.position and not facts.curtained:
             _, facts.marked, facts.advice = state.hint
-        if self.mode.script and (step := self.mode.script.step(table.match)).words:
+        if hand.result:
+            facts.advice = self.mode.ending
+        elif self.mode.script and (step := self.mode.script.step(table.match)).words:
             facts.marked, facts.advice = step
+        facts.banner, facts.one_hand, facts.undoing = (
+            self.mode.banner,
+            self.mode.one_hand,
+            bool(self.mode.practice_from),
+        )
         if self.mode.sealed and (seal := hand.deal.seal):
             facts.seal, facts.proof = seal, hand.deal.proof if hand.result else None
         return facts

@@ -1,55 +1,40 @@
-"""The guided first hand: a fixed deck, a scripted opponent, and a sentence for each step."""
+"""The guided first hand: a fixed deck, a scripted opponent, and a sentence for each step.
+
+Each of the pupil's moves is the coach's own, which a test checks.
+"""
+
+from dataclasses import replace
 
 from gin import Match, Move
 from gin.computer import LEVELS
 from gin.core.deal import stacked
+from gin.core.header import Origin
 from gin.core.message import Message
 from gin.core.table import Offer
 from ui.table.mode import Mode, Script, Step
 
-_PUPIL = "3H 4H 5H 8S 8D TC JC KD 9H 2S"
-_TEACHER = "AS AD AC 5S 6S 7S 6H QH KS 9D"
-_UPCARD_AND_STOCK = "8C 4D 2D 7D QC"
+_PUPIL = "3H 4H 5H 8S 8D TC JC KD AS 4D"
+_TEACHER = "2D 2C 2S 6H 8H 8C QH KS 9D 7S"
+_UPCARD_AND_STOCK = "JH 2H"
 _DEALT = Match.start(stacked(f"{_PUPIL} {_TEACHER} {_UPCARD_AND_STOCK}"))
 
-MATCH = _DEALT.with_header(_DEALT.header.against(LEVELS[0]))
+MATCH = _DEALT.with_header(replace(_DEALT.header.against(LEVELS[0]), origin=Origin.PRACTICE))
 
-_MOVES: tuple[tuple[str, Message | None], ...] = (
-    (
-        "take",
-        Message("Make melds: runs, like your 3-4-5 of hearts, and sets. Tap the eight for a set of three."),
-    ),
-    (
-        "discard KD",
-        Message("A turn ends with a discard. Cards in no meld are deadwood. Tap the king, then Discard."),
-    ),
-    ("draw", None),
-    ("discard KS", None),
-    ("draw", Message("That king is no use to you. Tap the stock to draw an unseen card instead.")),
-    (
-        "discard 9H",
-        Message("Deadwood counts its number, and faces ten. Keep the low two, and discard the nine."),
-    ),
-    ("draw", None),
-    ("discard QH", None),
-    ("draw", Message("Your ten and jack of clubs are one card short of a run. Draw from the stock again.")),
-    (
-        "knock 2D",
-        Message(
-            "A run! With {limit} or less deadwood you may end the hand. Tap the marked two, then Knock.",
-            limit=MATCH.hand.knock_limit,
-        ),
-    ),
-)
-_ENDING = Message(
-    "You score the difference in deadwood; with none it is gin. First to {target} wins. Now play for real!",
-    target=MATCH.rules.target,
-)
+_MOVES: tuple[tuple[str, Message | None], ...] = (("pass", Message("Pass")),)
 
 MODE = Mode(
     script=Script(
-        (*(Step(Move.parse(move), words) for move, words in _MOVES), Step(None, _ENDING)),
+        tuple(Step(Move.parse(move), words) for move, words in _MOVES),
         Message("In this lesson, make the marked move."),
-        {Offer.NEXT_HAND: "/computer?after=lesson", Offer.NEW_ROUND: "/learn"},
-    )
+    ),
+    exits={Offer.NEXT_HAND: "/computer?after=lesson", Offer.NEW_ROUND: "/learn"},
+    ending=Message("Pass"),
 )
+
+
+def after(moves: str) -> Match:
+    """The lesson after this number of moves; at its start for any other text."""
+    match = MATCH
+    for move, _ in _MOVES[: int(moves) if moves in map(str, range(len(_MOVES) + 1)) else 0]:
+        match = match.play(move)
+    return match

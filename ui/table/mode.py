@@ -1,7 +1,7 @@
 """All that differs between the modes, besides the seating and the store."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from storage.local.history import Kind
 
 
 class Step(NamedTuple):
-    move: Move | None
+    move: Move
     words: Message | None = None  # what the player reads before making it
 
 
@@ -20,9 +20,8 @@ class Step(NamedTuple):
 class Script:
     """A hand that must go one way, such as a lesson's."""
 
-    steps: tuple[Step, ...]  # every move, the opponent's too, and then the ending
+    steps: tuple[Step, ...]  # every move, the opponent's too
     refusal: Message  # for any other move
-    exits: Mapping[Offer, str]  # the address that each offer leads to
 
     def step(self, match: Match) -> Step:
         return self.steps[len(match.hand.moves)]
@@ -46,10 +45,18 @@ class Mode:
     secret_deck: bool = False  # an export leaves the hand in play out
     script: Script | None = None
     after_review: str = ""  # the address that closing a review leads to, if there is no game behind it
+    exits: Mapping[Offer, str] = field(default_factory=dict)  # the address that an offer leads to instead
+    banner: Message | None = None  # what kind of table it is
+    ending: Message | None = None  # once the hand is over
+    one_hand: bool = False  # it is no match, and cannot be started afresh
+    practice_from: str = ""  # the address that it leads back to. Moves can be taken back there
 
 
 SAME_DEVICE = Mode("same-device", NextRules.CHOSEN, tallied=True, hints=True, secret_deck=True)
 COMPUTER = Mode("computer", NextRules.CHOSEN, hints=True, sealed=True)
-PRACTICE = Mode(hints=True, sealed=True)
 ONLINE = Mode("online", NextRules.OFFERED, tallied=True, sealed=True, secret_deck=True)
 FROM_HISTORY = Mode(after_review="/history")
+
+
+def practice(came_from: str) -> Mode:
+    return Mode(hints=True, banner=Message("Practice: not counted"), practice_from=came_from)

@@ -1,11 +1,10 @@
 """The computer at one tab's table. Its turn follows from the saved table, so a reload picks it up."""
 
 import asyncio
-from random import Random
 from typing import Any
 
 from gin import Match, Move, choose
-from gin.computer import thinks_long
+from gin.computer import generator_at, thinks_long
 from gin.core.message import Problem
 from gin.core.table import Computer, Refusal, Table
 from storage.store import Store, commit
@@ -49,11 +48,9 @@ class Opponent:
         await commit(self._store, lambda latest: latest.act(computer, table.position, move))
 
     async def _choose(self, match: Match, level: str) -> Move:
-        if self._script and (scripted := self._script.step(match).move):
-            return scripted
-        view = match.view(match.hand.turn)
-        # Seeded by the position, so that two tabs make the same move and a reload cannot reroll it.
-        rng = Random(f"{match.hand.deal.salt} {match.number} {len(view.log)}")
+        if self._script:
+            return self._script.step(match).move
+        view, rng = match.view(match.hand.turn), generator_at(match)
         if thinks_long(level):
             return await self._services.think(choose, view, level, rng)
         return choose(view, level, rng)

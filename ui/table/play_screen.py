@@ -44,6 +44,9 @@ class TableFacts:
     proof: str | None = None  # salt and deck, once the hand is over
     greeting: Message | None = None
     warning: Message | None = None
+    banner: Message | None = None
+    one_hand: bool = False
+    undoing: bool = False
 
 
 def play_screen(view: View, facts: TableFacts) -> Screen:
@@ -66,6 +69,10 @@ def play_screen(view: View, facts: TableFacts) -> Screen:
         made.notice = facts.t.say(facts.warning)
     elif facts.greeting:
         made.notice, made.answers = facts.t.say(facts.greeting), (Offer.NEW_ROUND,)
+    elif facts.banner:
+        made.notice, made.answers = facts.t.say(facts.banner), ("undo", "leave") * facts.undoing
+    if facts.one_hand:
+        made.buttons -= {"restart"}
     return made
 
 
@@ -112,7 +119,7 @@ def _end_of_hand(made: Screen, view: View, result: Result, facts: TableFacts) ->
     if facts.proof:
         board["proof"] = facts.proof
     won_here = names.you in (None, result.winner)
-    if winner := view.winner:
+    if not facts.one_hand and (winner := view.winner):
         made.detail = "\n".join([*narration.final_totals(t, winner, view), made.headline, made.detail])
         made.headline = narration.victory(t, names, winner, view)
         made.news = narration.tally(t, names, facts.tally) if facts.tally else ""

@@ -1,99 +1,163 @@
 """Stepping through a finished hand, with both hands open."""
 
-from dataclasses import replace
-
-from gin import Match
+from gin import Cards, Match
 from gin.coach import Grade, decisions
-from gin.core.hand import Hand
+from gin.coach.position import Typed
 from gin.core.message import Message
 from gin.core.rules import Seat, other
 from gin.core.view import view_of
 from ui.table import narration
 from ui.table.board_state import laid_out, public_facts, showdown
-from ui.table.commands import board_wording
+from ui.table.choice import Choice, analysis_address, loss_text
 from ui.table.narration import PlayerNames
-from ui.table.screen import PlayerVerdict, ReviewScreen, Screen
-from ui.table.verdict import describe, verdict_on
-from ui.text import Translator
+from ui.table.screen import ChancePlot, ChoiceScreen, Line, Mark, MatchScreen, Part, ReviewScreen, Screen
+from ui.table.verdict import Account, heading, luck, name_of_move, verdict_on
+from ui.text import Translator, short_name
+
+_LISTED = 60  # moves or hands at a time; there may be hundreds, and building them would stall other tables
 
 
-def _deadwood(hand: Hand, seat: Seat) -> int:
-    if hand.result:
-        return hand.result.spreads[seat - 1].deadwood
-    return laid_out(hand.held[seat - 1], hand.taken)["deadwood"]
+def _stretch(count: int, around: int) -> range:
+    start = around // _LISTED * _LISTED if count > _LISTED else 0
+    return range(start, min(count, start + _LISTED))
 
 
 class Review:
     def __init__(self, match: Match, number: int, bottom: Seat) -> None:
         """`match` holds finished hands only. This replays the hand, so it takes a while for a long one."""
+        self.match, self.number, self.bottom = match, number, bottom
         self.hand = match.hands[number - 1]
-        self.bottom = bottom
+        self.standings = match.standings()
+        self.decisions = decisions(self.hand, *self.standings[number - 1])
         self.step = 0
+        self.part = Part.HAND
+        self.holdings = False  # whether the opponent's probable cards are shown
         self.progress = 0.0
         self.trouble: Message | None = None
-        self._number, self._hands = number, match.number
-        self._standings = match.standings()[number - 1 : number + 1]
+        self.grades: dict[int, Grade] | None = None  # by step
+        self.accounts: dict[int, Account] = {}  # of the hands that are graded, by number
+        self.choice: Choice | None = None  # at this step
         self._seats = (bottom, other(bottom))
         self._positions = self.hand.positions()
-        self._lines = tuple([_deadwood(hand, seat) for hand in self._positions] for seat in self._seats)
-        self._grades: dict[int, Grade] | None = None  # by step
-        self.decisions = decisions(self.hand, *self._standings[0])
 
     def go(self, step: int | None) -> None:
         last = len(self.hand.moves)
         self.step = last if step is None else max(0, min(step, last))
+        hand, grade = self._positions[self.step], (self.grades or {}).get(self.step)
+        self.choice = (
+            Choice(view_of(hand, hand.turn, *self.standings[self.number - 1]), grade) if grade else None
+        )
 
     def set_grades(self, grades: list[Grade]) -> None:
-        self._grades = {grade.step: grade for grade in grades}
+        self.grades = {grade.step: grade for grade in grades}
+        self.accounts[self.number] = Account.of(self.hand, grades, self.bottom)
+        self.go(self.step)
 
     def screen(self, t: Translator, names: PlayerNames) -> Screen:
-        step, hand, grade = self.step, self._positions[self.step], (self._grades or {}).get(self.step)
-        view = view_of(hand, self.bottom, *self._standings[bool(hand.result)])
+        step, hand = self.step, self._positions[self.step]
+        view = view_of(hand, self.bottom, *self.standings[self.number - (not hand.result)])
+        made = narration.above_the_table(t, names, view)
         # Below zero, so that no action from here can pass for one at the running table.
-        board = public_facts(view, -step - 1, shared=names.you is None)
+        made.board = board = public_facts(view, -step - 1, shared=names.you is None)
         board["mode"], board["why"] = "review", "over"
-        if grade and grade.is_error:
-            board["marked"] = board_wording(grade.best)
         if hand.result:
             board.update(showdown(hand.result, self.bottom))
-            news = narration.arithmetic(t, hand.result).replace("\n", " · ")
-            status = narration.headline(t, names, hand.result)
+            made.news = narration.arithmetic(t, hand.result).replace("\n", " · ")
+            made.status = narration.headline(t, names, hand.result)
         else:
             board["near"], board["far"] = (laid_out(hand.held[seat - 1], hand.taken) for seat in self._seats)
             if hand.drawn:
                 board["drawn"] = str(hand.drawn)
-            news = t("Hand {n}, as dealt", n=self._number)
+            made.news = t("Hand {n}, as dealt", n=self.number)
             if hand.log:
-                news = narration.event(t, names, hand.log[-1]._replace(card=hand.drawn or hand.log[-1].card))
-            upcoming = describe(t, self.hand.moves[step], grade)
-            status = t("{name}, next: {move}", name=names.of(hand.turn), move=upcoming)
-        board["say"] = news
-        above = narration.above_the_table(t, names, view)
-        return replace(above, board=board, status=status, news=news, review=self._panel(t, names))
+                made.news = narration.event(
+                    t, names, hand.log[-1]._replace(card=hand.drawn or hand.log[-1].card)
+                )
+            made.status = self._next_move(t, names.of(hand.turn))
+        board["say"] = made.news
+        real = Cards(hand.held[other(hand.turn) - 1])
+        made.review = self._panel(
+            t, names, self.choice.show(t, made, self.holdings, real) if self.choice else None
+        )
+        return made
 
-    def _panel(self, t: Translator, names: PlayerNames) -> ReviewScreen:
-        legends = [
-            t("{name}: deadwood {n}", name=names.of(seat), n=line[self.step])
-            for seat, line in zip(self._seats, self._lines, strict=True)
-        ]
+    def _next_move(self, t: Translator, name: str) -> str:
+        played, choice = self.hand.moves[self.step], self.choice
+        if choice and choice.asked != played:
+            return t("What if: {move}", move=choice.described(t, choice.asked))
+        move = choice.described(t, played) if choice else name_of_move(t, played)
+        return t("{name}, next: {move}", name=name, move=move)
+
+    def _panel(self, t: Translator, names: PlayerNames, choice: ChoiceScreen | None) -> ReviewScreen:
+        hand, shown = self._positions[self.step], (names.of(self._seats[0]), names.of(self._seats[1]))
+        grades, graded = list((self.grades or {}).values()), self.grades is not None
+        waiting = not graded or (self.part is Part.MATCH and len(self.accounts) < self.match.number)
+        position = None if hand.result else view_of(hand, hand.turn, *self.standings[self.number - 1])
+        own = [[one for one in grades if one.seat == seat] for seat in self._seats]
         return ReviewScreen(
-            number=self._number,
-            hands=self._hands,
+            number=self.number,
+            hands=self.match.number,
             step=self.step,
             steps=len(self.hand.moves),
-            lines=self._lines,
-            legends=tuple(legends),
-            stock=narration.stock(t, self._positions[self.step]),
-            progress=self.progress,
-            verdicts=self._verdicts(t, names),
+            part=self.part,
+            progress=self.progress if waiting and not self.trouble else None,
             trouble=t.say(self.trouble) if self.trouble else "",
+            plot=self._plot(t, names, grades) if graded else None,
+            luck=luck(t, self.accounts[self.number], names, self.bottom) if graded else None,
+            verdicts=tuple(verdict_on(t, *one) for one in zip(own, shown, strict=True) if graded),
+            choice=choice,
+            holdings=self.holdings,
+            stock=narration.stock(t, hand),
+            analysis=analysis_address(Typed.of(position)) if position else "",
+            names=shown,
+            moves=self._moves(t) if self.part is Part.LIST else (),
+            match=self._match(t, names) if self.part is Part.MATCH else None,
         )
 
-    def _verdicts(self, t: Translator, names: PlayerNames) -> tuple[PlayerVerdict, ...]:
-        if self._grades is None:
-            return ()
-        grades = list(self._grades.values())
-        return tuple(
-            verdict_on(t, self.hand, grades, seat, names.of(seat), seat == self.bottom)
-            for seat in self._seats
-        )
+    def _plot(self, t: Translator, names: PlayerNames, grades: list[Grade]) -> ChancePlot:
+        """By the near player's own forecasts, since the other's rest on other cards."""
+        chances: dict[int, float] = {}
+        for one in (one for one in grades if one.seat == self.bottom):
+            wins = {option.move: option.win for option in one.options}
+            chances |= {one.step: wins[one.best], one.step + 1: wins[one.played]}
+        chances[len(self.hand.moves)] = bool(self.hand.result and self.hand.result.winner == self.bottom)
+        marks = tuple(Mark(one.step, one.verdict, one.seat != self.bottom) for one in grades if one.is_error)
+        points = {0: next(iter(chances.values())), **chances}
+        title = t("Chance to win the hand: {name}", name=names.of(self.bottom))
+        return ChancePlot(t("Your chance to win the hand") if names.you else title, tuple(points.items()), marks)
+
+    def _moves(self, t: Translator) -> tuple[Line, ...]:
+        found, count = [], len(self.hand.moves)
+        for step in _stretch(count, min(self.step, count - 1)):
+            move, grade, drawn = (
+                self.hand.moves[step],
+                (self.grades or {}).get(step),
+                self._positions[step + 1].drawn,
+            )
+            name = name_of_move(t, move)
+            if drawn:
+                took = self._positions[step + 1].taken
+                name = (
+                    t("take {card}", card=short_name(drawn))
+                    if took
+                    else t("draw {card}", card=short_name(drawn))
+                )
+            loss = loss_text(t, grade.verdict, grade.loss) if grade else ""
+            is_far = self._positions[step].turn != self.bottom
+            found.append(
+                Line(f"step {step}", f"{step + 1}. {name}", loss, grade.verdict if grade else "", is_far)
+            )
+        return tuple(found)
+
+    def _match(self, t: Translator, names: PlayerNames) -> MatchScreen:
+        if len(self.accounts) < self.match.number:
+            return MatchScreen("", None, ())
+        rows = []
+        for index in _stretch(self.match.number, self.number - 1):
+            one = self.accounts[index + 1]
+            marks = "" if one.accuracy is None else t.percent(one.accuracy / 100)
+            rows.append(
+                (index + 1, t.signed(one.points, decimals=0) if one.points else "0", marks, str(one.errors))
+            )
+        total = Account.total(list(self.accounts.values()))
+        return MatchScreen(heading(t, names.of(self.bottom), total.accuracy), luck(t, total, names, self.bottom), tuple(rows))

@@ -1,9 +1,49 @@
 """Everything that the table's page shows at one moment, as plain data."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from ui.board.state import BoardState
+
+
+class Line(NamedTuple):
+    """One of a list of moves."""
+
+    action: str  # what a tap on it sends
+    name: str
+    loss: str
+    verdict: str  # empty if it was not graded
+    is_far: bool = False
+
+
+class Bar(NamedTuple):
+    name: str
+    size: float  # of the room that it has; below zero for a loss
+    figure: str
+
+
+class Held(NamedTuple):
+    card: str
+    suit: int
+    chance: str
+    is_right: bool | None  # whether it is in the other row too; None if there is none
+
+
+class Holdings(NamedTuple):
+    probable: tuple[Held, ...]
+    real: tuple[Held, ...]
+
+
+class ChoiceScreen(NamedTuple):
+    """One decision."""
+
+    moves: tuple[Line, ...]  # the best first
+    asked: str  # the action of the one whose chances are shown
+    name: str
+    chances: tuple[Bar, ...]
+    reason: str
+    holdings: Holdings | None
 
 
 class Mistake(NamedTuple):
@@ -12,10 +52,43 @@ class Mistake(NamedTuple):
     better: str
 
 
+class Luck(NamedTuple):
+    """How a result came about."""
+
+    words: str
+    bars: tuple[Bar, ...]
+
+
 class PlayerVerdict(NamedTuple):
     heading: str
-    lines: tuple[str, ...]
     mistakes: tuple[Mistake, ...]  # the costliest first
+
+
+class Mark(NamedTuple):
+    step: int
+    verdict: str
+    is_far: bool
+
+
+class ChancePlot(NamedTuple):
+    title: str
+    points: tuple[tuple[int, float], ...]  # steps, and the near player's chance there
+    marks: tuple[Mark, ...]
+
+
+class MatchScreen(NamedTuple):
+    heading: str
+    luck: Luck | None  # once every hand is graded
+    rows: tuple[tuple[int, str, str, str], ...]  # a hand's number, points, accuracy and mistakes
+
+
+class Part(StrEnum):
+    """Of a review's panel."""
+
+    HAND = "hand"
+    MOVE = "move"
+    LIST = "list"
+    MATCH = "match"
 
 
 class ReviewScreen(NamedTuple):
@@ -23,12 +96,19 @@ class ReviewScreen(NamedTuple):
     hands: int
     step: int
     steps: int
-    lines: tuple[list[int], ...]  # each player's deadwood at each step, the near one's first
-    legends: tuple[str, ...]
-    stock: str
-    progress: float  # of the grading, until there are verdicts or trouble
-    verdicts: tuple[PlayerVerdict, ...]
+    part: Part
+    progress: float | None  # of the grading that this part waits for
     trouble: str
+    plot: ChancePlot | None
+    luck: Luck | None
+    verdicts: tuple[PlayerVerdict, ...]
+    choice: ChoiceScreen | None
+    holdings: bool
+    stock: str
+    analysis: str  # the address of this step's position; empty at the end
+    names: tuple[str, str]  # the near player's first
+    moves: tuple[Line, ...]
+    match: MatchScreen | None
 
 
 @dataclass(slots=True)
@@ -40,8 +120,10 @@ class Screen:
     stakes: str = ""  # what is special about this hand
     status: str = ""
     news: str = ""
+    chances: str = ""  # of the move that was asked about
     headline: str = ""
     detail: str = ""
-    notice: str = ""  # a standing offer, the greeting of a continued match, or trouble with saving
+    notice: str = ""  # a standing offer, what kind of table it is, or trouble with saving
     answers: tuple[str, ...] = ()  # the actions that answer it
     review: ReviewScreen | None = None
+    choice: ChoiceScreen | None = None  # outside a review

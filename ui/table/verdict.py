@@ -1,54 +1,123 @@
-"""The coach's verdict on one hand in words: accuracy, cards against play, and the costliest moves."""
+"""The coach's verdicts in words: on a move, on a player's hand, and on how a result came about."""
 
-from gin.coach import Grade, Verdict, sum_up
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gin.coach import Grade, Verdict, accuracy, sum_up
 from gin.core.hand import Hand
 from gin.core.moves import Action, Move
-from gin.core.rules import Seat
-from ui.table.screen import Mistake, PlayerVerdict
+from gin.core.rules import Seat, other
+from ui.table.narration import PlayerNames
+from ui.table.screen import Bar, Luck, Mistake, PlayerVerdict
 from ui.text import Translator, short_name
 
 _COSTLIEST = 3  # decisions listed for each player
+_EVEN = 3  # points between the two players' losses
 
 
-def describe(t: Translator, move: Move, grade: Grade | None) -> str:
-    """A move, and its grade if it has one: "discard 4♠ (blunder, 9.5 points lost)"."""
+class Account(NamedTuple):
+    """Of one seat, for a hand or for several."""
+
+    points: int
+    own: float  # what its moves lost
+    theirs: float  # and the opponent's
+    marks: float  # the sum of its decisions' accuracy
+    decisions: int
+    errors: int
+
+    @staticmethod
+    def of(hand: Hand, grades: Sequence[Grade], seat: Seat) -> "Account":
+        points, play, _, marks = sum_up(hand, grades, seat)
+        mine = [one for one in grades if one.seat == seat]
+        own = sum(one.loss for one in mine)
+        return Account(
+            points, own, own + play, (marks or 0) * len(mine), len(mine), sum(one.is_error for one in mine)
+        )
+
+    @staticmethod
+    def total(accounts: Sequence["Account"]) -> "Account":
+        return Account._make(map(sum, zip(*accounts, strict=True)))
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.marks / self.decisions if self.decisions else None
+
+
+def name_of_move(t: Translator, move: Move) -> str:
     card = short_name(move.card) if move.card else ""
-    name = {
-        Action.PASS: t("pass"),
-        Action.TAKE: t("take the discard"),
-        Action.DRAW: t("draw from the stock"),
-        Action.DISCARD: t("discard {card}", card=card),
-        Action.KNOCK: t("knock with {card}", card=card) if card else t("Big Gin"),
-    }[move.action]
-    if grade is None:
-        return name
-    verdict = {
-        Verdict.BEST: t("best move"),
-        Verdict.CLOSE: t("close call"),
-        Verdict.MISTAKE: t("mistake, {points} points lost", points=t.number(grade.loss)),
-        Verdict.BLUNDER: t("blunder, {points} points lost", points=t.number(grade.loss)),
-    }[grade.verdict]
-    return f"{name} ({verdict})"
+    match move.action:
+        case Action.PASS:
+            return t("pass")
+        case Action.TAKE:
+            return t("take the discard")
+        case Action.DRAW:
+            return t("draw from the stock")
+        case Action.DISCARD:
+            return t("discard {card}", card=card)
+        case Action.KNOCK:
+            return t("knock with {card}", card=card) if card else t("Big Gin")
 
 
-def verdict_on(
-    t: Translator, hand: Hand, grades: list[Grade], seat: Seat, name: str, split: bool
-) -> PlayerVerdict:
-    """`split` adds how much of the result was the cards, and how much the play."""
-    summary, lines = sum_up(hand, grades, seat), []
-    if split:
-        facts = {"cards": t.signed(summary.cards), "play": t.signed(summary.play)}
-        facts["points"] = t.signed(summary.points, decimals=0)
-        lines.append(t("Of the result, {points}, the cards made {cards} and the play {play}.", **facts))
-    errors = sorted((one for one in grades if one.seat == seat and one.is_error), key=lambda one: -one.loss)
+def describe(t: Translator, move: Move, verdict: Verdict, loss: float) -> str:
+    """As in "discard 4♠ (blunder, 9.5 points lost)"."""
+    match verdict:
+        case Verdict.BEST:
+            words = t("best move")
+        case Verdict.CLOSE:
+            words = t("close call, {points} points lost", points=t.number(loss))
+        case Verdict.MISTAKE:
+            words = t("mistake, {points} points lost", points=t.number(loss))
+        case Verdict.BLUNDER:
+            words = t("blunder, {points} points lost", points=t.number(loss))
+    return f"{name_of_move(t, move)} ({words})"
+
+
+def heading(t: Translator, name: str, marks: float | None) -> str:
+    return name if marks is None else t("{name}: accuracy {n}%", name=name, n=round(marks))
+
+
+def verdict_on(t: Translator, grades: Sequence[Grade], name: str) -> PlayerVerdict:
+    """From one player's grades."""
     mistakes = [
         Mistake(
             one.step,
-            t("Move {n}: {move}", n=one.step + 1, move=describe(t, one.played, one)),
-            t("Better: {advice}", advice=one.reason),
+            t("Move {n}: {move}", n=one.step + 1, move=describe(t, one.played, one.verdict, one.loss)),
+            t.say(one.reason),
         )
-        for one in errors[:_COSTLIEST]
+        for one in sorted((one for one in grades if one.is_error), key=lambda one: -one.loss)[:_COSTLIEST]
     ]
-    if summary.accuracy is not None:
-        name = t("{name}: accuracy {n}%", name=name, n=round(summary.accuracy))
-    return PlayerVerdict(name, (*lines, *([] if errors else [t("No mistakes.")])), tuple(mistakes))
+    return PlayerVerdict(heading(t, name, accuracy(grades)), tuple(mistakes))
+
+
+def luck(t: Translator, account: Account, names: PlayerNames, seat: Seat) -> Luck:
+    """The rounded parts add up to the result."""
+    own, theirs = round(account.own), round(account.theirs)
+    parts = [
+        (t("Luck of the cards"), account.points + own - theirs),
+        (t("Your slips") if seat == names.you else t("Slips: {name}", name=names.of(seat)), -own),
+        (t("Their slips") if seat == names.you else t("Slips: {name}", name=names.of(other(seat))), theirs),
+        (t("Your result") if seat == names.you else t("Result: {name}", name=names.of(seat)), account.points),
+    ]
+    most = max(10, *(abs(points) for _, points in parts))
+    bars = (
+        Bar(name, points / most, t.signed(points, decimals=0) if points else "0") for name, points in parts
+    )
+    return Luck(_in_words(t, account.points, theirs - own), tuple(bars))
+
+
+def _in_words(t: Translator, points: int, play: int) -> str:
+    if not points:
+        return t("Nobody came out ahead.")
+    if abs(play) < _EVEN:
+        return t("Both played about as well, and the cards decided.")
+    if points > 0 > play:
+        return t("Good cards made up for the slips.")
+    if points < 0 < play:
+        return t("The better play lost to the better cards.")
+    if 2 * abs(play) >= abs(points):
+        return t("Better play did most to win it.") if points > 0 else t("Slips did most to lose it.")
+    return (
+        t("Mostly good cards, and better play too.")
+        if points > 0
+        else t("Mostly poor cards, and some slips.")
+    )

@@ -1,5 +1,6 @@
 """Expert: two small networks learned by self-play. NumPy is imported only when it first thinks."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -58,11 +59,22 @@ def opponent_holds(view: View) -> dict[Card, float]:
     return dict(sorted(values.held(network.shipped(), view).items(), key=lambda item: -item[1]))
 
 
-def preferred(view: View, values: dict[Move, float]) -> Move:
-    """The move that Expert makes, given its values."""
-    allowed = [move for move in values if move != TAKE or not would_circle(view)]
-    return certain_move(view) or max(allowed, key=values.__getitem__)
+def values_by_playing(view: View, moves: Sequence[Move], deals: int, seed: int) -> list[list[float]]:
+    """Each move's value on each of some deals that fit the view, played out by Expert on both sides."""
+    from gin.computer.expert import network, sampling
+
+    found: list[list[float]] = sampling.values_by_playing(
+        network.shipped(), view, moves, deals, seed
+    ).tolist()
+    return found
+
+
+def preferred(view: View, options: Sequence[Option]) -> Move:
+    """The move that Expert makes, given its analysis."""
+    first = options[0].move
+    circles = first == TAKE and would_circle(view) and not certain_move(view)
+    return options[1].move if circles else first
 
 
 def move(view: View, rng: Random) -> Move:
-    return preferred(view, move_values(view))
+    return preferred(view, analyse(view))

@@ -50,7 +50,12 @@ def reader_inputs(sight: Sight) -> Floats:
     second = [pile, shown, np.take_along_axis(took, thrown, axis=1), *fresh.transpose(1, 0, 2)]
     second.append(np.minimum(thrown, 20) / np.float32(8))
     quiet = np.minimum(turns[:, 0] - np.maximum(taken.max(axis=1) - 1, 0), 16)
-    rules = [1 - terms.limit / 10, terms.limit == 0, terms.gin / terms.unit - 1, terms.undercut / terms.unit - 1]
+    rules = [
+        1 - terms.limit / 10,
+        terms.limit == 0,
+        terms.gin / terms.unit - 1,
+        terms.undercut / terms.unit - 1,
+    ]
     needs = [np.exp(-need / terms.unit) for need in (terms.own_need, terms.their_need)]
     parts = [*_by_suit(first, totals), *_by_suit(second, [np.exp(-quiet / 2), quiet / 8, *rules, *needs])]
     return np.concatenate(parts, axis=2).reshape(4 * len(turns), -1)

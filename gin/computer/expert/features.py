@@ -133,4 +133,11 @@ def _dangers(beliefs: Beliefs, options: Options, loose: Ints) -> np.ndarray:
     places, safest = (table[rows], cards), np.ones(len(table), dtype=np.float32)
     np.minimum.at(safest, rows, beliefs.wanted[places])
     later = [np.bincount(rows, one[places], len(table)) for one in (beliefs.completing, beliefs.fatal)]
-    return np.stack([4 * beliefs.completing[table, discard] * (discard != NO_CARD), 2 * later[0], 4 * later[1], 3 * safest])
+    return np.stack(
+        [
+            4 * beliefs.completing[table, discard] * (discard != NO_CARD),
+            2 * later[0],
+            4 * later[1],
+            3 * safest,
+        ]
+    )

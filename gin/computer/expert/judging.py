@@ -115,5 +115,8 @@ def after_any_draw(brain: Brain, setting: Setting, hands: Ints) -> Floats:
     drawn = batch.rows(setting, table)
     drawn = drawn._replace(unseen=drawn.unseen ^ BITS[cards], stock=drawn.stock - 1)
     best = best_of(judge(brain, drawn, sound_discards(BITS[cards] | hands[table])))
-    weights, starts = 1.001 - setting.beliefs.held[table, cards, None], np.flatnonzero(np.diff(table, prepend=-1))
+    weights, starts = (
+        1.001 - setting.beliefs.held[table, cards, None],
+        np.flatnonzero(np.diff(table, prepend=-1)),
+    )
     return np.asarray(np.add.reduceat(best * weights, starts) / np.add.reduceat(weights, starts), np.float32)

@@ -53,7 +53,10 @@ class Outs:
 
     def for_a_knock(self) -> list[np.ndarray]:
         laid_off = self._spare * (self._layoff > 0) * VALUES[self._cards] / 5
-        return [self._tally(one) for one in (self._from_stock / 2 * self._knocks, self._spare * self._knocks, laid_off)]
+        return [
+            self._tally(one)
+            for one in (self._from_stock / 2 * self._knocks, self._spare * self._knocks, laid_off)
+        ]
 
     def by_the_pile(self) -> list[np.ndarray]:
         """What the opponent may throw. One's own discard invites its like, and a pickup warns of its like."""
@@ -61,7 +64,9 @@ class Outs:
         thrown, shown = BITS[discard] * (discard != NO_CARD), self._setting.shown[table] & hand
         just_taken = self._setting.taken[table]
         hints = [batch.of_their_ranks(thrown), batch.beside(thrown)]
-        hints += [batch.of_their_ranks(one) | batch.beside(batch.beside(one) | one) for one in (shown, just_taken)]
+        hints += [
+            batch.of_their_ranks(one) | batch.beside(batch.beside(one) | one) for one in (shown, just_taken)
+        ]
         return [
             self._tally(self._offered, self._freed, 4),
             self._tally(self._offered, np.minimum(self._loose, 4), 5),

@@ -46,12 +46,18 @@ class Player:
         sight = self.tables.sight(side, at)
         setting, taking = setting_of(sight, beliefs), np.full((len(at), 4), -np.inf, np.float32)
         if (some := self.worth_weighing(side, at)).any():
-            taking[some] = taking_the_upcard(self.brain, batch.rows(setting, some), sight.hand[some], sight.upcard[some])
+            taking[some] = taking_the_upcard(
+                self.brain, batch.rows(setting, some), sight.hand[some], sight.upcard[some]
+            )
         return leaving_the_upcard(self.brain, setting, sight.hand), taking
 
-    def weigh_discards(self, side: int, at: Ints, beliefs: Beliefs, everything: Flags | bool = False) -> Judged:
+    def weigh_discards(
+        self, side: int, at: Ints, beliefs: Beliefs, everything: Flags | bool = False
+    ) -> Judged:
         sight = self.tables.sight(side, at)
-        return judge(self.brain, setting_of(sight, beliefs), sound_discards(sight.hand, sight.taken, everything))
+        return judge(
+            self.brain, setting_of(sight, beliefs), sound_discards(sight.hand, sight.taken, everything)
+        )
 
     def pick_up(self, side: int, at: Ints, beliefs: Beliefs) -> None:
         leaving, taking = self.weigh_piles(side, at, beliefs)

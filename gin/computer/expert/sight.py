@@ -65,8 +65,16 @@ def offers_left(phase: Phase, log: tuple[Event, ...]) -> int:
 
 def sight_of(*views: View) -> Sight:
     facts = [
-        [view.hand, sum(view.pile), view.upcard or 0, view.known, pickups_of(view.log, view.seat) & view.hand]
-        + [view.drawn or 0, view.taken or 0, view.stock, offers_left(view.phase, view.log)]
+        [
+            *(
+                view.hand,
+                sum(view.pile),
+                view.upcard or 0,
+                view.known,
+                pickups_of(view.log, view.seat) & view.hand,
+            ),
+            *(view.drawn or 0, view.taken or 0, view.stock, offers_left(view.phase, view.log)),
+        ]
         for view in views
     ]
     deeds = np.stack([deeds_of(view.log, other(view.seat)) for view in views])

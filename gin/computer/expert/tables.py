@@ -51,7 +51,13 @@ class Tables:
         """The hands may be at any stage. `terms` is by side."""
         self.hands, self.terms, self._stakes = list(hands), terms, [stakes(one) for one in terms]
         notes = [
-            [*_state(hand), sum(hand.pile), sum(hand.pile[-1:]), offers_left(hand.phase, hand.log), *hand.held]
+            [
+                *_state(hand),
+                sum(hand.pile),
+                sum(hand.pile[-1:]),
+                offers_left(hand.phase, hand.log),
+                *hand.held,
+            ]
             + [pickups_of(hand.log, seat) & hand.held[seat - 1] for seat in SEATS]
             for hand in hands
         ]
@@ -93,7 +99,9 @@ class Tables:
     def discard(self, side: int, at: Ints, indices: Ints, knocks: Flags) -> None:
         cards = BITS[indices]
         chosen = zip(at.tolist(), cards.tolist(), knocks.tolist(), strict=True)
-        self._play(at, [_knock(self.hands[one], card) if knock else DISCARDS[card] for one, card, knock in chosen])
+        self._play(
+            at, [_knock(self.hands[one], card) if knock else DISCARDS[card] for one, card, knock in chosen]
+        )
         self._note(side, at[~knocks], Deed.THROWN, indices[~knocks])
         self.held[side, at] ^= cards
         self.shown[side, at] &= ~cards

@@ -52,7 +52,9 @@ def estimates(brain: Brain, view: View) -> tuple[dict[Move, list[float]], float]
     """Each move's value in points and its three chances; and the most, which is that of winning the match."""
     sight = sight_of(view)
     setting, terms = setting_of(sight, read(brain.reader, sight)), sight.terms
-    found = (_after_a_pickup if view.phase is Phase.DISCARD else _before_a_pickup)(brain, view, sight, setting)
+    found = (_after_a_pickup if view.phase is Phase.DISCARD else _before_a_pickup)(
+        brain, view, sight, setting
+    )
     points, most = np.array([scale(terms)[0], 1, 1, 1]), worth(terms, terms.own_need) * scale(terms)
     return {move: (row * points).tolist() for move, row in found.items()}, float(most[0])
 

@@ -1,0 +1,206 @@
+"""The facts of a position that speak for one move and against another. Each can be checked by counting."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gin.coach.figures import Corner
+from gin.coach.prospects import Prospects, after_each_draw, partners, prospects
+from gin.computer.turn import would_circle
+from gin.core.cards import Card, each
+from gin.core.legality import discards
+from gin.core.melds import above, below, deadwood, loose, outs
+from gin.core.message import Message, Plural
+from gin.core.moves import Action
+from gin.core.rules import other
+from gin.core.view import View
+
+
+class Fact(NamedTuple):
+    weight: float  # roughly the points that it is worth, to put the most telling first
+    words: Message
+    is_safety: bool = False
+
+
+def _ranked(*facts: Fact) -> list[Fact]:
+    return sorted(facts, key=lambda fact: -fact.weight)
+
+
+def for_the_discard(view: View, card: Card, rival: Card) -> list[Fact]:
+    return _ranked(*_own_hand(view, card, rival), *_safety(view, card, rival))
+
+
+def _better_draws(ours: Prospects, theirs: Prospects, knocking: bool) -> Iterator[Fact]:
+    if (n := ours.gin) > (m := theirs.gin):
+        words = Plural(
+            "you then have {n} draw for gin instead of {m}",
+            "you then have {n} draws for gin instead of {m}",
+            n,
+            m=m,
+        )
+        yield Fact(3 * (n - m), words)
+    elif (n := ours.melding) > (m := theirs.melding):
+        words = Plural(
+            "you then have {n} draw that melds instead of {m}",
+            "you then have {n} draws that meld instead of {m}",
+            n,
+            m=m,
+        )
+        yield Fact(1.2 * (n - m), words)
+    elif knocking and (n := ours.knock) > (m := theirs.knock):
+        words = Plural(
+            "you then have {n} draw for a knock instead of {m}",
+            "you then have {n} draws for a knock instead of {m}",
+            n,
+            m=m,
+        )
+        yield Fact(0.2 * (n - m), words)
+
+
+def _own_hand(view: View, card: Card, rival: Card) -> Iterator[Fact]:
+    hand = +view.hand
+    ours, theirs = prospects(view, hand ^ card), prospects(view, hand ^ rival)
+    if (n := ours.deadwood) < (m := theirs.deadwood):
+        yield Fact(0.35 * (m - n), Message("it leaves {n} deadwood instead of {m}", n=n, m=m))
+    elif (n := loose(hand ^ card).bit_count()) < (m := loose(hand ^ rival).bit_count()):
+        yield Fact(m - n, Message("it keeps {n} cards in melds instead of {m}", n=10 - n, m=10 - m))
+    if view.last_turn:
+        return
+    drawing = list(_better_draws(ours, theirs, view.knock_limit > 0))
+    yield from drawing
+    if drawing or not rival & loose(hand ^ card):
+        return
+    ways = [partners(one, hand ^ gone | view.unseen) for one, gone in ((rival, card), (card, rival))]
+    begun = [[pair for pair in pairs if pair & hand] for pairs in ways]
+    names = {"card": Corner(card), "rival": Corner(rival)}
+    if (n := len(ways[0])) > (m := len(ways[1])):
+        words = Plural(
+            "{rival} has {n} way to meld and {card} {m}",
+            "{rival} has {n} ways to meld and {card} {m}",
+            n,
+            m=m,
+            **names,
+        )
+        yield Fact(0.2 * (n - m), words)
+    elif begun[0] and not begun[1]:
+        yield Fact(0.5, Message("{rival} has a partner in your hand and {card} has none", **names))
+
+
+def _near(card: Card, others: int, pool: int) -> list[Card]:
+    """Those of the others that could be in one meld with the card."""
+    return [one for one in each(others) if any(one & pair for pair in partners(card, pool))]
+
+
+def _safety(view: View, card: Card, rival: Card) -> Iterator[Fact]:
+    known, pool, names = (
+        +view.known,
+        +view.known | +view.unseen,
+        {"card": Corner(card), "rival": Corner(rival)},
+    )
+    n, m = len(partners(card, pool)), len(partners(rival, pool))
+    if rival & outs(known) and not card & outs(known):
+        yield Fact(5, Message("{rival} melds with your opponent's pickups", rival=Corner(rival)), True)
+    elif (beside := _near(rival, known, pool)) and not _near(card, known, pool):
+        words = Message(
+            "{rival} goes with their pickup {pickup}", rival=Corner(rival), pickup=Corner(beside[0])
+        )
+        yield Fact(2.5, words, True)
+    elif m and not n:
+        yield Fact(1 + 0.4 * m, Message("your opponent cannot meld {card}", card=Corner(card)), True)
+    elif n < m:
+        words = Plural(
+            "your opponent could meld {card} in {n} way and {rival} in {m}",
+            "your opponent could meld {card} in {n} ways and {rival} in {m}",
+            n,
+            m=m,
+            **names,
+        )
+        yield Fact(0.4 * (m - n), words, True)
+    ours, theirs = (_refused_like(view, one) for one in (card, rival))
+    if n and len(ours) > len(theirs):
+        words = Message(
+            "your opponent did not want {like}, which goes with {card}",
+            like=Corner(ours[-1]),
+            card=Corner(card),
+        )
+        yield Fact(0.6, words, True)
+
+
+def _refused_like(view: View, card: Card) -> list[Card]:
+    """What the opponent threw or left lying, of the card's rank or next to it in its suit."""
+    found, top = [], None
+    for seat, action, named in view.log:
+        top = named or top
+        alike = top and top != card and (top.rank == card.rank or top & (above(card) | below(card)))
+        if top and alike and seat == other(view.seat) and action is not Action.TAKE:
+            found.append(top)
+    return [one for one in dict.fromkeys(found) if one not in view.known]
+
+
+def after_taking(view: View) -> dict[Card, int]:
+    return discards(+view.hand | view.pile[-1], view.upcard)
+
+
+def upcard_melds(view: View) -> bool:
+    return deadwood(+view.hand | view.pile[-1]) < deadwood(view.hand) + view.pile[-1].value
+
+
+def for_taking(view: View) -> list[Fact]:
+    """Against a card from the stock."""
+    hand, after = +view.hand, after_taking(view)
+    now, least, facts = prospects(view, hand), min(after.values()), []
+    if least < now.deadwood:
+        numbers = {"before": now.deadwood, "after": least}
+        facts.append(
+            Fact(9, Message("it melds, for deadwood {after} instead of {before}", **numbers))
+            if upcard_melds(view)
+            else Fact(1, Message("your deadwood can drop from {before} to {after}", **numbers))
+        )
+        draws = after_each_draw(view, hand)
+        if 2 * (n := sum(left <= least for left in draws)) < len(draws):
+            words = Plural(
+                "{n} of {all} unseen cards does as well",
+                "{n} of {all} unseen cards do as well",
+                n,
+                all=len(draws),
+            )
+            facts.append(Fact(0.9, words if n else Message("no unseen card does as well")))
+    elif upcard_melds(view):
+        facts.append(Fact(1, Message("it melds with your cards")))
+    for spare in sorted(after, key=after.__getitem__)[: loose(hand).bit_count()]:
+        if drawing := list(_better_draws(prospects(view, hand ^ spare | view.pile[-1]), now, False)):
+            return _ranked(*facts, *drawing)
+    return _ranked(*facts)
+
+
+def against_taking(view: View) -> list[Fact]:
+    hand, card, after = +view.hand, Corner(view.pile[-1]), after_taking(view)
+    now, least, facts = prospects(view, hand), min(after.values()), []
+    spare = min(after, key=after.__getitem__)
+    then = prospects(view, hand ^ spare | card)
+    if would_circle(view):
+        facts.append(Fact(1, Message("you have already thrown {card} once", card=card)))
+    if not upcard_melds(view):
+        facts.append(Fact(9, Message("{card} fits no meld", card=card)))
+    elif least >= now.deadwood:
+        facts.append(Fact(8, Message("{card} would not lower your deadwood", card=card)))
+    elif (m := then.melding) < now.melding:
+        words = Message(
+            "trading {spare} for {card} cuts your melding draws from {n} to {m}",
+            spare=Corner(spare),
+            card=card,
+            n=now.melding,
+            m=m,
+        )
+        facts.append(Fact(7, words))
+    if n := now.gin:
+        facts.append(Fact(6, Plural("{n} unseen card gives you gin", "{n} unseen cards give you gin", n)))
+    elif (n := now.melding) and not upcard_melds(view):
+        facts.append(Fact(5, Plural("{n} unseen card would meld", "{n} unseen cards would meld", n)))
+    elif n := sum(left < least for left in after_each_draw(view, hand)):
+        words = Plural(
+            "{n} unseen card would leave you less deadwood",
+            "{n} unseen cards would leave you less deadwood",
+            n,
+        )
+        facts.append(Fact(4, words))
+    return _ranked(*facts)

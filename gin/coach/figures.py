@@ -1,0 +1,27 @@
+"""Kinds of fact that a page words in its own way."""
+
+from gin.core.cards import Card
+
+
+class Corner(Card):
+    """A card that is named as on its corner, to keep a sentence short."""
+
+    __slots__ = ()
+
+
+class Percent(int):
+    """A chance.
+
+    >>> str(Percent.of(0.416)), str(Percent.of(0.999)), str(Percent.of(1))
+    ('42%', '99%', '100%')
+    """
+
+    __slots__ = ()
+
+    @staticmethod
+    def of(chance: float) -> "Percent":
+        """Only what is certain rounds to 0 or 100."""
+        return Percent(100 * chance if chance in (0, 1) else min(99, max(1, round(100 * chance))))
+
+    def __str__(self) -> str:
+        return f"{int(self)}%"

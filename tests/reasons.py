@@ -1,0 +1,220 @@
+"""A check of the coach's reasons by brute force. Its counts share only `gin.deadwood` with the coach."""
+
+from functools import cached_property
+from itertools import combinations
+
+import gin
+from gin.core.cards import DECK
+from gin.core.message import Message
+from ui.table.board_state import laid_out
+
+ESTIMATES = {
+    "it wins {n} of such hands instead of {m}",
+    "the coach rates it a little higher, for no reason that it can count",
+}
+
+
+def messages(message):
+    nested = [fact for fact in message.facts.values() if isinstance(fact, Message)]
+    return [message, *(one for fact in nested for one in messages(fact))]
+
+
+def template(message):
+    return getattr(message, "forms", [message.template])[0]
+
+
+def melds_with(card, cards):
+    near = [one for one in cards if one != card and (one.rank == card.rank or one.suit == card.suit)]
+    return [pair for pair in combinations(near, 2) if gin.deadwood(card + sum(pair)) == 0]
+
+
+def least(hand, kept=None):
+    return min(gin.deadwood(hand ^ card) for card in gin.Cards(hand) if card != kept)
+
+
+def most_melded(hand):
+    """The numbers of cards that can lie in melds, for the least deadwood."""
+    left = gin.deadwood(hand)
+    subsets = (one for size in range(11) for one in combinations(gin.Cards(hand), size))
+    return {
+        10 - len(one)
+        for one in subsets
+        if sum(c.value for c in one) == left and not gin.deadwood(hand ^ sum(one))
+    }
+
+
+class Check:
+    def __init__(self, match, move, rival):
+        self.match, self.view, self.move, self.rival = match, match.view(match.turn), move, rival
+        self.hand, self.unseen = +self.view.hand, list(self.view.unseen)
+
+    @cached_property
+    def options(self):
+        return {one.move: one for one in gin.analyse(self.view)}
+
+    def said(self, percent, move, chance):
+        return abs(percent - 100 * getattr(self.options[move], chance)) <= 1
+
+    def draws(self, kept):
+        return [least(kept | card) for card in self.unseen]
+
+    def gins(self, kept):
+        return self.draws(kept).count(0)
+
+    def knocks(self, kept):
+        return sum(left <= self.view.knock_limit for left in self.draws(kept))
+
+    def melds(self, kept, card):
+        return gin.deadwood(kept | card) < gin.deadwood(kept) + card.value
+
+    def melding(self, kept):
+        return sum(self.melds(kept, card) for card in self.unseen)
+
+    def more(self, count, n, m):
+        """Of the ten cards after the move, than of those after its rival."""
+        if self.move.card:
+            return count(self.hand ^ self.move.card) == n > m == count(self.hand ^ self.rival.card)
+        kept = (self.hand ^ card | self.view.upcard for card in self.view.hand)
+        return n > m == count(self.hand) and any(count(one) == n for one in kept)
+
+    def refused(self, card):
+        before = self.match.hand.positions()
+        return any(
+            hand.turn != self.view.seat
+            and (move.card == card or (move.action in ("draw", "pass") and hand.pile[-1] == card))
+            for hand, move in zip(before, self.match.hand.moves, strict=False)
+        )
+
+    def truths(self):
+        """For each clause, whether it holds and favours the move, as a function of its facts."""
+        view, move, rival, hand, up = self.view, self.move, self.rival, self.hand, self.view.upcard
+        ours, theirs = hand ^ (move.card or 0), hand ^ ((rival and rival.card) or 0)
+        pool = [*view.known, *self.unseen]
+
+        def taken():
+            return least(hand | up, up)
+
+        def ways(card, kept):
+            return melds_with(card, [*gin.Cards(kept), *self.unseen])
+
+        def partnered(card, kept):
+            return any(sum(pair) & kept for pair in ways(card, kept))
+
+        def goes_with(card, pickups):
+            return any(one in pickups for pair in melds_with(card, pool) for one in pair)
+
+        def only_knocks(position):
+            return {one.action for one in position.view(view.seat).legal_moves} == {"knock"}
+
+        return {
+            "it gives you gin": lambda: (gin.deadwood(ours) if move.card else taken()) == 0,
+            "it wins the match whatever your opponent holds": lambda: (
+                self.match.play(move).winner == view.seat
+            ),
+            "both players passed the upcard": lambda: [one.action for one in view.log] == ["pass", "pass"],
+            "Declare Big Gin: all eleven cards meld.": lambda: gin.deadwood(hand) == 0,
+            "you then have {n} draw for gin instead of {m}": lambda n, m: self.more(self.gins, n, m),
+            "you then have {n} draw that melds instead of {m}": lambda n, m: self.more(self.melding, n, m),
+            "you then have {n} draw for a knock instead of {m}": lambda n, m: self.more(self.knocks, n, m),
+            "it leaves {n} deadwood instead of {m}": lambda n, m: (
+                gin.deadwood(ours) == n < m == gin.deadwood(theirs)
+            ),
+            "it keeps {n} cards in melds instead of {m}": lambda n, m: (
+                n > m and n in most_melded(ours) and m in most_melded(theirs)
+            ),
+            "{rival} has {n} way to meld and {card} {m}": lambda n, m, card, rival: (
+                len(ways(rival, ours)) == n > m == len(ways(card, theirs))
+            ),
+            "{rival} has a partner in your hand and {card} has none": lambda card, rival: (
+                partnered(rival, ours) and not partnered(card, theirs)
+            ),
+            "{rival} melds with your opponent's pickups": lambda rival: (
+                melds_with(rival, view.known) and not melds_with(move.card, view.known)
+            ),
+            "{rival} goes with their pickup {pickup}": lambda rival, pickup: (
+                pickup in view.known and goes_with(rival, [pickup]) and not goes_with(move.card, view.known)
+            ),
+            "your opponent cannot meld {card}": lambda card: (
+                not melds_with(card, pool) and melds_with(rival.card, pool)
+            ),
+            "your opponent could meld {card} in {n} way and {rival} in {m}": lambda n, m, card, rival: (
+                len(melds_with(card, pool)) == n < m == len(melds_with(rival, pool))
+            ),
+            "your opponent did not want {like}, which goes with {card}": lambda like, card: (
+                self.refused(like) and any(like in pair for pair in melds_with(card, DECK))
+            ),
+            "it melds, for deadwood {after} instead of {before}": lambda before, after: (
+                self.melds(hand, up) and gin.deadwood(hand) == before > after == taken()
+            ),
+            "your deadwood can drop from {before} to {after}": lambda before, after: (
+                gin.deadwood(hand) == before > after == taken()
+            ),
+            "{n} of {all} unseen cards does as well": lambda n, all: (
+                2 * n < all == len(self.unseen) and n == sum(left <= taken() for left in self.draws(hand))
+            ),
+            "no unseen card does as well": lambda: min(self.draws(hand)) > taken(),
+            "it melds with your cards": lambda: self.melds(hand, up),
+            "you have already thrown {card} once": lambda card: (view.seat, "discard", up) in view.log,
+            "{card} fits no meld": lambda card: not self.melds(hand, up),
+            "{card} would not lower your deadwood": lambda card: taken() >= gin.deadwood(hand),
+            "trading {spare} for {card} cuts your melding draws from {n} to {m}": lambda spare, card, n, m: (
+                gin.deadwood(hand ^ spare | up) == taken()
+                and self.melding(hand) == n > m == self.melding(hand ^ spare | up)
+            ),
+            "{n} unseen card gives you gin": lambda n: self.gins(hand) == n > 0 and taken() > 0,
+            "{n} unseen card would meld": lambda n: self.melding(hand) == n > 0 and not self.melds(hand, up),
+            "{n} unseen card would leave you less deadwood": lambda n: (
+                sum(left < taken() for left in self.draws(hand)) == n > 0
+            ),
+            "{card} would not let you knock": lambda card: taken() > view.knock_limit,
+            "you would have to knock, and risk an undercut ({n})": lambda n: (
+                only_knocks(self.match.play("take")) and self.said(n, rival, "undercut")
+            ),
+            "a knock with {left} wins {n} of the time": lambda left, n: (
+                left == taken() and self.said(n, move, "win")
+            ),
+            "the hand is void otherwise": lambda: self.match.play(rival).hand.result.outcome == "void",
+            "this is your last turn": lambda: self.match.play(rival).hand.phase == "last offer",
+            "whoever takes the fiftieth card must knock": lambda: only_knocks(self.match),
+            "it wins {n} of the time": lambda n: self.said(n, move, "win"),
+            "it wins {n} of the time, against {m} for waiting": lambda n, m: (
+                self.said(n, move, "win") and self.said(m, rival, "win")
+            ),
+            "it wins {n} of such hands instead of {m}": lambda n, m: (
+                n > m and self.said(n, move, "win") and self.said(m, rival, "win")
+            ),
+            "the coach rates it a little higher, for no reason that it can count": lambda: True,
+            "no draw gives gin": lambda: self.gins(theirs) == 0,
+            "only {n} draw gives gin": lambda n: self.gins(theirs) == n,
+            "a knock risks an undercut ({n})": lambda n: self.said(n, rival, "undercut"),
+            "waiting may bring gin ({chance})": lambda chance: self.said(chance, move, "gin"),
+            "{n} draw gives gin ({chance} by waiting)": lambda n, chance: (
+                self.gins(ours) == n and self.said(chance, move, "gin")
+            ),
+        }
+
+    def is_in_a_shown_meld(self):
+        groups = laid_out(self.hand, self.view.taken)["groups"]
+        return any(str(self.move.card) in group.split() for group in groups if not group.startswith("loose"))
+
+    def faults(self, reason):
+        truths, found = self.truths(), []
+        for one in messages(reason):
+            named = {"card": self.move.card or self.view.upcard, "rival": self.rival and self.rival.card}
+            if any(one.facts.get(name, card) != card for name, card in named.items()):
+                found.append(f"another card in: {one}")
+            is_clause = len(messages(one)) == 1 and not template(one).startswith("Discard")
+            if is_clause and not truths[template(one)](**one.facts):
+                found.append(f"false: {one}")
+        if self.move.action == "discard" and self.is_in_a_shown_meld() != ("in a meld" in str(reason)):
+            found.append("a meld is broken without a word, or the reverse")
+        return found
+
+    def has_a_fact(self, reason):
+        """One that favours the move. On knocking, the chances are such a fact if they favour it."""
+        for one in messages(reason):
+            if template(one).endswith("for waiting") and one.facts["n"] <= one.facts["m"]:
+                return "no draw gives gin" in str(reason)
+            if template(one) == "waiting may bring gin ({chance})":
+                return one.facts["chance"] >= 10 or self.options[self.rival].undercut >= 0.1
+        return not ESTIMATES & {template(one) for one in messages(reason)}

@@ -1,0 +1,140 @@
+"""The deals of the day: the table for each, Expert's way with it, and the day's result."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from functools import partial
+
+from nicegui import html
+
+from gin.coach.daily import DEALS, Day, points_of, with_expert
+from gin.core.header import Origin
+from gin.core.message import Message, Plural, Problem, RulesError
+from gin.core.rules import STANDARD, Rules, parse_rules, rules_text
+from gin.core.table import Human, Offer, Table, seating_of
+from storage.local.days import DOCUMENT, DailyStore, Played
+from storage.store import MemoryStore
+from ui.dialogs import rules
+from ui.dialogs.sharing import own_address, share_text
+from ui.pages.table import TablePage
+from ui.rule_words import name_of
+from ui.tab import Tab
+from ui.table.mode import Mode
+from ui.text import Translator
+from ui.widgets import link_button, page_frame, table
+
+_ME = Human("this browser")
+_SQUARES = {1: "🟩", 0: "🟨", -1: "🟥"}  # more points than Expert, as many, fewer
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def streak_in_words(t: Translator, days: int) -> list[str]:
+    return [t.say(Plural("Streak: {n} day", "Streak: {n} days", days))] * bool(days)
+
+
+class DailyPage:
+    def __init__(self, tab: Tab) -> None:
+        self._tab, self._t = tab, tab.t
+        self._table = TablePage(tab, "/daily")
+        tab.when_ready(self._open)
+
+    async def _open(self) -> None:
+        tab, t = self._tab, self._t
+        try:
+            day = Day(today(), await tab.site.open_rooms.secret("daily"))
+            days = await DOCUMENT.update(tab.browser)
+            played = days.days.get(day.date) or Played(rules=rules_text(rules.chosen(tab)))
+            asked, done = tab.query.get("deal", ""), len(played.results)
+            number = min(int(asked), done + 1) if asked in map(str, range(1, DEALS + 1)) else done + 1
+            if number > DEALS:
+                self._show_the_result(day, played, days.streak(day.date))
+            else:
+                await self._sit(day, number, played)
+        except Problem as problem:
+            self._table.components.root.delete()
+            with page_frame(tab, t("Daily deals")), html.div().classes("panel"):
+                html.p(t.say(problem.message), role="alert")
+                link_button(t("Try again"), "/daily")
+
+    async def _sit(self, day: Day, number: int, played: Played) -> None:
+        tab, dealt = self._tab, day.match(number, _rules_of(played))
+        experts = await tab.site.workers.think(with_expert, dealt)
+        finished, by_expert = number <= len(played.results), tab.query.get("by") == "expert"
+        self._table.address = f"/daily?deal={number}" + "&by=expert" * (finished and by_expert)
+        tab.set_query(deal=str(number))
+        if finished and by_expert:
+            shown = experts.with_header(
+                replace(experts.header.named("Expert", "Expert"), origin=Origin.PRACTICE)
+            )
+            return self._table.open(
+                MemoryStore(Table(shown, seating_of(shown.header, _ME))), _ME, Mode(after_review="/daily")
+            )
+        store = DailyStore(tab.browser, _ME, day.date, number, dealt, points_of(experts))
+        await store.load()
+        onwards = f"/daily?deal={number + 1}" if number < DEALS and not played.is_complete else "/daily"
+        mode = Mode(
+            secret_deck=True,
+            exits=dict.fromkeys((Offer.NEXT_HAND, Offer.NEW_ROUND), onwards),
+            banner=Message("Daily deal {n} of {all}", n=number, all=DEALS),
+            ending=Message("With your cards Expert made {points}.", points=self._signed(points_of(experts))),
+            one_hand=True,
+        )
+        self._table.open(store, _ME, mode)
+        tab.browser.listen("changed", lambda key: key in (DOCUMENT.key, None) and tab.spawn(store.load()))
+        return None
+
+    def _signed(self, points: int) -> str:
+        return self._t.signed(points, decimals=0) if points else "0"
+
+    def _show_the_result(self, day: Day, played: Played, streak: int) -> None:
+        tab, t, under = self._tab, self._t, _rules_of(played)
+        own, experts = map(sum, zip(*played.results, strict=True))
+
+        def link(points: int, name: str, address: str) -> object:
+            words = self._signed(points)
+            return link_button(words, address, "quiet hand", aria_label=f"{words}: {name}")
+
+        rows: list[list[str | Callable[[], object]]] = [
+            [
+                str(number),
+                partial(link, first, t("Review your hand"), f"/daily?deal={number}&review=1-0"),
+                partial(link, second, t("Review Expert's hand"), f"/daily?deal={number}&by=expert"),
+            ]
+            for number, (first, second) in enumerate(played.results, 1)
+        ]
+        squares = "".join(_SQUARES[(first > second) - (first < second)] for first, second in played.results)
+        points = t("{own} against Expert's {experts}", own=self._signed(own), experts=self._signed(experts))
+        notes = [t.say(name_of(under))] * (under != STANDARD) + streak_in_words(t, streak)
+        self._table.components.root.delete()
+        with page_frame(tab, t("Daily deals")), html.div().classes("panel"):
+            html.h2(
+                t("You beat Expert!")
+                if own > experts
+                else t("Level with Expert")
+                if own == experts
+                else t("Expert made more of these cards")
+            )
+            html.p(" · ".join(notes)).classes("reason")
+            table(
+                [t("Deal"), t("You"), "Expert"],
+                rows,
+                [[t("Total"), self._signed(own), self._signed(experts)]],
+            ).classes("daily")
+            html.p(t("Tap a result to see how it came about.")).classes("small")
+            line = " · ".join([f"Gin Rummy {day.date} {squares} {points}", *notes])
+            share_text(tab, f"{line}\n{own_address(tab).url}/daily", t("Your result, to share"))
+            hours = 24 - datetime.now(UTC).hour
+            html.p(
+                t.say(Plural("New deals come within {n} hour.", "New deals come within {n} hours.", hours))
+            ).classes("small")
+            link_button(t("Study"), "/study")
+
+
+def _rules_of(played: Played) -> Rules:
+    with suppress(RulesError):
+        return parse_rules(played.rules)
+    return STANDARD

@@ -1,0 +1,1 @@
+"""Analysis and puzzles, with no web in them. Their pages are in ui/pages."""

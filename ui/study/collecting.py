@@ -1,0 +1,60 @@
+"""Grading the hands that this browser has played, for the mistakes in them."""
+
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from gin import Match, RecordError
+from gin.coach import decisions
+from gin.core.header import Origin
+from gin.core.rules import SEATS, Seat
+from storage.local import past
+from storage.local.history import Entry
+from storage.local.mistakes import short_id
+from storage.local.saves import COMPUTER, SAME_DEVICE
+from storage.local.study import DOCUMENT, Study
+from storage.replays import in_thread
+from ui.table.services import Services
+
+_MATCHES, _HANDS = 12, 20  # the latest of the history, and of each of them
+
+
+async def collect(
+    services: Services, entries: Mapping[str, Entry | None], progress: Callable[[float], object]
+) -> AsyncIterator[Study]:
+    """The progress after each hand that it lacked, the latest first. Raises a Problem."""
+    storage, study = services.storage, await DOCUMENT.update(services.storage)
+    played = {key: entry.finished for key, entry in entries.items() if entry and entry.kind != "imported"}
+    latest = sorted(played, key=played.__getitem__, reverse=True)[:_MATCHES]
+    keys = [COMPUTER, SAME_DEVICE, *(key for key in latest if short_id(key) not in study.matches)]
+    for done, key in enumerate(keys):
+        progress(done / len(keys))
+        if found := await _load(services, key):
+            async for latest in _grade(services, study, *found):
+                yield latest
+        if key in played:
+            study = await DOCUMENT.update(storage, partial(Study.with_match, key=key))
+
+
+async def _load(services: Services, key: str) -> tuple[Match, tuple[Seat, ...]] | None:
+    """With the seats that were played here."""
+    with suppress(RecordError):
+        if key not in (COMPUTER, SAME_DEVICE):
+            entry, finished = await past.load(services.storage, key)
+            return finished, (entry.seat,) if past.own_seat(entry) else SEATS
+        match = await (await services.storage.read(key)).match()
+        if match and match.header.origin is Origin.PLAYED:
+            return match, (match.header.seat,) if key == COMPUTER else SEATS
+    return None
+
+
+async def _grade(
+    services: Services, study: Study, match: Match, seats: tuple[Seat, ...]
+) -> AsyncIterator[Study]:
+    hands = list(zip(match.finished_hands, match.standings(), strict=False))[-_HANDS:]
+    for hand, before in reversed(hands):
+        for seat in (seat for seat in seats if not study.has(hand, seat)):
+            made = await in_thread(partial(decisions, hand, *before))
+            grades = await services.grade([one for one in made if one.view.seat == seat], lambda done: None)
+            change = partial(Study.with_hand, hand=hand, before=before, seat=seat, grades=grades)
+            yield await DOCUMENT.update(services.storage, change)

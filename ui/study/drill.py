@@ -1,0 +1,193 @@
+"""One player at the puzzles: it chooses the next one, takes the answer, and gives a screen."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from gin import Move
+from gin.coach import Grade, assess
+from gin.coach.puzzles import Puzzle, Theme, right_moves, themes_under
+from gin.core.message import Message, Problem
+from gin.core.table import Refusal
+from storage.local.history import Entry
+from storage.local.study import DOCUMENT, Study
+from storage.store import StoreError
+from ui.study.collecting import collect
+from ui.study.position_screen import names_at, position_screen
+from ui.puzzle_book import PuzzleBook
+from ui.table.choice import Choice
+from ui.table.play_screen import TableFacts, play_screen
+from ui.table.screen import Screen
+from ui.table.services import Services
+from ui.text import Translator
+
+_QUESTIONS = {
+    Theme.PILE: Message("Which pile?"),
+    Theme.DISCARD: Message("Which discard?"),
+    Theme.SAFETY: Message("Which discard is safe?"),
+    Theme.KNOCK: Message("Knock or wait?"),
+}
+_APART = 1000  # positions between two puzzles, so that the board never takes them for one hand
+
+
+class Searching(NamedTuple):
+    progress: float
+    trouble: Message | None = None
+
+
+class Asking(NamedTuple):
+    puzzle: Puzzle
+    number: int | None  # None for one of the player's own
+    question: Message
+
+
+class Explaining(NamedTuple):
+    puzzle: Puzzle
+    choice: Choice
+
+
+class Drill:
+    def __init__(
+        self,
+        t: Translator,
+        services: Services,
+        book: PuzzleBook,
+        theme: Theme | None,
+        show: Callable[[Screen], None],
+    ) -> None:
+        self.state: Searching | Asking | Explaining = Searching(0)
+        self.study = Study(format=1)
+        self.position = 0
+        self._t, self._services, self._book, self._theme, self._show = t, services, book, theme, show
+        self._entries: Mapping[str, Entry | None] = {}
+        self._collected = self._complained = False
+        self._preparing: asyncio.Task[Any] | None = None
+        self._busy = asyncio.Lock()
+
+    async def start(self, entries: Mapping[str, Entry | None]) -> None:
+        """`entries` is the history, whose mistakes come before generated puzzles."""
+        self._entries = entries
+        await self.go_on(self.position)
+
+    async def go_on(self, position: int) -> None:
+        if position != self.position or self._busy.locked() or isinstance(self.state, Asking):
+            return None
+        async with self._busy:
+            self._progress(0)
+            if self._preparing:
+                self._preparing.cancel()
+            try:
+                state = await self._own_mistake() or await self._generated()
+            except Problem as problem:
+                self._enter(Searching(0, problem.message))
+                return
+            self._enter(state)
+            self._preparing = self._services.spawn(self._prepare(state))
+
+    async def answer(self, position: int, move: Move) -> None:
+        """Raises a Problem."""
+        state = self.state
+        if position != self.position or self._busy.locked() or not isinstance(state, Asking):
+            return
+        state.puzzle.hand.play(move)
+        async with self._busy:
+            grade: Grade = await self._services.think(assess, state.puzzle.view, move)
+            right = move in right_moves(grade.options)
+            await self._note(
+                partial(
+                    Study.answered, puzzle=state.puzzle, number=state.number, right=right, now=time.time()
+                )
+            )
+            self._enter(Explaining(state.puzzle, Choice(state.puzzle.view, grade)))
+
+    def follow(self, action: str) -> None:
+        if isinstance(self.state, Explaining):
+            self.state.choice.follow(action)
+            self._refresh()
+
+    async def _note(self, change: Callable[[Study], Study] = lambda same: same) -> None:
+        """Without storage the puzzles go on, for as long as the page lives."""
+        try:
+            self.study = await DOCUMENT.update(self._services.storage, change)
+        except StoreError as problem:
+            self.study, self._collected = change(self.study), True
+            if not self._complained:
+                self._complained = True
+                self._services.complain(problem)
+
+    async def _own_mistake(self) -> Asking | None:
+        await self._note()
+        while (mistake := self.study.due(self._theme)) or not self._collected:
+            if mistake is None:
+                await self._collect()
+            elif (puzzle := mistake.puzzle()) and await self._book.holds(puzzle, self._progress):
+                lead = Message("Once more") if mistake.missed else Message("From your games")
+                return Asking(
+                    puzzle, None, Message("{first}: {second}", first=lead, second=_QUESTIONS[puzzle.theme])
+                )
+            else:
+                await self._note(partial(Study.without, mistake=mistake))
+        return None
+
+    async def _collect(self) -> None:
+        """Until a mistake is due."""
+        with suppress(StoreError):
+            async for latest in collect(self._services, self._entries, self._progress):
+                self.study = latest
+                if latest.due(self._theme):
+                    return
+        self._collected = True
+
+    def _next_in_the_book(self, served: Mapping[Theme, int]) -> tuple[Theme, int]:
+        themes = themes_under(self._services.rules)
+        if self._theme and self._theme not in themes:
+            raise Refusal(
+                "Under your rules only gin ends a hand, so there is no such choice. Choose another theme."
+            )
+        theme = self._theme or themes[sum(served.values()) % len(themes)]
+        return theme, served.get(theme, 0)
+
+    async def _generated(self) -> Asking:
+        theme, number = self._next_in_the_book(self.study.served)
+        return Asking(
+            await self._book.puzzle(self._services.rules, theme, number, self._progress),
+            number,
+            _QUESTIONS[theme],
+        )
+
+    async def _prepare(self, state: Asking) -> None:
+        served = self.study.served | ({} if state.number is None else {state.puzzle.theme: state.number + 1})
+        with suppress(Problem):
+            await self._book.puzzle(self._services.rules, *self._next_in_the_book(served), None)
+
+    def _progress(self, done: float) -> None:
+        self.state = Searching(done)
+        self._refresh()
+
+    def _enter(self, state: Searching | Asking | Explaining) -> None:
+        self.state = state
+        self.position += _APART
+        self._refresh()
+
+    def _refresh(self) -> None:
+        t = self._t
+        match self.state:
+            case Searching(_, trouble):
+                self._show(
+                    Screen(status=t.say(trouble) if trouble else t("Finding a puzzle, and playing it out…"))
+                )
+            case Asking(puzzle, _, question):
+                view = puzzle.view
+                screen = play_screen(view, TableFacts(t, names_at(t, view), self.position, one_hand=True))
+                screen.notice, screen.answers = t.say(question), ("log",)
+                self._show(screen)
+            case Explaining(_, choice):
+                screen, grade = position_screen(t, choice, self.position), choice.grade
+                right = grade.played in right_moves(grade.options)
+                screen.news = screen.board["say"] = (
+                    t("✓ Right!") if right else t("✗ Not quite. This one will come back.")
+                )
+                self._show(screen)

@@ -1,0 +1,93 @@
+"""The components that show one decision: the reason, the chances, every move, and the opponent's cards."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from nicegui import html, ui
+
+from ui.table.screen import Bar, ChoiceScreen, Held, Holdings, Line
+from ui.text import Translator
+from ui.widgets import described, label
+
+T = TypeVar("T")
+
+
+class Section(Generic[T]):
+    """Built again only when its data changes, which keeps the focus and spares the connection."""
+
+    def __init__(self, build: Callable[[T], object], classes: str = "stack") -> None:
+        self.root = html.div().classes(classes)
+        self._build = build
+        self._data: T | None = None
+
+    def show(self, data: T | None) -> None:
+        if data != self._data:
+            self._data = data
+            with self.root.clear():
+                if data is not None:
+                    self._build(data)
+
+
+class MoveList:
+    def __init__(self, classes: str) -> None:
+        self._section = Section(self._build, f"moves {classes}")
+        self._buttons: dict[str, ui.element] = {}
+
+    def _build(self, lines: Sequence[Line]) -> None:
+        self._buttons = {}
+        for line in lines:
+            made = described(html.button(type="button"), data_action=line.action, data_repeats="")
+            with made.classes("far" * line.is_far):
+                html.span(line.name)
+                if line.loss:
+                    html.b(line.loss).classes(f"loss {line.verdict}")
+            self._buttons[line.action] = made
+
+    def show(self, lines: Sequence[Line], chosen: str) -> None:
+        self._section.show(lines)
+        for action, made in self._buttons.items():
+            described(made, aria_pressed=str(action == chosen).lower())
+
+
+def show_bars(bars: Sequence[Bar], kind: str = "") -> None:
+    """With the kind "signed" they start in the middle."""
+    with html.div().classes(f"bars {kind}"):
+        for bar in bars:
+            html.span(bar.name)
+            html.i().classes("below" * (bar.size < 0)).style(f"--size: {abs(bar.size):.3f}")
+            html.b(bar.figure)
+
+
+class ChoicePanel:
+    def __init__(self, t: Translator, before_the_holdings: Callable[[], object] = lambda: None) -> None:
+        self._t = t
+        with html.div().classes("stack") as self.root:
+            self._reason = label("p", "reason")
+            self._moves = MoveList("options")
+            self._name = label("h2")
+            self._chances = Section(show_bars)
+            before_the_holdings()
+            self._holdings = Section(self._show_holdings)
+
+    def show(self, choice: ChoiceScreen | None) -> None:
+        self.root.visible = choice is not None
+        if choice:
+            self._reason.text, self._name.text = choice.reason, choice.name
+            self._moves.show(choice.moves, choice.asked)
+            self._chances.show(choice.chances)
+            self._holdings.show(choice.holdings)
+
+    def _show_holdings(self, holdings: Holdings) -> None:
+        t = self._t
+        self._show_cards(t("The opponent's likeliest cards"), holdings.probable)
+        if holdings.real:
+            self._show_cards(t("What they really held"), holdings.real)
+            html.p(t("A card with a ✓ is in both rows.")).classes("small")
+
+    def _show_cards(self, title: str, cards: Sequence[Held]) -> None:
+        html.h2(title)
+        with html.ul().classes("held"):
+            for one in cards:
+                with html.li().classes(f"suit-{one.suit}" + " wrong" * (one.is_right is False)):
+                    html.b(f"{one.card}\ufe0e")
+                    html.small("✓\xa0" * bool(one.is_right) + one.chance)
