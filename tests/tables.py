@@ -70,8 +70,13 @@ class Seat:
         self.store, self.screens, self.complaints, self.filings = store, [], [], []
         self.busy = None  # a Problem for the workers to raise
         self._tasks = set()
-        self.controller = Controller(translator(language), self, store, me, played, self.screens.append)
-        self.controller.start(greeting)
+        if store:
+            self.controller = Controller(translator(language), self, store, me, played, self.screens.append)
+            self.controller.start(greeting)
+
+    @classmethod
+    def without_a_table(cls, keys):
+        return cls(None, None, None, keys=keys)
 
     @property
     def screen(self):

@@ -4,8 +4,8 @@ from collections import Counter
 
 from storage.rooms.open_rooms import OpenRooms
 from ui.limits import HourlyAllowance, OpenCount
-from ui.settings import Settings
 from ui.puzzle_book import PuzzleBook
+from ui.settings import Settings
 from ui.workers import Workers
 
 

@@ -4,7 +4,7 @@
     node.checkVisibility({ visibilityProperty: true }) && !node.closest(".review-body") && node.offsetHeight > 1);
   const name = (node) => node.dataset.card ?? node.ariaLabel ?? node.className;
   const problems = [];
-  const parts = shown(".table :is(button, .zone .card, .news, .status, .result, .why, .deadwood, .dealer, .score, .terms > *, .review, .discards span)");
+  const parts = shown(".table :is(button, .zone .card, .news, .status, .chances, .result, .why, .deadwood, .dealer, .score, .terms > *, .review, .discards span)");
   for (const part of parts) {
     const box = part.getBoundingClientRect();
     if (box.left < left - 1 || box.top < top - 1 || box.right > innerWidth - right + 1 || box.bottom > innerHeight - bottom + 1) problems.push(`${name(part)} is cut off`);

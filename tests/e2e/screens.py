@@ -1,12 +1,16 @@
 """A tour of every screen, for the checks that hold on all of them. It works in either language."""
 
+import json
+from datetime import UTC, datetime
+
 from storage.room import new_secret
 from tests.e2e.player import COMPUTER, SAME_DEVICE
-from tests.matches import KNOCKED, OPENING, noting, whole_match
+from tests.matches import KNOCKED, OPENING, noting, thrown_gin, whole_match
 from tests.positions import DATA, house_edge, house_match
 
 BACKUP = (DATA / "formats" / "backup-1.json").read_bytes()
 LONG_NAMES = ["Maximiliane Wolfgang", "Bartholomäus Müller"]
+ANALYSIS = "/analysis?hand=AS+2S+3S+7H+7D+7C+9C+TC+JC+9D+KH&pile=QD+4S+TH+5C&known=8D"
 
 
 def _click(player, selector, nth=0):
@@ -44,10 +48,11 @@ def tables(player):
     player.sit("/computer/hard", whole_match())
     yield "end of the match"
     _click(player, '[data-action="review"]')
-    page.wait_for_selector(".mistake")
-    _click(player, ".mistake")
+    _click(player, "button.mistake")
     page.wait_for_selector(".card.marked, [data-marked]")
     yield "review"
+    player.sit(ANALYSIS)
+    yield "analysis"
     yield from _house_tables(player)
     player.sit("/learn")
     yield "lesson"
@@ -85,6 +90,7 @@ def everything(player, friend):
     yield "confirmation"
     player.open("/help")
     yield "help"
+    yield from _study(player)
     player.open("/history")
     page.wait_for_selector(".plot")
     yield "history"
@@ -108,6 +114,33 @@ def everything(player, friend):
     player.open("/same-device")
     page.wait_for_selector(".dialog")
     yield "damaged save"
+
+
+def _study(player):
+    page = player.page
+    player.store(COMPUTER, noting(thrown_gin(), level="hard"))
+    player.open("/computer?review=1-1")
+    for part, content in (("move", ".options"), ("list", ".played .loss"), ("match", ".review .sheet")):
+        _click(player, f'[data-action="show {part}"]')
+        page.wait_for_selector(content)
+        yield f"review, {part}"
+    player.open("/study")
+    page.wait_for_selector(".costs")
+    yield "study"
+    player.sit("/puzzles?theme=knock")
+    yield "puzzle"
+    player.play("discard KC")
+    page.wait_for_selector(".held")
+    yield "its answer"
+    player.open(f"{ANALYSIS}+AS")
+    page.wait_for_selector(".pack")
+    yield "position"
+    today = {str(datetime.now(UTC).date()): {"rules": "quick", "results": [[1, 2]] * 3}}
+    player.store("gin-rummy:daily", json.dumps({"format": 1, "days": today}))
+    player.open("/daily")
+    page.wait_for_selector(".share")
+    yield "the day's result"
+    player.store(COMPUTER, KNOCKED)
 
 
 def _online(player, friend):

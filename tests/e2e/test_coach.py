@@ -1,5 +1,4 @@
 import hashlib
-import json
 import re
 
 import pytest
@@ -7,7 +6,7 @@ from playwright.sync_api import expect
 
 import gin
 from tests.e2e.player import COMPUTER
-from tests.matches import GIN_READY, OPENING, thrown_gin, whole_match
+from tests.matches import GIN_READY, OPENING, thrown_gin
 from tests.positions import play
 
 SALTED = gin.Match.start(OPENING.hand.deal._replace(salt="0" * 32))
@@ -17,7 +16,7 @@ def test_a_hint_marks_its_move_and_gives_the_reason(visit):
     player = visit(by="touch").sit("/same-device", GIN_READY)
     player.press("Reveal my hand")
     player.press("Hint")
-    player.sees("Knock with the king of clubs: it gives you gin.")
+    player.sees("Knock with K♣: it gives you gin.")
     expect(player.card("KC")).to_have_accessible_name(re.compile("suggested"))
     player.play("discard KC")
     expect(player.button("Reveal my hand")).to_be_visible()
@@ -36,33 +35,15 @@ def test_a_review_steps_through_open_hands_and_names_the_blunder(visit):
     player.sees("You discarded the four of spades.")
     player.page.get_by_role("slider").fill("3")
     player.sees("Computer drew the")
-    expect(player.page.locator(".plot polyline")).to_have_count(2)
-    worst = player.page.locator(".mistake").first
+    worst = player.page.locator("button.mistake").first
     expect(worst).to_contain_text(
         re.compile(r"Move 2: discard 4♠ \(blunder, [\d.]+ points lost\).*it gives you gin")
     )
     worst.click()
     expect(player.card("KC")).to_have_class(re.compile("marked"))
-    player.sees(re.compile("the cards made .* and the play"))
+    player.sees("Luck of the cards")
     player.press("Close the review")
     expect(player.button("Next hand")).to_be_visible()
-
-
-@pytest.mark.parametrize(("side", "seat"), [("bottom", 1), ("top", 2)])
-def test_a_deal_is_played_again_from_either_side_and_leaves_the_match_alone(visit, side, seat):
-    second_hand = gin.Match(
-        whole_match().header, whole_match().hands[:1], whole_match().hands[1], *whole_match().standings()[2]
-    )
-    player = visit(settings={"pace": "slow"}).sit("/computer/hard", second_hand)
-    saved = player.stored(COMPUTER)
-    player.press("Review")
-    player.press("Play this deal again")
-    player.press(f"With the cards at the {side}")
-    player.page.wait_for_url("**/again")
-    expect(player.cards).to_have_count(10)
-    assert gin.cards(" ".join(player.look()["hand"])) == second_hand.hand.positions()[0].held[seat - 1]
-    assert player.stored(COMPUTER) == saved
-    assert json.loads(player.stored("gin-rummy:again"))["origin"] == "practice"
 
 
 def test_the_seal_is_the_hash_of_salt_and_deck(visit):

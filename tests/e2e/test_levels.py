@@ -36,11 +36,15 @@ def test_another_level_after_a_finished_match_starts_a_new_one_and_the_win_keeps
     player.open("/history").sees("You 116–94 Medium")
 
 
-def test_the_lesson_leads_on_to_a_real_match_and_changes_no_saved_one(visit):
+def test_the_lesson_survives_a_reload_leads_on_to_a_real_match_and_changes_no_saved_one(visit):
     player = visit(by="touch").open()
     player.store(COMPUTER, noting(KNOCKED, level="hard"))
     player.press("Learn to play")
-    player.play("take", "discard KD", "draw", "discard 9H", "draw", "knock 2D")
+    player.play("pass", "draw", "discard KD")
+    player.sees("10♦ is no use to you")
+    player.page.reload()
+    player.play("draw", "discard QS", "take", "knock JC")
+    player.sees("laid 7♥ off on your run")
     player.press("Next hand")
     player.sees("Continuing your saved match against Hard.")
     assert (player.scores(), saved_level(player)) == ([64, 0], "hard")

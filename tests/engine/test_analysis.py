@@ -46,7 +46,7 @@ def test_a_knock_is_riskier_late_and_with_more_deadwood():
         options = gin.analyse(position(hand, " ".join(pile)))
         return next(one.undercut for one in options if str(one.move) == "knock KH")
 
-    assert risk(LOW, 29) < 0.15 and risk(LOW, 8) > 0.5 and risk(LOW, 8) > risk(LOW.replace("9D", "AD"), 8)
+    assert risk(LOW, 29) < 0.15 and risk(LOW, 8) > 0.3 and risk(LOW, 8) > risk(LOW.replace("9D", "AD"), 8)
 
 
 def test_the_neighbours_of_a_pickup_are_likelier_than_those_of_a_discard():

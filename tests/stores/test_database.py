@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -16,6 +17,7 @@ from storage.db.backup import back_up, restore
 from storage.db.database import DatabaseError, connect, migrate, sqlite_url
 from storage.db.migrations import REVISIONS
 from storage.db.rows import RoomRows
+from storage.db.secrets import secret
 from storage.room import SEATING, Room, digest, new_secret
 from tests.matches import OPENING
 from tests.positions import DATA, random_match
@@ -145,3 +147,14 @@ def test_the_commands_back_up_and_restore_and_overwrite_nothing(tmp_path):
         back_up(connect(sqlite_url(tmp_path / "none.db")), tmp_path / "c.db")
     with pytest.raises(DatabaseError, match="is not a backup"):
         restore(DATA / "edges.jsonl", connect(sqlite_url(tmp_path / "none.db")))
+
+
+def test_a_secret_is_made_once_and_a_restore_brings_the_backups(rooms):
+    with ThreadPoolExecutor(4) as threads:
+        made = set(threads.map(lambda _: secret(rooms.engine, "daily", new_secret), range(4)))
+    assert len(made) == 1 and secret(rooms.engine, "other", new_secret) not in made
+    assert restore(DATA / "formats" / "rooms-0003.db", rooms.engine) == 1
+    assert secret(rooms.engine, "daily", new_secret) == "d" * 32 and rooms.load("a" * 32).names == (
+        "Ada",
+        "Grace",
+    )

@@ -96,7 +96,7 @@ async def test_after_a_void_hand_the_same_player_deals():
 async def test_a_hint_lasts_until_the_move():
     player = await against("easy", GIN_READY)
     await player.do("hint")
-    assert player.screen.status == "Knock with the king of clubs: it gives you gin."
+    assert player.screen.status == "Knock with K♣: it gives you gin."
     assert player.board["marked"] == "knock KC"
     await player.do("discard KC")
     assert "marked" not in player.board
@@ -106,10 +106,10 @@ async def test_a_hint_lasts_until_the_move():
 async def test_the_lesson_takes_only_its_own_moves_and_leads_on_to_a_real_match():
     pupil = Seat(MemoryStore(Table(lesson.MATCH, seating_of(lesson.MATCH.header, ME))), ME, lesson.MODE)
     with pytest.raises(Refusal, match="In this lesson, make the marked move"):
-        await pupil.do("pass")
+        await pupil.do("take")
     while marked := pupil.board.get("marked"):
         await pupil.do(marked)
-    assert pupil.screen.headline == "You knock and score 18" and "First to 100 wins" in pupil.screen.status
+    assert pupil.screen.headline == "You knock and score 7" and "First to 100 wins" in pupil.screen.status
     assert await pupil.do("next hand") == Leave("/computer?after=lesson")
 
 

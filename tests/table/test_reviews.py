@@ -1,11 +1,22 @@
 """Reviewing, through the controller."""
 
-from gin.core.table import Human, Table
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+import gin
+from gin.coach import decisions, grade
+from gin.coach.position import Typed
+from gin.core.header import Origin
+from gin.core.table import Human, Refusal, Table
+from storage.local import study
 from storage.store import MemoryStore
 from tests.matches import KNOCKED, OPENING, thrown_gin, whole_match
-from tests.tables import ME, Seat, against, in_a_loop, same_device
-from ui.table import mode
-from ui.table.commands import GoToStep, GradeAgain, Leave, OpenReview
+from tests.positions import house_match
+from tests.tables import ME, Seat, Storage, against, in_a_loop, local, play_out, same_device
+from ui.table import lesson, mode
+from ui.table.commands import GoToStep, GradeAgain, Leave, OpenReview, ShowHoldings
 from ui.workers import Busy
 
 
@@ -54,3 +65,131 @@ async def test_a_review_from_the_history_shows_no_game_and_leads_back_there():
     await reviewer.do(OpenReview(1), OpenReview(2))
     assert all(screen.review for screen in reviewer.screens) and reviewer.board["seat"] == 2
     assert (await reviewer.do("close"), reviewer.history) == (Leave("/history"), [])
+
+
+@in_a_loop
+async def test_every_legal_move_shows_its_loss_on_the_board_and_any_can_be_asked_about():
+    player = await against("hard", thrown_gin())
+    await player.do("review")
+    assert [badge["text"][:6] for spot in ("pile", "stock") for badge in player.board["badges"][spot]] == [
+        "✓",
+        "pass −",
+    ]
+    await player.do("forward")
+    badges, view = player.board["badges"], thrown_gin().rewound(1, 1).view(1)
+    assert sum(map(len, badges.values())) == len(view.legal_moves) and "6D" not in badges
+    assert badges["4S"][0]["look"] == "blunder asked" and badges["KC"][0]["look"] == "best knock"
+    await player.do("ask KC")
+    assert (
+        player.screen.status == "What if: knock with K♣ (best move)" and player.screen.review.part == "move"
+    )
+    assert player.screen.chances.replace("\xa0", " ") == "Win 100% · Gin 100% · Be undercut 0%"
+    await player.do("ask KC", "ask 9H", "ask nothing")
+    assert player.screen.review.choice.asked == "ask discard KC"
+    await player.do("forward", "back")
+    assert player.screen.review.choice.asked == "ask discard 4S"
+
+
+@in_a_loop
+async def test_the_switch_sets_the_opponents_probable_cards_beside_their_real_ones():
+    player = await against("hard", thrown_gin())
+    await player.do(OpenReview(1, 1))
+    assert player.screen.review.choice.holdings is None
+    await player.do(ShowHoldings(True))
+    probable, real = player.screen.review.choice.holdings
+    theirs = gin.Cards(thrown_gin().rewound(1, 1).hand.held[1])
+    assert len(probable) == len(real) == 10 and sum(one.is_right for one in probable) == sum(
+        one.is_right for one in real
+    )
+    assert [player.board["badges"][str(card)][0]["text"] for card in theirs] == [one.chance for one in real]
+
+
+@in_a_loop
+async def test_the_plot_the_list_and_the_luck_agree_with_the_hand():
+    player = await against("hard", thrown_gin())
+    await player.do("review", "show list")
+    review, match = player.screen.review, thrown_gin()
+    assert len(review.moves) == len(match.hand.moves) and review.moves[1][:2] == ("step 1", "2. discard 4♠")
+    chances = dict(review.plot.points)
+    assert chances[1] == 1 > chances[2] and chances[review.steps] == (match.hand.result.winner == 1)
+    assert (1, "blunder", False) in review.plot.marks
+    *parts, result = (int(bar.figure.replace("−", "-")) for bar in review.luck.bars)
+    assert sum(parts) == result == match.scores[0] - match.scores[1] and parts[1] < -10
+    await player.do("mark 1")
+    assert (player.screen.review.step, player.screen.review.part) == (1, "move")
+
+
+@in_a_loop
+async def test_the_match_is_graded_only_when_its_summary_is_opened_and_the_menu_follows_the_review():
+    match = house_match("quick")
+    player = await against("hard", match)
+    await player.do(OpenReview(1))
+    assert (
+        list(player.controller.review.accounts) == [1]
+        and player.controller.hand == match.hands[0] != match.hand
+    )
+    await player.do("show match")
+    summary = player.screen.review.match
+    assert [row[0] for row in summary.rows] == list(range(1, match.number + 1))
+    assert int(summary.luck.bars[-1].figure.replace("−", "-")) == match.scores[0] - match.scores[1]
+    await player.do("close")
+    assert player.controller.hand == match.hand
+
+
+@in_a_loop
+async def test_each_step_leads_to_its_own_position_in_the_analysis():
+    player = await against("hard", thrown_gin())
+    await player.do(OpenReview(1, 3))
+    typed = Typed(**dict(parse_qsl(urlsplit(player.screen.review.analysis).query)))
+    assert typed.view().hand == thrown_gin().rewound(1, 3).view(2).hand and len(typed.view().log) == 3
+    await player.do("last")
+    assert player.screen.review.analysis == ""
+
+
+@pytest.mark.parametrize(
+    ("origin", "kept"), [(Origin.PLAYED, True), (Origin.PRACTICE, False), (Origin.IMPORTED, False)]
+)
+@in_a_loop
+async def test_a_review_keeps_only_the_players_own_mistakes_as_puzzles_and_each_once(origin, kept):
+    player = await against("hard", thrown_gin().with_header(replace(thrown_gin().header, origin=origin)))
+    await player.do("review", "close", "review")
+    progress = await study.DOCUMENT.update(player.storage)
+    assert [one.played for one in progress.mistakes].count("discard 4S") == len(progress.hands) == kept
+    assert all(one.puzzle().hand.turn == 1 for one in progress.mistakes)
+
+
+@in_a_loop
+async def test_practice_says_so_takes_moves_back_across_the_end_of_the_hand_and_leads_back():
+    start = whole_match().rewound(3, 4)
+    seated = start.with_header(start.header.against("hard", start.turn))
+    player = await local(Storage(seated), lambda match: match, mode.practice("/history/abc?review=3-4"))
+    assert (player.screen.notice, player.screen.answers) == ("Practice: not counted", ("undo", "leave"))
+    await play_out(player, hand_only=True)
+    assert player.match.scores != start.scores
+    while len(player.match.hand.moves) > 4:
+        await player.do("undo")
+        assert (player.match.turn, player.match.scores) == (start.turn, start.scores)
+    assert player.match.hand == start.hand and player.history == []
+    with pytest.raises(Refusal, match="no move of yours"):
+        await player.do(*["undo"] * 4)
+    assert await player.do("leave") == Leave("/history/abc?review=3-4")
+
+
+@in_a_loop
+async def test_a_counted_table_takes_nothing_back():
+    player = await against("hard", OPENING.play("take"))
+    assert await player.do("undo", "leave") is None and player.match.hand.moves
+
+
+def test_the_coach_makes_each_move_of_the_lesson_which_ends_with_a_layoff():
+    hand = lesson.after("12").hand
+    grades = [grade(one) for one in decisions(hand, (0, 0)) if one.view.seat == 1]
+    assert {one.verdict for one in grades} == {"best"} and {one.played.action for one in grades} == {
+        "pass",
+        "draw",
+        "take",
+        "discard",
+        "knock",
+    }
+    assert [str(one.card) for one in hand.result.layoffs] == ["7H"] and hand.result.winner == 1
+    assert lesson.after("13") == lesson.after("-1") == lesson.after("²") == lesson.MATCH

@@ -25,7 +25,7 @@ from ui.text import Translator
 from ui.widgets import link_button, page_frame, table
 
 _ME = Human("this browser")
-_SQUARES = {1: "🟩", 0: "🟨", -1: "🟥"}  # more points than Expert, as many, fewer
+_SIGNS = {1: "▲", 0: "●", -1: "▼"}  # more points than Expert, as many, fewer
 
 
 def today() -> date:
@@ -106,7 +106,7 @@ class DailyPage:
             ]
             for number, (first, second) in enumerate(played.results, 1)
         ]
-        squares = "".join(_SQUARES[(first > second) - (first < second)] for first, second in played.results)
+        signs = "".join(_SIGNS[(first > second) - (first < second)] for first, second in played.results)
         points = t("{own} against Expert's {experts}", own=self._signed(own), experts=self._signed(experts))
         notes = [t.say(name_of(under))] * (under != STANDARD) + streak_in_words(t, streak)
         self._table.components.root.delete()
@@ -125,7 +125,7 @@ class DailyPage:
                 [[t("Total"), self._signed(own), self._signed(experts)]],
             ).classes("daily")
             html.p(t("Tap a result to see how it came about.")).classes("small")
-            line = " · ".join([f"Gin Rummy {day.date} {squares} {points}", *notes])
+            line = " · ".join([f"Gin Rummy {day.date} {signs} {points}", *notes])
             share_text(tab, f"{line}\n{own_address(tab).url}/daily", t("Your result, to share"))
             hours = 24 - datetime.now(UTC).hour
             html.p(

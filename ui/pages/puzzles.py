@@ -46,7 +46,7 @@ class PuzzlesPage:
                     self._analysis = link_button(t("Analyse"), "/analysis")
                 with html.div().classes("review-body"):
                     self._choice = ChoicePanel(t)
-        self._answer.visible = self._ways_out.visible = False
+        self._drill.refresh()
         tab.when_ready(self._start)
 
     async def _start(self) -> None:
@@ -66,7 +66,11 @@ class PuzzlesPage:
             described(self._analysis, data_go=analysis_address(Typed.of(state.puzzle.view)))
 
     def _on_action(self, position: int, action: str) -> None:
-        dialogs: dict[str, Callable[[], None]] = {"menu": self._menu, "log": self._log, "keys": partial(help.show_shortcuts, self._tab)}
+        dialogs: dict[str, Callable[[], None]] = {
+            "menu": self._menu,
+            "log": self._log,
+            "keys": partial(help.show_shortcuts, self._tab),
+        }
         if action in dialogs:
             dialogs[action]()
         elif action == Offer.NEXT_HAND:

@@ -30,8 +30,8 @@ async def collect(
     for done, key in enumerate(keys):
         progress(done / len(keys))
         if found := await _load(services, key):
-            async for latest in _grade(services, study, *found):
-                yield latest
+            async for graded in _grade(services, study, *found):
+                yield graded
         if key in played:
             study = await DOCUMENT.update(storage, partial(Study.with_match, key=key))
 

@@ -15,9 +15,9 @@ from gin.core.table import Refusal
 from storage.local.history import Entry
 from storage.local.study import DOCUMENT, Study
 from storage.store import StoreError
+from ui.puzzle_book import PuzzleBook
 from ui.study.collecting import collect
 from ui.study.position_screen import names_at, position_screen
-from ui.puzzle_book import PuzzleBook
 from ui.table.choice import Choice
 from ui.table.play_screen import TableFacts, play_screen
 from ui.table.screen import Screen
@@ -74,7 +74,7 @@ class Drill:
 
     async def go_on(self, position: int) -> None:
         if position != self.position or self._busy.locked() or isinstance(self.state, Asking):
-            return None
+            return
         async with self._busy:
             self._progress(0)
             if self._preparing:
@@ -106,7 +106,7 @@ class Drill:
     def follow(self, action: str) -> None:
         if isinstance(self.state, Explaining):
             self.state.choice.follow(action)
-            self._refresh()
+            self.refresh()
 
     async def _note(self, change: Callable[[Study], Study] = lambda same: same) -> None:
         """Without storage the puzzles go on, for as long as the page lives."""
@@ -123,7 +123,9 @@ class Drill:
         while (mistake := self.study.due(self._theme)) or not self._collected:
             if mistake is None:
                 await self._collect()
-            elif (puzzle := mistake.puzzle()) and await self._book.holds(puzzle, self._progress):
+            elif (puzzle := mistake.puzzle()) and (
+                mistake.missed or await self._book.holds(puzzle, self._progress)
+            ):
                 lead = Message("Once more") if mistake.missed else Message("From your games")
                 return Asking(
                     puzzle, None, Message("{first}: {second}", first=lead, second=_QUESTIONS[puzzle.theme])
@@ -159,20 +161,25 @@ class Drill:
         )
 
     async def _prepare(self, state: Asking) -> None:
-        served = self.study.served | ({} if state.number is None else {state.puzzle.theme: state.number + 1})
+        """The next puzzle, while the player thinks about this one."""
+        study = self.study.answered(state.puzzle, state.number, True, time.time())
         with suppress(Problem):
-            await self._book.puzzle(self._services.rules, *self._next_in_the_book(served), None)
+            while mistake := study.due(self._theme):
+                if mistake.missed or ((puzzle := mistake.puzzle()) and await self._book.holds(puzzle, None)):
+                    return
+                study = study.without(mistake)
+            await self._book.puzzle(self._services.rules, *self._next_in_the_book(study.served), None)
 
     def _progress(self, done: float) -> None:
         self.state = Searching(done)
-        self._refresh()
+        self.refresh()
 
     def _enter(self, state: Searching | Asking | Explaining) -> None:
         self.state = state
         self.position += _APART
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         t = self._t
         match self.state:
             case Searching(_, trouble):

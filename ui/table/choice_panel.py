@@ -37,7 +37,7 @@ class MoveList:
         self._buttons = {}
         for line in lines:
             made = described(html.button(type="button"), data_action=line.action, data_repeats="")
-            with made.classes("far" * line.is_far):
+            with made.classes(line.look):
                 html.span(line.name)
                 if line.loss:
                     html.b(line.loss).classes(f"loss {line.verdict}")

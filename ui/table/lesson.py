@@ -6,21 +6,81 @@ Each of the pupil's moves is the coach's own, which a test checks.
 from dataclasses import replace
 
 from gin import Match, Move
+from gin.coach.figures import Corner
 from gin.computer import LEVELS
+from gin.core.cards import card
 from gin.core.deal import stacked
 from gin.core.header import Origin
 from gin.core.message import Message
 from gin.core.table import Offer
 from ui.table.mode import Mode, Script, Step
 
-_PUPIL = "3H 4H 5H 8S 8D TC JC KD AS 4D"
-_TEACHER = "2D 2C 2S 6H 8H 8C QH KS 9D 7S"
-_UPCARD_AND_STOCK = "JH 2H"
+_PUPIL = "3H 4H 5H 8S 8D KD QS JC AS 4C"
+_TEACHER = "9S 9C 9D 5S 6S 7S 7H 5C TD 8C"
+_UPCARD_AND_STOCK = "TH 2D 6D 6H 3D"
 _DEALT = Match.start(stacked(f"{_PUPIL} {_TEACHER} {_UPCARD_AND_STOCK}"))
 
 MATCH = _DEALT.with_header(replace(_DEALT.header.against(LEVELS[0]), origin=Origin.PRACTICE))
 
-_MOVES: tuple[tuple[str, Message | None], ...] = (("pass", Message("Pass")),)
+
+def _named(text: str) -> Corner:
+    return Corner(card(text))
+
+
+_MOVES: tuple[tuple[str, Message | None], ...] = (
+    (
+        "pass",
+        Message(
+            "Make melds: runs, like your 3-4-5 of hearts, and sets of one rank. "
+            "The first upcard may be refused, and {card} fits nothing: press Pass.",
+            card=_named("TH"),
+        ),
+    ),
+    ("pass", None),
+    ("draw", Message("Your opponent passed too. Tap the stock to draw an unseen card.")),
+    (
+        "discard KD",
+        Message(
+            "A turn ends with a discard. Cards in no meld are deadwood. Tap {card}, then Discard.",
+            card=_named("KD"),
+        ),
+    ),
+    ("draw", None),
+    ("discard TD", None),
+    (
+        "draw",
+        Message(
+            "From now on you choose a pile. {card} is no use to you, so tap the stock.", card=_named("TD")
+        ),
+    ),
+    (
+        "discard QS",
+        Message(
+            "A longer run! Deadwood counts its number, and faces ten, so discard {card}.", card=_named("QS")
+        ),
+    ),
+    ("draw", None),
+    ("discard 8C", None),
+    (
+        "take",
+        Message("{card} makes a set with your two eights. Tap it on the discard pile.", card=_named("8C")),
+    ),
+    (
+        "knock JC",
+        Message(
+            "With {limit} or less deadwood you may knock. If your opponent has no more than you, they score: "
+            "an undercut. So early, that is rare. Tap {card}, then Knock.",
+            limit=MATCH.hand.knock_limit,
+            card=_named("JC"),
+        ),
+    ),
+)
+_ENDING = Message(
+    "Your opponent laid {card} off on your run, so it does not count. You score the difference in deadwood; "
+    "with none it is gin. First to {target} wins.",
+    card=_named("7H"),
+    target=MATCH.rules.target,
+)
 
 MODE = Mode(
     script=Script(
@@ -28,7 +88,7 @@ MODE = Mode(
         Message("In this lesson, make the marked move."),
     ),
     exits={Offer.NEXT_HAND: "/computer?after=lesson", Offer.NEW_ROUND: "/learn"},
-    ending=Message("Pass"),
+    ending=_ENDING,
 )
 
 

@@ -124,7 +124,9 @@ class Review:
         marks = tuple(Mark(one.step, one.verdict, one.seat != self.bottom) for one in grades if one.is_error)
         points = {0: next(iter(chances.values())), **chances}
         title = t("Chance to win the hand: {name}", name=names.of(self.bottom))
-        return ChancePlot(t("Your chance to win the hand") if names.you else title, tuple(points.items()), marks)
+        return ChancePlot(
+            t("Your chance to win the hand") if names.you else title, tuple(points.items()), marks
+        )
 
     def _moves(self, t: Translator) -> tuple[Line, ...]:
         found, count = [], len(self.hand.moves)
@@ -143,9 +145,9 @@ class Review:
                     else t("draw {card}", card=short_name(drawn))
                 )
             loss = loss_text(t, grade.verdict, grade.loss) if grade else ""
-            is_far = self._positions[step].turn != self.bottom
+            look = "far " * (self._positions[step].turn != self.bottom) + "ending" * bool(move.card)
             found.append(
-                Line(f"step {step}", f"{step + 1}. {name}", loss, grade.verdict if grade else "", is_far)
+                Line(f"step {step}", f"{step + 1}. {name}", loss, grade.verdict if grade else "", look)
             )
         return tuple(found)
 
@@ -160,4 +162,6 @@ class Review:
                 (index + 1, t.signed(one.points, decimals=0) if one.points else "0", marks, str(one.errors))
             )
         total = Account.total(list(self.accounts.values()))
-        return MatchScreen(heading(t, names.of(self.bottom), total.accuracy), luck(t, total, names, self.bottom), tuple(rows))
+        return MatchScreen(
+            heading(t, names.of(self.bottom), total.accuracy), luck(t, total, names, self.bottom), tuple(rows)
+        )

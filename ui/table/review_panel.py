@@ -27,6 +27,7 @@ class ReviewPanel:
         """`practise` is told whether to start from the deal, or else from the step on the screen."""
         self.number = first.number
         self._t, self._send, self._practise = t, send, practise
+        self._part: Part | None = None
         self._parts: dict[Part, tuple[ui.element, Callable[[ReviewScreen], None]]] = {}
         names = {Part.HAND: t("Hand"), Part.MOVE: t("Move"), Part.LIST: t("List"), Part.MATCH: t("Match")}
         with described(html.section(), aria_label=t("Review")).classes("review panel") as self.root:
@@ -70,6 +71,9 @@ class ReviewPanel:
             }
             with self._body, html.div().classes("stack") as root:
                 self._parts[review.part] = root, make[review.part](review)
+        if self._part not in (None, review.part):
+            self._body.run_method("scrollTo", 0, 0)
+        self._part = review.part
         for part, tab in self._tabs.items():
             described(tab, aria_pressed=str(part is review.part).lower())
         for part, (root, show) in self._parts.items():

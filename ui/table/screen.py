@@ -14,7 +14,7 @@ class Line(NamedTuple):
     name: str
     loss: str
     verdict: str  # empty if it was not graded
-    is_far: bool = False
+    look: str = ""  # in a hand's list: "far" for the opponent's, and "ending" for the end of a turn
 
 
 class Bar(NamedTuple):

@@ -1,0 +1,164 @@
+"""Asking "what if", practice, the analysis, the puzzles and the daily deals, in a browser."""
+
+import json
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import gin
+from gin.coach.position import Typed
+from tests.e2e.player import COMPUTER, DESKTOP
+from tests.matches import noting, thrown_gin, whole_match
+from tests.positions import DATA
+
+STUDY = "gin-rummy:study"
+
+
+def query(player):
+    return {name: value for name, [value] in parse_qs(urlsplit(player.page.url).query).items()}
+
+
+def test_a_review_answers_what_if_and_back_returns_to_its_step_from_the_analysis(visit):
+    player = visit(by="touch").sit("/computer/hard", thrown_gin())
+    page = player.page
+    player.press("Review")
+    page.locator('.plot [data-action="mark 1"]').tap()
+    expect(player.card("4S").locator(".badge.blunder")).to_have_text(re.compile(r"^−\d"))
+    expect(player.card("4S")).to_have_accessible_name(re.compile(r"discard 4♠ \(blunder"))
+    player.card("KC").tap()
+    player.sees("What if: knock with K♣ (best move)")
+    player.sees(re.compile(r"Win\s100% · Gin\s100%"))
+    page.get_by_role("switch", name="What the opponent probably held").tap()
+    expect(page.locator('[data-zone="opponent"] .badge.chance')).to_have_count(10)
+    expect(page.locator(".held li")).to_have_count(20)
+    player.menu("Moves of hand 1")
+    player.press("Close")
+    player.press("Analyse")
+    page.wait_for_url("**/analysis?*")
+    player.sees("Knock with K♣ (best move)")
+    expect(page.locator('[data-zone="opponent"] [data-card]')).to_have_count(0)
+    page.go_back()
+    player.sees("You, next: discard 4♠ (blunder")
+    player.press("Close the review")
+    page.wait_for_url("**/computer")
+
+
+@pytest.mark.parametrize(("side", "seat", "by"), [("bottom", 1, "keyboard"), ("top", 2, "touch")])
+def test_play_from_here_has_undo_leaves_the_match_alone_and_leads_back(visit, side, seat, by):
+    there = whole_match().rewound(2, 5)
+    player = visit(by=by).sit("/computer/hard", whole_match())
+    page, saved = player.page, player.stored(COMPUTER)
+    player.open("/computer?review=2-5").press("Move")
+    player.press("Play from here")
+    player.press(f"With the cards at the {side}")
+    player.sees("Practice: not counted")
+    before = player.called_on()["hand"]
+    assert there.view(seat).hand in gin.cards(" ".join(before)) and sorted(player.scores()) == sorted(
+        there.scores
+    )
+    player.play("draw" if len(before) == 10 else f"discard {before[0]}")
+    expect(player.cards).to_have_count(21 - len(before))
+    page.reload()
+    player.called_on()
+    page.keyboard.press("u") if by == "keyboard" else player.press("Undo")
+    expect(player.cards).to_have_count(len(before))
+    assert player.look()["hand"] == before and player.stored(COMPUTER) == saved
+    player.press("Go back")
+    expect(page.get_by_role("slider")).to_have_value("5")
+
+
+def test_a_position_is_tapped_and_typed_in_and_its_address_is_the_position(visit):
+    player = visit(by="touch", settings={"rules": {"target": 50}}).open("/study")
+    page = player.page
+    player.press("Set up")
+    page.get_by_label("Your hand", exact=True).fill("a♠️ 2s, 3S 7h 7d 9s 10h jh 5H")
+    player.sees("ten cards, or eleven before its discard, not 9")
+    player.button("three of diamonds").dblclick()
+    player.press("The pile (0)")
+    for card in ("queen of diamonds", "seven of clubs"):
+        player.press(card)
+    expect(player.button("seven of clubs, The pile")).to_have_attribute("data-sign", "2")
+    page.get_by_label("Score, yours first").fill("<b>")
+    player.sees("not '<b>'")
+    page.get_by_label("Score, yours first").fill("40-25")
+    page.wait_for_url("**score=40-25**")
+    page.reload()
+    best = gin.analyse(Typed(**query(player)).view())[0]
+    assert query(player)["rules"] == "quick" and str(best.move) == "take"
+    player.sees(re.compile(rf"Win\s{best.win:.0%}"))
+    page.keyboard.press("ArrowRight")
+    player.sees("Draw from the stock (blunder")
+    player.press("Discard pile")
+    player.sees("Take the discard (best move)")
+    player.press("Share")
+    friend = visit(size=DESKTOP).open(page.locator(".share .link").input_value())
+    expect(friend.cards).to_have_count(10)
+    assert (friend.look()["upcard"], friend.scores()) == ("7C", [40, 25])
+    friend.press("Change the position")
+    friend.press("Their pickups (0)")
+    friend.press("seven of hearts, Your hand")
+    friend.sees("not 9")
+
+
+def test_puzzles_begin_with_an_own_mistake_and_go_on_by_keyboard_under_house_rules(visit):
+    player = visit(by="keyboard", settings={"rules": {"knock_limit": "upcard"}})
+    page = player.sit("/computer/hard", noting(thrown_gin(), level="hard")).page
+    player.open("/").press("Study")
+    player.sees("“Knock or wait” costs you most.")
+    player.press("Knock or wait")
+    player.sees("From your games: Knock or wait?")
+    player.play("knock KC")
+    player.sees("✓ Right!")
+    player.sees("Knock with K♣: it gives you gin.")
+    assert len(json.loads(player.stored(STUDY))["closed"]) == 1
+    player.open("/puzzles?theme=pile")
+    player.sees(re.compile("^Which pile"))
+    player.sees(re.compile("Knock with .* or less"))
+    hand = player.called_on()["hand"]
+    page.reload()
+    assert player.called_on()["hand"] == hand
+    player.play("take")
+    expect(page.locator(".pile .badge")).to_have_count(2)
+    page.keyboard.press("n")
+    page.wait_for_selector('[data-mode="play"]')
+    assert player.look()["hand"] != hand and json.loads(player.stored(STUDY))["served"] == {"pile": 1}
+
+
+def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_share(visit):
+    player, other = visit(by="touch").sit("/daily"), visit().sit("/daily?deal=3&by=expert")
+    page = player.page
+    dealt = player.called_on()["hand"]
+    assert other.called_on()["hand"] == dealt and query(other)["deal"] == "1"
+    for number in (1, 2, 3):
+        player.sees(f"Daily deal {number} of 3")
+        while player.take_turn():
+            pass
+        player.sees("With your cards Expert made")
+        player.press("Next hand")
+    player.sees("Streak: 1 day")
+    line = page.get_by_label("Your result, to share").input_value()
+    assert re.fullmatch(
+        r"Gin Rummy [\d-]+ [▲●▼]{3} \S+ against Expert's \S+ · Streak: 1 day\n\S+/daily", line
+    )
+    page.get_by_role("button", name="Review Expert's hand").first.tap()
+    player.sees("Expert: accuracy 100%")
+    assert sorted(player.look()["hand"]) == sorted(dealt)
+    player.press("Close the review")
+    player.sees("Streak: 1 day")
+
+
+def test_the_progress_travels_in_a_backup(visit):
+    player = visit().open("/history")
+    for name in ("study", "daily"):
+        player.store(f"gin-rummy:{name}", (DATA / "formats" / f"{name}-1.json").read_text())
+    with player.page.expect_download() as download:
+        player.press("Download a backup")
+    other = visit().open("/history")
+    other.upload(download.value.path().read_bytes())
+    other.sees("Your puzzle progress is added.")
+    other.sees("Your daily results are added.")
+    other.press("Import the backup")
+    other.sees("The backup is imported.")
+    other.open("/study").sees("2 of the last 3")

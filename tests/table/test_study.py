@@ -1,0 +1,212 @@
+"""The puzzles, the daily deals and the position's form, with no server."""
+
+import json
+from contextlib import nullcontext
+from datetime import date, timedelta
+from functools import cache
+
+import pytest
+
+import gin
+from gin.coach import daily
+from gin.coach.position import PositionError, Typed
+from gin.coach.puzzles import Margins, Theme, find, play_further, right_moves
+from gin.core.cards import card
+from gin.core.rules import PRESETS, STANDARD
+from gin.core.table import Refusal, Stale
+from storage.local import days, study
+from storage.local.history import Entry, filing_of
+from storage.local.saves import COMPUTER
+from tests.matches import OPENING, noting, thrown_gin
+from tests.secrecy import cards_named, may_know
+from tests.tables import ME, Keys, Seat, in_a_loop, play_out, sensible_move
+from ui.puzzle_book import PuzzleBook
+from ui.study.drill import Asking, Drill, Searching
+from ui.study.editing import tapped, tidied
+from ui.table import mode
+from ui.text import translator
+from ui.workers import Busy
+
+DAY = daily.Day(date(2027, 1, 2), "secret")
+
+
+class Workers:
+    """In this process. It plays nothing out: `holds` is the outcome."""
+
+    holds, busy, _find = True, False, staticmethod(cache(find))
+
+    def place_in(self, queue):
+        if self.busy:
+            raise Busy("Try again")
+        return nullcontext()
+
+    async def run(self, priority, work, *arguments):
+        return Margins(holds=self.holds) if work is play_further else self._find(*arguments)
+
+
+async def drilling(keys, theme=None, entries=None, workers=None, rules=STANDARD):
+    page = Seat.without_a_table(keys)
+    page.rules = rules
+    drill = Drill(translator("en"), page, PuzzleBook(workers or Workers()), theme, page.screens.append)
+    await drill.start(entries or {})
+    return drill, page
+
+
+async def answer(drill, right):
+    puzzle = drill.state.puzzle
+    await drill.answer(drill.position, right_moves(gin.analyse(puzzle.view))[0] if right else puzzle.lure)
+    await drill.go_on(drill.position)
+    return puzzle
+
+
+def with_a_blunder():
+    keys = Keys()
+    keys.texts[COMPUTER] = gin.dumps(noting(thrown_gin(), level="hard"))
+    return keys
+
+
+@in_a_loop
+async def test_an_own_mistake_comes_first_and_returns_until_it_is_got_right():
+    keys = with_a_blunder()
+    drill, page = await drilling(keys, Theme.KNOCK)
+    assert page.screen.notice == "From your games: Knock or wait?" and "badges" not in page.board
+    own = await answer(drill, right=False)
+    assert "✗ Not quite. This one will come back." in [screen.news for screen in page.screens]
+    others = [await answer(drill, right=True) for _ in range(3)]
+    assert own.hand.moves not in [one.hand.moves for one in others]
+    drill, page = await drilling(keys, Theme.KNOCK)  # as after a reload
+    assert page.screen.notice == "Once more: Knock or wait?" and drill.state.puzzle.view == own.view
+    await answer(drill, right=True)
+    assert drill.study.progress(Theme.KNOCK)[1:3] == (4, (False, True, True, True, True))
+    assert (
+        "discard 4S" not in [one.played for one in drill.study.mistakes]
+        and drill.study.progress(Theme.KNOCK).cost > 10
+    )
+
+
+@in_a_loop
+async def test_the_history_is_searched_once_and_a_mistake_that_does_not_hold_is_dropped():
+    keys, workers = Keys(), Workers()
+    filing = filing_of(thrown_gin(), "computer", "hard", 1)
+    keys.texts[filing.key], entries = filing.entry, {filing.key: Entry.read(filing.entry), "damaged": None}
+    drill, _ = await drilling(keys, entries=entries)
+    assert drill.state.number is None
+
+    async def fails(puzzle, progress):
+        return False
+
+    page = Seat.without_a_table(keys)
+    book = PuzzleBook(workers)
+    book.holds = fails
+    drill = Drill(translator("en"), page, book, None, page.screens.append)
+    await drill.start(entries)
+    assert (
+        drill.state.number == 0
+        and drill.study.closed
+        and not drill.study.mistakes
+        and (await study.DOCUMENT.update(keys)).matches
+    )
+
+
+@in_a_loop
+async def test_a_puzzle_survives_a_reload_shows_no_hidden_card_and_takes_one_legal_answer():
+    keys = Keys()
+    (drill, page), (again, _) = await drilling(keys, Theme.PILE), await drilling(keys, Theme.PILE)
+    puzzle, position = drill.state.puzzle, drill.position
+    assert again.state.puzzle == puzzle
+    assert cards_named(json.dumps(page.board, ensure_ascii=False)) <= may_know(puzzle.hand, puzzle.hand.turn)
+    with pytest.raises(gin.IllegalMove):
+        await drill.answer(position, gin.Move.parse("knock"))
+    await drill.go_on(position)
+    for _ in range(2):
+        await drill.answer(position, puzzle.lure)
+    assert (
+        len(drill.study.answers) == 1
+        and page.screen.choice.reason
+        and set(page.board["badges"]) == {"pile", "stock"}
+    )
+    position = drill.position
+    for _ in range(2):
+        await drill.go_on(position)
+    assert drill.state.number == 1
+
+
+@in_a_loop
+async def test_trouble_is_named_and_damaged_progress_is_left_alone():
+    keys, workers = Keys(), Workers()
+    keys.texts[study.DOCUMENT.key], workers.busy = '{"format": 2}', True
+    drill, page = await drilling(keys, Theme.PILE, workers=workers)
+    assert isinstance(drill.state, Searching) and page.screen.status == "Try again"
+    workers.busy = False
+    await drill.go_on(drill.position)
+    await answer(drill, right=True)
+    assert isinstance(drill.state, Asking) and drill.state.number == 1
+    assert len(page.complaints) == 1 and keys.texts[study.DOCUMENT.key] == '{"format": 2}'
+    _, page = await drilling(Keys(), Theme.KNOCK, rules=PRESETS["straight"])
+    assert "only gin ends a hand" in page.screen.status
+
+
+async def at_the_daily(keys, number=1, day=DAY, rules=STANDARD):
+    store = days.DailyStore(keys, ME, day.date, number, day.match(number, rules), 7)
+    await store.load()
+    return await Seat(store, ME, mode.Mode(one_hand=True), keys=keys).settle()
+
+
+@in_a_loop
+async def test_a_daily_deal_goes_on_after_a_reload_in_one_tab_at_a_time_and_counts_once():
+    keys = Keys()
+    first, second = await at_the_daily(keys), await at_the_daily(keys)
+    await first.do(sensible_move(first.board))
+    with pytest.raises(Stale):
+        await second.do("take" if first.match.hand.moves[0].action == "pass" else "pass")
+    assert second.match == first.match == (await at_the_daily(keys)).match
+    assert DAY.deal(1).text not in keys.texts[days.DOCUMENT.key]
+    await play_out(first, hand_only=True)
+    assert first.screen.buttons == {"next", "review"} and (await at_the_daily(keys)).match == first.match
+    assert (await days.DOCUMENT.update(keys)).days[DAY.date].results == ((daily.points_of(first.match), 7),)
+
+
+@in_a_loop
+async def test_a_daily_deal_can_be_played_with_a_full_storage_and_says_so():
+    keys = Keys()
+    keys.full = True
+    player = await at_the_daily(keys, 2, rules=PRESETS["eleven"])
+    await play_out(player, hand_only=True)
+    assert "cannot save" in player.screen.notice and not keys.texts
+
+
+def test_a_streak_counts_complete_days_up_to_today_or_yesterday():
+    whole, part = (days.Played(rules="standard", results=[(1, 2)] * count) for count in (3, 2))
+    results = days.Days(
+        format=1,
+        days={DAY.date - timedelta(ago): one for ago, one in enumerate([part, whole, whole, part, whole])},
+    )
+    assert [results.streak(DAY.date + timedelta(later)) for later in (-1, 0, 1)] == [2, 2, 0]
+
+
+def test_a_tapped_card_moves_to_the_chosen_place_or_back_into_the_pack():
+    typed = tapped(Typed("10h k♠ oops", "7C"), card("TH"), "pile")
+    assert typed[:3] == ("KS OOPS", "7C TH", "")
+    assert tapped(typed, card("7C"), "pile").pile == "TH"
+    with pytest.raises(Refusal, match="hand is full"):
+        tapped(Typed.of(OPENING.play("take").view(1)), card("AS"), "hand")
+    assert (
+        tidied(Typed.of(OPENING.view(1))).stock == ""
+        and tidied(Typed.of(OPENING.view(1))._replace(stock="9")).stock == "9"
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"stock": "many"}, "stock as a number, not 'many'"),
+        ({"stock": "9" * 5000}, "stock as a number"),
+        ({"score": "40"}, "two numbers"),
+        ({"rules": "poker"}, "in the rules"),
+        ({"rules": '{"target": 0}'}, "in the rules"),
+        ({"pile": "KS " * 500}, "more text than 52 cards"),
+    ],
+)
+def test_a_bad_field_is_named(changes, cause):
+    with pytest.raises(PositionError, match=cause):
+        Typed.of(OPENING.view(1))._replace(**changes).view()
