@@ -1,6 +1,6 @@
 """A player's results with the deals of each day, and the latest day's moves. The decks stay on the server."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,6 +16,7 @@ from storage.local.saves import CANNOT_SAVE, BrowserStorage
 from storage.store import MemoryStore
 
 MOST_DAYS = 1500
+_GRACE = timedelta(hours=2)  # after midnight, which in UTC is the afternoon or the evening for many
 _Points = Annotated[int, Field(ge=-10_000, le=10_000)]
 
 
@@ -51,6 +52,11 @@ class Days(BaseModel):
 
     format: Literal[1]
     days: dict[date, Played] = Field(default={}, max_length=MOST_DAYS)
+
+    def to_play(self, now: datetime, asked: str) -> date:
+        """Today, unless the day that has just ended is asked for, and was begun."""
+        earlier = (now - _GRACE).date()
+        return earlier if asked == str(earlier) and earlier in self.days else now.date()
 
     def streak(self, today: date) -> int:
         """Of complete days. One that is not over yet does not break it."""

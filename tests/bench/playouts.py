@@ -1,4 +1,4 @@
-"""Whether the grades come true: `python -m tests.bench.playouts [MOVES [SEED [OPPONENT]]]`.
+"""Whether the grades come true: `python -m tests.bench.playouts [MOVES [SEED]]`.
 
 Medium, and in every fourth hand Easy, plays Expert from 0-0. Each flagged move and the better one are played
 out with Expert on both sides, on the true hands and with the stock in several orders.
@@ -7,7 +7,6 @@ out with Expert on both sides, on the true hands and with the stock in several o
 import itertools
 import random
 import sys
-from collections import defaultdict
 
 import numpy as np
 
@@ -15,13 +14,18 @@ import gin
 from gin.coach import Verdict
 from gin.coach.review import loss_between, verdict_for
 from gin.computer.expert import network, preferred
-from gin.computer.expert.playouts import played_out
+from gin.computer.expert.playouts import Player, played_out
 from gin.computer.expert.stakes import terms_of
-from gin.computer.expert.tables import endings
+from gin.computer.expert.tables import OVER, Tables, endings
+from gin.core.cards import DECK
+from gin.core.deal import shuffle
+from gin.core.hand import Hand
+from gin.core.rules import STANDARD
 from gin.core.view import view_of
 
-ERRORS = list(itertools.product(("pickup", "discard", "knock"), (Verdict.MISTAKE, Verdict.BLUNDER)))
-HANDS_PER_MOVE, ORDERS, AT_ONCE = 4, 8, 64
+KINDS = ("pickup", "discard", "knock")
+SHARES = {Verdict.MISTAKE: 1, Verdict.BLUNDER: 0.35}  # a blunder stands out of the noise sooner
+TABLES, ORDERS, AT_ONCE = 500, 3, 512
 
 
 def kind_of(*moves):
@@ -29,22 +33,50 @@ def kind_of(*moves):
     return "knock" if "knock" in actions else "discard" if "discard" in actions else "pickup"
 
 
-def flagged(wanted, opponent, rng):
+def terms_at_the_start(hands):
+    return [terms_of(*(view_of(hand, seat, (0, 0)) for hand in hands)) for seat in (1, 2)]
+
+
+def decisions(rng):
+    """Without end: a hand with Medium or Easy to move, its view, and the move made."""
+    while True:
+        dealt = [Hand.start(STANDARD, shuffle(rng), rng.choice((1, 2))) for _ in range(TABLES)]
+        tables = Tables(dealt, terms_at_the_start(dealt))
+        while (tables.turn != OVER).any():
+            Player(network.shipped(), tables).turn(1, np.flatnonzero(tables.turn == 1))
+            for discarding in (0, 1):
+                if not len(at := np.flatnonzero((tables.turn == 0) & (tables.discarding == discarding))):
+                    continue
+                hands = [tables.hands[table] for table in at]
+                views = [view_of(hand, 1, (0, 0)) for hand in hands]
+                levels = ["medium" if table % 4 else "easy" for table in at]
+                moves = [gin.choose(view, level, rng) for view, level in zip(views, levels, strict=True)]
+                yield from zip(hands, views, moves, strict=True)
+                actions = np.array([move.action for move in moves])
+                if discarding:
+                    tables.discard(
+                        0, at, np.array([DECK.index(move.card) for move in moves]), actions == "knock"
+                    )
+                else:
+                    tables.pick_up(0, at, actions == "take")
+
+
+def flagged(most, rng):
     """For each kind of error: the hand, the better move, the move played, and the stated loss."""
-    found = defaultdict(list)
-    for number in range(HANDS_PER_MOVE * wanted):
-        match, level, own = gin.new_match(rng), ("medium", "easy")[number % 4 == 0], rng.choice((1, 2))
-        while (seat := match.turn) and any(len(found[error]) < wanted for error in ERRORS):
-            move = gin.choose(view := match.view(seat), level if seat == own else opponent, rng)
-            if seat == own:
-                options = gin.analyse(view)
-                best, values = preferred(view, options), {one.move: one.value for one in options}
-                loss = loss_between(values[best], values[move])
-                found[kind_of(best, move), verdict_for(best == move, loss)].append(
-                    (match.hand, best, move, loss)
-                )
-            match = match.play(move)
-    return {error: found[error][:wanted] for error in ERRORS}
+    found = {error: [] for error in itertools.product(KINDS, SHARES)}
+    for hand, view, move in decisions(rng):
+        wanted = {
+            (kind, verdict) for (kind, verdict), some in found.items() if len(some) < most * SHARES[verdict]
+        }
+        if not wanted:
+            break
+        if kind_of(move) in {kind for kind, _ in wanted}:
+            options = gin.analyse(view)
+            best, values = preferred(view, options), {one.move: one.value for one in options}
+            loss = loss_between(values[best], values[move])
+            if (error := (kind_of(best, move), verdict_for(best == move, loss))) in wanted:
+                found[error].append((hand, best, move, loss))
+    return found
 
 
 def with_the_stock_shuffled(hand, rng):
@@ -56,12 +88,12 @@ def with_the_stock_shuffled(hand, rng):
 
 def gains(choices, rng, orders=ORDERS):
     """For each hand and two moves, the mean points that the first makes more than the second."""
-    found = []
-    for start in range(0, len(choices), AT_ONCE):
-        some = choices[start : start + AT_ONCE]
+    found, size = [], AT_ONCE // orders
+    for start in range(0, len(choices), size):
+        some = choices[start : start + size]
         deals = [(with_the_stock_shuffled(hand, rng), moves) for hand, *moves in some for _ in range(orders)]
         hands = [hand.play(move) for hand, moves in deals for move in moves]
-        terms = [terms_of(*(view_of(hand, seat, (0, 0)) for hand in hands)) for seat in (1, 2)]
+        terms = terms_at_the_start(hands)
         points = endings([hand.result for hand in played_out(network.shipped(), hands, terms)], 0)[:, 0]
         gained = (points[::2] - points[1::2]).reshape(len(some), orders).mean(axis=1)
         found.append(gained * [3 - 2 * hand.turn for hand, *_ in some])
@@ -72,9 +104,9 @@ def with_its_error(values):
     return f"{np.mean(values):.1f} ± {1.96 * np.std(values) / len(values) ** 0.5:.1f}"
 
 
-def main(moves="1000", seed="2718", opponent="expert"):
+def main(moves="2000", seed="2718"):
     rng = random.Random(int(seed))
-    for (kind, verdict), found in flagged(int(moves), opponent, rng).items():
+    for (kind, verdict), found in flagged(int(moves), rng).items():
         said, real = np.mean([one[3] for one in found]), gains([one[:3] for one in found], rng)
         print(
             f"{kind} {verdict}: {len(found)} moves, said {said:.1f}, cost {with_its_error(real)}", flush=True

@@ -1,4 +1,4 @@
-"""Whether the puzzles' answers hold on deals that their check never saw: `python -m tests.bench.puzzles [EACH]`."""
+"""Whether the puzzles hold on deals that their check never saw: `python -m tests.bench.puzzles [EACH]`."""
 
 import asyncio
 import random
@@ -43,8 +43,8 @@ async def main(each="20"):
             fresh.append(np.subtract(*values_by_playing(puzzle.view, moves, FRESH_DEALS, seed=2718)).mean())
             choices.append((puzzle.hand, *moves))
         print(
-            f"{theme}: {cost:.1f} s to find, said {np.mean(said):.1f}, on fresh deals {with_its_error(fresh)}",
-            f"and ahead in {sum(one > 0 for one in fresh)} of {len(fresh)},",
+            f"{theme}: {cost:.1f} s to find, said {np.mean(said):.1f},",
+            f"on fresh deals {with_its_error(fresh)} and ahead in {sum(one > 0 for one in fresh)} of {len(fresh)},",
             f"on the true hands {with_its_error(gains(choices, random.Random(2718), orders=32))}",
             flush=True,
         )

@@ -17,12 +17,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
 import gin
+from gin.coach.puzzles import Theme
 from gin.core.json_text import MAX_CHARACTERS
 from storage.local import history, totals
 from storage.local.saves import COMPUTER, SAME_DEVICE
 from tests.backups import backup, finished_matches
 from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, game
-from tests.matches import KNOCKED, OPENING, whole_match
+from tests.matches import KNOCKED, MINE, OPENING, whole_match
 from tests.wire import Wire, WireTable, http_session
 
 PAGES, RUNS = 8, 3
@@ -155,6 +156,24 @@ async def review_beside_eight_histories(http, url, rooms):
     )
 
 
+async def eight_pages_of_puzzles_and_an_analysis(http, url, rooms):
+    saves = {COMPUTER: gin.dumps(longest_match())}
+    pages = [
+        await opened(http, url, f"/puzzles?theme={theme}", saves)
+        for theme in [*Theme] * (PAGES // len(Theme))
+    ]
+    page, started = (
+        await opened(http, url, f"/analysis?hand={MINE.replace(' ', '+')}&pile=KS"),
+        time.perf_counter(),
+    )
+    await page.until(lambda: page.state, 60)
+    waited = time.perf_counter() - started
+    await page.emit("Change the position")
+    for page in pages:
+        await page.until(lambda page=page: page.state, 120)
+    return f"analysis in {waited:.2f} s"
+
+
 async def statistics_of_50000_matches(http, url, rooms):
     lines = {f"{n:020x}:116:94": totals.Line(n, "hard", 22, 13, 1, 2, 71.5) for n in range(50_000)}
     page = await opened(http, url, "/history", totals=totals.write(lines).encode())
@@ -178,6 +197,7 @@ INPUTS = (
     start_page_with_twenty_longest_rooms,
     largest_backup,
     review_beside_eight_histories,
+    eight_pages_of_puzzles_and_an_analysis,
     statistics_of_50000_matches,
     first_german_page_expert_and_invitation,
 )

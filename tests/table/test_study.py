@@ -2,7 +2,7 @@
 
 import json
 from contextlib import nullcontext
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 
 import pytest
@@ -182,6 +182,18 @@ def test_a_streak_counts_complete_days_up_to_today_or_yesterday():
         days={DAY.date - timedelta(ago): one for ago, one in enumerate([part, whole, whole, part, whole])},
     )
     assert [results.streak(DAY.date + timedelta(later)) for later in (-1, 0, 1)] == [2, 2, 0]
+
+
+def test_a_day_that_was_begun_can_be_finished_just_after_midnight_and_no_other_can_be_asked_for():
+    begun = days.Days(format=1, days={DAY.date: days.Played(rules="standard")})
+    soon, late = (datetime(2027, 1, 3, hour, 30, tzinfo=UTC) for hour in (1, 2))
+    assert begun.to_play(soon, "2027-01-02") == DAY.date
+    others = (
+        begun.to_play(late, "2027-01-02"),
+        begun.to_play(soon, "2027-01-04"),
+        days.Days(format=1).to_play(soon, "2027-01-02"),
+    )
+    assert set(others) == {date(2027, 1, 3)}
 
 
 def test_a_tapped_card_moves_to_the_chosen_place_or_back_into_the_pack():

@@ -4,7 +4,7 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from gin.coach import Rank
+from gin.coach.figures import Percent
 from gin.core.cards import card
 from gin.core.message import Plural
 from scripts.messages import in_source
@@ -29,7 +29,7 @@ def test_every_message_is_translated_with_the_same_facts(language):
 def test_german_has_plurals_card_names_and_decimal_commas():
     t = translator("de")
     assert [t.say(Plural("{n} hand", "{n} hands", n)) for n in (1, 2)] == ["1 Spiel", "2 Spiele"]
-    assert t("{first} against {second}", first=card("7H"), second=Rank(12)) == "Herz-Sieben gegen Könige"
+    assert t("{first} against {second}", first=card("7H"), second=Percent(7)) == "Herz-Sieben gegen 7\xa0%"
     assert [t.number(-1234.5), t.signed(-0.04), t.signed(7, decimals=0), t.percent(0.5)] == [
         "−1.234,5",
         "+0,0",

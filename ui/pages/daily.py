@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 from functools import partial
 
 from nicegui import html
@@ -28,10 +28,6 @@ _ME = Human("this browser")
 _SIGNS = {1: "▲", 0: "●", -1: "▼"}  # more points than Expert, as many, fewer
 
 
-def today() -> date:
-    return datetime.now(UTC).date()
-
-
 def streak_in_words(t: Translator, days: int) -> list[str]:
     return [t.say(Plural("Streak: {n} day", "Streak: {n} days", days))] * bool(days)
 
@@ -45,8 +41,9 @@ class DailyPage:
     async def _open(self) -> None:
         tab, t = self._tab, self._t
         try:
-            day = Day(today(), await tab.site.open_rooms.secret("daily"))
             days = await DOCUMENT.update(tab.browser)
+            when = days.to_play(datetime.now(UTC), tab.query.get("day", ""))
+            day = Day(when, await tab.site.open_rooms.secret("daily"))
             played = days.days.get(day.date) or Played(rules=rules_text(rules.chosen(tab)))
             asked, done = tab.query.get("deal", ""), len(played.results)
             number = min(int(asked), done + 1) if asked in map(str, range(1, DEALS + 1)) else done + 1
@@ -64,18 +61,19 @@ class DailyPage:
         tab, dealt = self._tab, day.match(number, _rules_of(played))
         experts = await tab.site.workers.think(with_expert, dealt)
         finished, by_expert = number <= len(played.results), tab.query.get("by") == "expert"
-        self._table.address = f"/daily?deal={number}" + "&by=expert" * (finished and by_expert)
-        tab.set_query(deal=str(number))
+        home = f"/daily?day={day.date}"
+        self._table.address = f"{home}&deal={number}" + "&by=expert" * (finished and by_expert)
+        tab.set_query(day=str(day.date), deal=str(number))
         if finished and by_expert:
             shown = experts.with_header(
                 replace(experts.header.named("Expert", "Expert"), origin=Origin.PRACTICE)
             )
             return self._table.open(
-                MemoryStore(Table(shown, seating_of(shown.header, _ME))), _ME, Mode(after_review="/daily")
+                MemoryStore(Table(shown, seating_of(shown.header, _ME))), _ME, Mode(after_review=home)
             )
         store = DailyStore(tab.browser, _ME, day.date, number, dealt, points_of(experts))
         await store.load()
-        onwards = f"/daily?deal={number + 1}" if number < DEALS and not played.is_complete else "/daily"
+        onwards = f"{home}&deal={number + 1}" if number < DEALS and not played.is_complete else home
         mode = Mode(
             secret_deck=True,
             exits=dict.fromkeys((Offer.NEXT_HAND, Offer.NEW_ROUND), onwards),
@@ -101,8 +99,12 @@ class DailyPage:
         rows: list[list[str | Callable[[], object]]] = [
             [
                 str(number),
-                partial(link, first, t("Review your hand"), f"/daily?deal={number}&review=1-0"),
-                partial(link, second, t("Review Expert's hand"), f"/daily?deal={number}&by=expert"),
+                partial(
+                    link, first, t("Review your hand"), f"/daily?day={day.date}&deal={number}&review=1-0"
+                ),
+                partial(
+                    link, second, t("Review Expert's hand"), f"/daily?day={day.date}&deal={number}&by=expert"
+                ),
             ]
             for number, (first, second) in enumerate(played.results, 1)
         ]

@@ -18,7 +18,7 @@ from ui.study.drill import Asking, Drill, Explaining, Searching
 from ui.study.position_screen import names_at
 from ui.tab import Tab
 from ui.table.choice import analysis_address
-from ui.table.choice_panel import ChoicePanel
+from ui.table.choice_panel import ChoicePanel, Section
 from ui.table.commands import Act, read_command
 from ui.table.components import TableComponents
 from ui.table.screen import Screen
@@ -46,6 +46,8 @@ class PuzzlesPage:
                     self._analysis = link_button(t("Analyse"), "/analysis")
                 with html.div().classes("review-body"):
                     self._choice = ChoicePanel(t)
+                    html.h2(t("Themes"))
+                    self._themes = Section(partial(show_themes, t))
         self._drill.refresh()
         tab.when_ready(self._start)
 
@@ -63,6 +65,7 @@ class PuzzlesPage:
             self._progress.visible, self._ways_out.visible = not state.trouble, bool(state.trouble)
             described(self._progress, value=f"{state.progress:.2f}")
         elif isinstance(state, Explaining):
+            self._themes.show(self._drill.study)
             described(self._analysis, data_go=analysis_address(Typed.of(state.puzzle.view)))
 
     def _on_action(self, position: int, action: str) -> None:

@@ -1,10 +1,12 @@
 """The one entry to the daily deals, the puzzles and the analysis."""
 
+from datetime import UTC, datetime
+
 from nicegui import html
 
 from gin.coach.daily import DEALS
 from storage.local import days, study
-from ui.pages.daily import streak_in_words, today
+from ui.pages.daily import streak_in_words
 from ui.pages.table import TabServices
 from ui.pages.themes import show_themes
 from ui.study.collecting import collect
@@ -44,7 +46,7 @@ def build(tab: Tab) -> None:
             )
 
     async def show_the_day() -> None:
-        results, day = await days.DOCUMENT.update(tab.browser), today()
+        results, day = await days.DOCUMENT.update(tab.browser), datetime.now(UTC).date()
         done = len(results.days[day].results) if day in results.days else 0
         daily.text = " · ".join(
             [t("Today: {n} of {all}", n=done, all=DEALS), *streak_in_words(t, results.streak(day))]
