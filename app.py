@@ -24,15 +24,21 @@ def _serve(argv: Sequence[str]) -> int:
     logging.getLogger("gin").setLevel(logging.INFO)
 
     # Imported late: subcommands and worker processes load this file too, and need none of it.
-    from storage.db.database import DatabaseError, migrate
+    from storage.db.database import DatabaseError, explained, migrate
     from storage.db.rows import RoomRows
+    from storage.db.secrets import secret
     from storage.rooms.open_rooms import OpenRooms
+    from ui.push.sender import Sender, new_key
     from ui.web.listening import ListenError, listen
 
     try:
         listener = listen(settings.host, settings.port)
         engine = options.open_database(arguments)
         migrate(engine)
+        with explained(engine):
+            sender = (
+                Sender(secret(engine, "push", new_key), settings.push_services) if settings.push else None
+            )
     except (ListenError, DatabaseError) as error:
         print(f"gin-rummy: {error}", file=sys.stderr)
         return 1
@@ -40,7 +46,8 @@ def _serve(argv: Sequence[str]) -> int:
     from ui.site import Site
     from ui.web.server import serve
 
-    serve(Site(replace(settings, port=listener.getsockname()[1]), OpenRooms(RoomRows(engine))), listener)
+    rooms = OpenRooms(RoomRows(engine, relaxed_days=settings.relaxed_days))
+    serve(Site(replace(settings, port=listener.getsockname()[1]), rooms, sender), listener)
     return 0
 
 

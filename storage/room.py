@@ -1,41 +1,18 @@
 """A room as an immutable value: its table, and who holds its seats."""
 
-import hashlib
 import hmac
-import re
-import secrets
 from dataclasses import dataclass, replace
+from typing import Any
 
 from gin import new_match
 from gin.core.deal import shuffle
 from gin.core.rules import SEATS, STANDARD, Rules, Seat, other
 from gin.core.table import Human, Refusal, Table
+from storage.holder import Holder, Loss, Reaction, Wish
+from storage.tokens import digest, new_secret
 
 SEATING = (Human("host"), Human("guest"))
-TRANSFER_MINUTES = 10
-_SECRET = re.compile(r"[0-9a-f]{32}")
-
-
-def new_secret() -> str:
-    """128 random bits: a room's id, or a one-time link. Browsers make seat keys in the same form."""
-    return secrets.token_hex(16)
-
-
-def is_secret(text: object) -> bool:
-    return isinstance(text, str) and bool(_SECRET.fullmatch(text))
-
-
-def digest(secret: str) -> str:
-    # The secrets are random, so there is nothing to guess and no need for a slow hash.
-    return hashlib.sha256(secret.encode()).hexdigest()
-
-
-@dataclass(frozen=True, slots=True)
-class Holder:
-    key_hash: str
-    transfer_hash: str = ""
-    transfer_until: int = 0
-    person: str = ""  # the same in each of a player's rooms, for the tally. It opens nothing
+REACTION_GAP = 2  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +21,14 @@ class Room:
     table: Table
     holders: tuple[Holder, ...]  # the host, then the guest once there is one
     revision: int = 0
+    relaxed: bool = False  # each moves whether or not the other is there
+    watch: str = ""  # the token of the watchers' link, while there is one
+    opened_at: int = 0  # Unix time
 
     @staticmethod
-    def open(room_id: str, key_hash: str, name: str, rules: Rules = STANDARD) -> "Room":
-        return Room(room_id, Table(new_match(rules=rules), SEATING), (Holder(key_hash),)).renamed(
-            key_hash, name
-        )
+    def open(room_id: str, key_hash: str, name: str, rules: Rules = STANDARD, now: float = 0) -> "Room":
+        room = Room(room_id, Table(new_match(rules=rules), SEATING), (Holder(key_hash),), opened_at=int(now))
+        return room.renamed(key_hash, name)
 
     @property
     def full(self) -> bool:
@@ -70,58 +49,113 @@ class Room:
         person = self.holders[other(seat) - 1].person if self.full else ""
         return person and digest(person)[:16]
 
+    def loss_of(self, key_hash: str) -> Loss | None:
+        """For a key that has no seat."""
+        return next(filter(None, (holder.loss_of(key_hash) for holder in self.holders)), None)
+
     def introduced(self, key_hash: str, person: str) -> "Room":
-        seat = self._own_seat(key_hash)
-        return (
-            self
-            if self.holders[seat - 1].person
-            else self._with(seat, replace(self.holders[seat - 1], person=person))
-        )
+        seat = self.own_seat(key_hash)
+        return self if self.holders[seat - 1].person else self.noting(seat, person=person)
+
+    def visited(self, key_hash: str, now: float) -> "Room":
+        return self.noting(self.own_seat(key_hash), visited_at=int(now), seen=self.table.position)
 
     def under(self, key_hash: str, rules: Rules) -> "Room":
         """The host chooses other rules before the guest has come."""
-        self._own_seat(key_hash)
+        self.own_seat(key_hash)
         if rules == self.table.match.rules:
             return self
         if self.full:
             raise Refusal("A running match keeps its rules.")
         return replace(self, table=replace(self.table, match=self.table.match.new_round(shuffle(), rules)))
 
-    def joined(self, key_hash: str, name: str, read: Rules | None = None) -> "Room":
-        """`read` are the rules that the guest was shown."""
+    def joined(self, key_hash: str, name: str, read: tuple[Rules, bool] | None = None) -> "Room":
+        """`read` is what the guest was shown: the rules, and whether the table is relaxed."""
         if self.seat_of(key_hash):
             return self
         if self.full:
             raise Refusal("This room is full.")
-        if read not in (None, self.table.match.rules):
+        if read not in (None, (self.table.match.rules, self.relaxed)):
             raise Refusal("The rules have just changed. Please read them again.")
         return replace(self, holders=(*self.holders, Holder(key_hash))).renamed(key_hash, name)
 
     def renamed(self, key_hash: str, name: str) -> "Room":
         match, (host, guest) = self.table.match, self.names
-        header = match.header.named(*((name, guest) if self._own_seat(key_hash) == 1 else (host, name)))
+        header = match.header.named(*((name, guest) if self.own_seat(key_hash) == 1 else (host, name)))
         return replace(self, table=replace(self.table, match=match.with_header(header)))
 
-    def offering_transfer(self, key_hash: str, token: str, now: float) -> "Room":
-        seat = self._own_seat(key_hash)
-        until = int(now) + 60 * TRANSFER_MINUTES
-        return self._with(
-            seat, replace(self.holders[seat - 1], transfer_hash=digest(token), transfer_until=until)
+    def wished(self, key_hash: str, wish: Wish | None) -> "Room":
+        """None withdraws one. It comes true once both have it, or at once while the host is alone."""
+        seat = self.own_seat(key_hash)
+        if wish and self._is_true(wish):
+            return self
+        if wish and (not self.full or self.holders[other(seat) - 1].wish is wish):
+            granted = replace(
+                self,
+                holders=tuple(replace(one, wish=None) if one.wish is wish else one for one in self.holders),
+            )
+            if wish is Wish.WATCHERS:
+                return replace(granted, watch=new_secret()) if self.full else self
+            return replace(granted, relaxed=wish is Wish.RELAXED)
+        return self.noting(seat, wish=wish)
+
+    def _is_true(self, wish: Wish) -> bool:
+        return {
+            Wish.RELAXED: self.relaxed,
+            Wish.STANDARD: not self.relaxed,
+            Wish.WATCHERS: bool(self.watch),
+        }.get(wish, True)
+
+    def declined(self, key_hash: str) -> "Room":
+        """The other player's wish."""
+        friend = other(self.own_seat(key_hash))
+        return (
+            self.noting(friend, wish=Wish.DECLINED) if self.full and self.holders[friend - 1].wish else self
         )
 
-    def transferred(self, token: str, key_hash: str, now: float) -> "Room":
-        """The seat that the token was made for passes to this key. The token and the old key end."""
-        for seat, holder in zip(SEATS, self.holders, strict=False):
-            if hmac.compare_digest(holder.transfer_hash, digest(token)) and now <= holder.transfer_until:
-                if self.seat_of(key_hash) not in (None, seat):
-                    raise Refusal("This browser already holds the other seat.")
-                return self._with(seat, Holder(key_hash, person=holder.person))
-        raise Refusal("This link has been used or has run out. Make a new one where the seat is now.")
+    def unwatched(self, key_hash: str) -> "Room":
+        """Either player can end it."""
+        self.own_seat(key_hash)
+        return replace(self, watch="") if self.watch else self
 
-    def _own_seat(self, key_hash: str) -> Seat:
+    def reacted(self, key_hash: str, reaction: Reaction, now: float) -> "Room":
+        seat = self.own_seat(key_hash)
+        if 0 <= now - self.holders[seat - 1].reacted_at < REACTION_GAP:
+            raise too_many_reactions()
+        return self.noting(seat, reaction=reaction, reacted_at=int(now))
+
+    def resigned(self, key_hash: str, match_id: str) -> "Room":
+        """It names the match, since a new one may have begun behind the question."""
+        table = self.table.resigned(self.own_seat(key_hash))
+        return (
+            replace(self, table=table)
+            if table is not self.table and table.match.header.id == match_id
+            else self
+        )
+
+    def left(self, key_hash: str) -> "Room":
+        """The seat goes to a key that nobody has, and nobody watches any more."""
+        seat = self.own_seat(key_hash)
+        gone = self.holders[seat - 1].followed_by(digest(new_secret()), Loss.LEFT)
+        return replace(self.with_holder(seat, gone), watch="")
+
+    @property
+    def deserted(self) -> bool:
+        return all(holder.has_left for holder in self.holders)
+
+    def own_seat(self, key_hash: str) -> Seat:
         if seat := self.seat_of(key_hash):
             return seat
         raise Refusal("You have no seat at this table.")
 
-    def _with(self, seat: Seat, holder: Holder) -> "Room":
+    def noting(self, seat: Seat, **facts: Any) -> "Room":
+        """About a seat's holder."""
+        holder = replace(self.holders[seat - 1], **facts)
+        return self if holder == self.holders[seat - 1] else self.with_holder(seat, holder)
+
+    def with_holder(self, seat: Seat, holder: Holder) -> "Room":
         return replace(self, holders=(*self.holders[: seat - 1], holder, *self.holders[seat:]))
+
+
+def too_many_reactions() -> Refusal:
+    return Refusal("That is enough for now. Say it in a moment.")

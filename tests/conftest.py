@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from storage.db.database import sqlite_url
 from tests.postgres import Postgres
+from tests.push_service import PushService
 from tests.servers import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
@@ -31,6 +32,12 @@ def own_server(tmp_path):
     for running in started:
         running.stop()
         assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture
+def service():
+    with PushService() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

@@ -22,10 +22,10 @@ def cards_named(text):
 
 
 def may_know(hand, seat):
-    """Every card that this seat has held or seen face up so far."""
-    if hand.result:
+    """Every card that this seat has held or seen face up so far. A watcher has no seat, and sees no stock."""
+    if hand.result and seat:
         return {str(card) for card in DECK}
-    seen = 0
+    seen = sum(hand.held) if hand.result else 0
     for position in hand.positions():
-        seen |= position.held[seat - 1] | sum(position.pile)
+        seen |= (position.held[seat - 1] if seat else 0) | sum(position.pile)
     return {str(card) for card in DECK if card & seen}

@@ -175,6 +175,25 @@ class WireTable:
         ]
         return await self.ready()
 
+    async def let_watch(self):
+        """Both agree, and the host's dialog stays open. Gives the watchers' address."""
+        host, guest = self.players
+
+        async def choose(*names):
+            await host.act("menu")
+            for name in names:
+                await host.until(lambda name=name: host.find(name))
+                await host.emit(name)
+
+        await choose("Watchers", "Ask Player 2 to agree")
+        await guest.until(lambda: guest.shows("let others watch"))
+        await guest.act("grant")
+        await host.until(lambda: host.shows("0 watchers"))
+        await choose("Watchers")
+        await host.until(lambda: host.find("End the watching"))
+        self.watch_path = re.search(r"/watch/\w+", str(host.elements))[0]
+        return self.watch_path
+
     async def ready(self):
         for player in self.players:
             await player.until(lambda player=player: player.state.get("why") not in (None, "paused"))

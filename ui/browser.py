@@ -10,8 +10,8 @@ from nicegui.events import GenericEventArguments
 from gin.core.json_text import MAX_CHARACTERS
 from storage.local import history
 from storage.local.saves import Item
-from storage.room import is_secret
 from storage.store import StoreError
+from storage.tokens import is_secret
 
 # Giving up would report a failure for something that the page may yet do. Closing the page ends the wait.
 _PATIENCE = 24 * 3600  # seconds
@@ -83,6 +83,12 @@ class Browser(ui.element, component="browser.js"):
             case [None, "none" | "damaged" as state] if not create:
                 return None, state
         raise _no_answer()
+
+    async def discard(self, key: str) -> None:
+        await self._ask("remove", key)
+
+    async def forget_seat(self, room_id: str) -> None:
+        await self.discard(f"gin-rummy:room:{room_id}")
 
     async def seat_keys(self, most: int) -> dict[str, str]:
         """By room, the most recently used first."""

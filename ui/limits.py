@@ -38,6 +38,12 @@ class Bucket:
         return enough
 
     @property
+    def wait(self) -> float:
+        """The seconds until there is enough for one."""
+        self._refill()
+        return max(0.0, (1 - self._tokens) / self._rate)
+
+    @property
     def full(self) -> bool:
         self._refill()
         return self._tokens >= self._size
@@ -49,15 +55,21 @@ class Bucket:
 
 
 class HourlyAllowance:
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
+    """For each address, or any other name."""
+
+    def __init__(self, limit: int, at_once: int | None = None) -> None:
+        self._limit, self._at_once = limit, min(limit, at_once or limit)
         self._buckets: dict[str, Bucket] = {}
 
     def take(self, address: str) -> bool:
         key = household(address)
         if key not in self._buckets:
-            self._buckets[key] = Bucket(self._limit, self._limit / 3600)
+            self._buckets[key] = Bucket(self._at_once, self._limit / 3600)
         return self._buckets[key].take()
+
+    def wait(self, address: str) -> float:
+        bucket = self._buckets.get(household(address))
+        return bucket.wait if bucket else 0
 
     def forget_idle(self) -> None:
         self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full}

@@ -47,6 +47,7 @@ def page_words(t: Translator) -> str:
             Phase.LAST_OFFER: t("No more cards are drawn: take the last discard or pass"),
             "wait": t("It is not your turn."),
             "paused": t("The game is paused until both players are here."),
+            "watching": t("You are only watching."),
             "curtain": t("Press Reveal my hand first"),
             Phase.OVER: t("The hand is over"),
             Phase.OFFER: t("Take the upcard or pass first"),

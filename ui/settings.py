@@ -13,6 +13,9 @@ class Limits:
     rooms: int = 60  # new in an hour from one address
     expert: int = 64  # Expert moves and hints waiting for a worker
     reviews: int = 8  # under way at once
+    watchers: int = 20  # of one table
+    reactions: int = 120  # in an hour from one seat, five at once
+    pushes: int = 60  # in an hour to one seat, five at once
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,4 +26,7 @@ class Settings:
     open_browser: bool = False
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     metrics: bool = False
+    relaxed_days: int = 90
+    push: bool = True
+    push_services: tuple[str, ...] = ()  # origins, besides the known ones
     limits: Limits = field(default_factory=Limits)

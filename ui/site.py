@@ -4,18 +4,24 @@ from collections import Counter
 
 from storage.rooms.open_rooms import OpenRooms
 from ui.limits import HourlyAllowance, OpenCount
+from ui.push.notifier import Notifier
+from ui.push.sender import Sender
 from ui.puzzle_book import PuzzleBook
 from ui.settings import Settings
 from ui.workers import Workers
 
 
 class Site:
-    def __init__(self, settings: Settings, open_rooms: OpenRooms) -> None:
+    def __init__(self, settings: Settings, open_rooms: OpenRooms, sender: Sender | None = None) -> None:
         self.settings = settings
         self.open_rooms = open_rooms
         self.workers = Workers(settings.limits)
         self.puzzles = PuzzleBook(self.workers)
         self.pages = OpenCount(settings.limits.pages)
         self.new_rooms = HourlyAllowance(settings.limits.rooms)
+        self.reactions = HourlyAllowance(settings.limits.reactions, at_once=5)
+        self.notifier = Notifier(open_rooms, sender, settings.limits.pushes) if sender else None
+        if self.notifier:
+            open_rooms.on_change = self.notifier.on_change
         self.moves = 0
         self.refusals: Counter[str] = Counter()  # by limit

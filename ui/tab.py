@@ -57,9 +57,10 @@ class Tab:
         except Problem as problem:
             self.complain(problem)
 
-    def complain(self, problem: Problem) -> None:
+    def complain(self, problem: Problem, passing: bool = False) -> None:
+        """A `passing` one is about the table as it is, and goes when that changes."""
         text = self.t.say(problem.message)
-        self.notify(text[:1].upper() + text[1:])
+        self.browser.tell("notify", text[:1].upper() + text[1:], passing)
 
     def notify(self, text: str) -> None:
         self.browser.tell("notify", text)

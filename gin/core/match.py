@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from random import Random
 
+from gin.core.cards import Cards
 from gin.core.deal import Deal, shuffle
 from gin.core.hand import Hand
 from gin.core.header import Header, new_id
 from gin.core.message import IllegalMove
 from gin.core.moves import Move
-from gin.core.rules import SEATS, STANDARD, Rules, Seat
+from gin.core.rules import SEATS, STANDARD, Rules, Seat, other
 from gin.core.score_sheet import Games, Scores, Standing, at_the_start, credited, match_winner
 from gin.core.view import View, view_of
 
@@ -33,21 +34,29 @@ class Match:
     @property
     def turn(self) -> Seat | None:
         """The seat to move, or None when the hand is over."""
-        return None if self.hand.result else self.hand.turn
+        return None if self.hand.result or self.header.resigned else self.hand.turn
 
     @property
     def winner(self) -> Seat | None:
-        return match_winner(self.header.rules, self.scores, self.games)
+        resigned = self.header.resigned
+        return match_winner(self.header.rules, self.scores, self.games) or (resigned and other(resigned))
 
     def view(self, seat: Seat) -> View:
         if seat not in SEATS:
             raise ValueError(f"the seats are 1 and 2, not {seat!r}")
-        return view_of(self.hand, seat, self.scores, self.games)
+        view = view_of(self.hand, seat, self.scores, self.games)
+        return replace(view, turn=None, resigned=self.header.resigned) if self.header.resigned else view
+
+    def public_view(self) -> View:
+        """What someone with no seat may know. It is seen from seat 1, but has no cards of its own."""
+        return replace(self.view(1), hand=Cards(0), drawn=None, taken=None)
 
     def play(self, move: Move | str) -> "Match":
         """The match after this move by the player in turn. Raises IllegalMove."""
         if not isinstance(move, Move):
             move = Move.parse(str(move))
+        if self.header.resigned:
+            raise IllegalMove("the match is over")
         hand = self.hand.play(move)
         if hand.result is None:
             return Match(self.header, self.earlier, hand, self.scores, self.games)
@@ -65,6 +74,10 @@ class Match:
             raise IllegalMove("the match is over")
         hand = Hand.start(self.rules, deal, last.next_dealer)
         return Match(self.header, (*self.earlier, last), hand, self.scores, self.games)
+
+    def dealt_again(self, deal: Deal) -> "Match":
+        """With another deal in place of the hand in play, which leaves no trace."""
+        return replace(self, hand=Hand.start(self.rules, deal, self.hand.dealer))
 
     @staticmethod
     def start(deal: Deal, header: Header | None = None) -> "Match":

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gin.core import json_text
@@ -76,7 +77,8 @@ def read_hand(before: Match | Head, value: object) -> Match:
         if isinstance(before, Match):
             match = before.dealt(deal)
         else:
-            match = Match.start(deal, read_header(before.further, deal, before.rules))
+            header = read_header(before.further, deal, before.rules)
+            match = Match.start(deal, replace(header, resigned=None))  # until all its moves are read
     except Problem as error:
         raise RecordError("hand {hand}: {cause}", hand=number, cause=error.message) from None
     for count, move in enumerate(fields["moves"], 1):
@@ -120,7 +122,7 @@ def read_record(text: str | bytes) -> tuple[Head, Match]:
     match = read_hand(head, hands[0])
     for hand in hands[1:]:
         match = read_hand(match, hand)
-    return head, match
+    return head, match.with_header(read_header(head.further, match.first_deal, head.rules))
 
 
 def loads(text: str | bytes) -> Match:

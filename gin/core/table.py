@@ -93,6 +93,17 @@ class Table:
             raise Refusal("It is not your turn.")
         return self._showing(self.match.play(action))
 
+    def resigned(self, seat: Seat) -> "Table":
+        """It needs no consent. A match that is over stays as it is."""
+        match = self.match
+        return (
+            self if match.winner else self._showing(match.with_header(replace(match.header, resigned=seat)))
+        )
+
+    def dealt_again(self) -> "Table":
+        """Without the hand in play, if there is one."""
+        return self._showing(self.match.dealt_again(shuffle())) if self.match.turn else self
+
     def taken_back(self, by: Occupant, position: int) -> "Table":
         """The table before this occupant's last choice in the hand. Raises Refusal."""
         if position != self.position:

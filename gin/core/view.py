@@ -7,7 +7,7 @@ from gin.core.cards import ALL_CARDS, Card, Cards
 from gin.core.hand import Event, Hand
 from gin.core.legality import Obstacle, Phase
 from gin.core.moves import Action, Move
-from gin.core.rules import STANDARD, Rules, Seat
+from gin.core.rules import STANDARD, Rules, Seat, other
 from gin.core.score_sheet import Games, Scores, match_winner
 from gin.core.scoring import Result
 
@@ -30,11 +30,12 @@ class View:
     knock_limit: int = int(STANDARD.knock_limit)  # of this hand
     doubled: bool = False  # whether this hand's points count twice
     games: Games = ()  # one, or Hollywood's three
+    resigned: Seat | None = None
 
     @property
     def winner(self) -> Seat | None:
         """Of the match."""
-        return match_winner(self.rules, self.scores, self.games)
+        return match_winner(self.rules, self.scores, self.games) or (self.resigned and other(self.resigned))
 
     @property
     def last_turn(self) -> bool:
@@ -102,5 +103,6 @@ def view_of(hand: Hand, seat: Seat, scores: Scores, games: Games = ()) -> View:
         knock_limit=hand.knock_limit,
         doubled=hand.doubled,
         games=games,
+        resigned=None,
     )
     return view

@@ -1,7 +1,9 @@
 """The database's tables. A change here needs a migration in migrations/versions."""
 
-from sqlalchemy import BigInteger, Text
+from sqlalchemy import BigInteger, Text, false
 from sqlmodel import Field, SQLModel
+
+_EMPTY, _ZERO, _NO = ({"server_default": value} for value in ("", "0", false()))
 
 
 class RoomRow(SQLModel, table=True):
@@ -18,7 +20,10 @@ class RoomRow(SQLModel, table=True):
     # The keys of its record, but for the hands and the names.
     header: str = Field(default="{}", sa_type=Text, sa_column_kwargs={"server_default": "{}"})
     # Other rules on offer for a new round: a preset's name or JSON.
-    proposal: str = Field(default="", sa_type=Text, sa_column_kwargs={"server_default": ""})
+    proposal: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)
+    relaxed: bool = Field(default=False, sa_column_kwargs=_NO)
+    watch: str = Field(default="", max_length=32, index=True, sa_column_kwargs=_EMPTY)
+    opened_at: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
 
 
 class PastHandRow(SQLModel, table=True):
@@ -30,15 +35,29 @@ class PastHandRow(SQLModel, table=True):
 
 
 class SeatRow(SQLModel, table=True):
+    """`Holder` explains the columns."""
+
     __tablename__ = "seat"
 
     room_id: str = Field(primary_key=True, foreign_key="room.id", ondelete="CASCADE", max_length=32)
     number: int = Field(primary_key=True)
     name: str = Field(sa_type=Text)
     key_hash: str = Field(max_length=64)
-    transfer_hash: str = Field(max_length=64)  # empty unless a link to move the seat is out
+    transfer_hash: str = Field(max_length=64)
     transfer_until: int = Field(sa_type=BigInteger)
-    person: str = Field(default="", max_length=32, sa_column_kwargs={"server_default": ""})
+    person: str = Field(default="", max_length=32, sa_column_kwargs=_EMPTY)
+    gift_hash: str = Field(default="", max_length=64, sa_column_kwargs=_EMPTY)
+    gift_until: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
+    was_given: bool = Field(default=False, sa_column_kwargs=_NO)
+    dealt_again_at: int = Field(default=0, sa_column_kwargs=_ZERO)
+    former: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)
+    has_left: bool = Field(default=False, sa_column_kwargs=_NO)
+    visited_at: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
+    seen: int = Field(default=0, sa_column_kwargs=_ZERO)
+    wish: str = Field(default="", max_length=16, sa_column_kwargs=_EMPTY)
+    reaction: str = Field(default="", max_length=16, sa_column_kwargs=_EMPTY)
+    reacted_at: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
+    push: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)
 
 
 class SecretRow(SQLModel, table=True):

@@ -155,7 +155,10 @@ def _copy_newer_rooms(source: Path, target: Path) -> None:
         if connection.execute("SELECT 1 FROM source.sqlite_master WHERE name = 'secret'").fetchone():
             connection.execute("INSERT OR REPLACE INTO main.secret SELECT * FROM source.secret")
         for table in (table for table in SQLModel.metadata.sorted_tables if table.name != "secret"):
-            columns = ", ".join(table.columns.keys())
+            # A copy from before an upgrade has fewer.
+            columns = ", ".join(
+                row[1] for row in connection.execute(f"PRAGMA source.table_info({table.name})")
+            )
             rows = f"{table.name} WHERE {'id' if table.name == 'room' else 'room_id'} IN newer"
             connection.execute(f"DELETE FROM main.{rows}")
             connection.execute(

@@ -15,12 +15,13 @@ from gin.core.record import hand_text, head_fields
 from gin.core.rules import rules_text
 from storage.db.models import PastHandRow, RoomRow, SeatRow
 from storage.db.stored_room import Damage, StoredRoom, continued, is_count
-from storage.room import Room, new_secret
+from storage.room import Room
 from storage.store import DamagedRoom
+from storage.tokens import new_secret
 
 LIFETIME_DAYS = 7
 CHANNEL = "gin_rummy"
-_LIFETIME = LIFETIME_DAYS * 24 * 3600
+_DAY = 24 * 3600
 _ROOM = SQLModel.metadata.tables["room"]  # the plain table, which spares each move the ORM's bookkeeping
 _SAVE = _ROOM.update().where(_ROOM.c.id == sa.bindparam("room"), _ROOM.c.revision == sa.bindparam("before"))
 _CHANGING = ["revision", "position", "hand", "offers", "active_at"]
@@ -29,8 +30,11 @@ log = logging.getLogger("gin")
 
 
 class RoomRows:
-    def __init__(self, engine: sa.Engine, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, engine: sa.Engine, clock: Callable[[], float] = time.time, relaxed_days: int = LIFETIME_DAYS
+    ) -> None:
         self.engine = engine
+        self.relaxed_days = relaxed_days
         self.clock = clock
         self.shared = engine.name == "postgresql"  # other instances may serve the same rooms
         # Compiled once, which spares each move the lookup of its statement.
@@ -54,7 +58,7 @@ class RoomRows:
 
     def fetch(self, room_id: str, known: Room | None = None) -> StoredRoom | Room | None:
         """The quick half of `load`. `known` saves replaying what it has, and comes back if current."""
-        live = select(RoomRow).where(RoomRow.id == room_id, RoomRow.active_at > self._oldest_kept())
+        live = select(RoomRow).where(RoomRow.id == room_id, ~self._is_idle())
         revision = select(RoomRow.revision).where(RoomRow.id == room_id)
         seated = select(SeatRow).where(SeatRow.room_id == room_id).order_by(col(SeatRow.number))
         while True:
@@ -70,6 +74,11 @@ class RoomRows:
                 # The reads are separate statements: they belong together only if nothing was saved between.
                 if session.exec(revision).first() == row.revision:
                     return StoredRoom(row, seats, past, match)
+
+    def watched_by(self, token: str) -> str | None:
+        """The id of the room that has this link for watchers."""
+        with self.engine.connect() as connection:
+            return connection.scalar(select(RoomRow.id).where(RoomRow.watch == token))
 
     def replay(self, stored: StoredRoom) -> Room:
         """The other half, which needs no database."""
@@ -94,8 +103,17 @@ class RoomRows:
             values = {**self._columns(after), "room": before.id, "before": before.revision}
             if not connection.exec_driver_sql(self._save, values).rowcount:
                 return False
-            renewed = after.table.match.header is not before.table.match.header
-            if renewed or after.table.proposal is not before.table.proposal:
+            match = after.table.match
+            renewed = match.header is not before.table.match.header
+            dealt_again = (
+                match.first_deal is not before.table.match.first_deal
+            )  # an old record's id follows from it
+            agreed = (after.table.proposal, after.relaxed, after.watch) != (
+                before.table.proposal,
+                before.relaxed,
+                before.watch,
+            )
+            if renewed or dealt_again or agreed:
                 connection.execute(_ROOM.update().where(_ROOM.c.id == after.id), _terms(after))
             old, new = before.table.match.earlier, after.table.match.earlier
             if new is not old:
@@ -121,7 +139,7 @@ class RoomRows:
 
     def touch(self, room_ids: Collection[str]) -> None:
         """Count these rooms as active now."""
-        touch = update(RoomRow).where(col(RoomRow.id) == sa.bindparam("room"))
+        touch = update(RoomRow).where(col(RoomRow.id) == sa.bindparam("room"), col(RoomRow.active_at) > 0)
         if room_ids:
             with self.engine.begin() as connection:
                 now = int(self.clock())
@@ -130,8 +148,7 @@ class RoomRows:
     def expire(self) -> int:
         """Delete the rooms that have been idle for too long, and count them."""
         with self.engine.begin() as connection:
-            idle = col(RoomRow.active_at) <= self._oldest_kept()
-            return connection.execute(delete(RoomRow).where(idle)).rowcount
+            return connection.execute(delete(RoomRow).where(self._is_idle())).rowcount
 
     def try_saving(self) -> None:
         """Commit what a move does, to a room that nobody sees and that is gone again by the commit."""
@@ -147,8 +164,11 @@ class RoomRows:
                 self.engine.dispose()
             raise
 
-    def _oldest_kept(self) -> int:
-        return int(self.clock()) - _LIFETIME
+    def _is_idle(self) -> sa.ColumnElement[bool]:
+        relaxed, standard = (
+            max(0, int(self.clock()) - days * _DAY) for days in (self.relaxed_days, LIFETIME_DAYS)
+        )
+        return col(RoomRow.active_at) <= sa.case((col(RoomRow.relaxed), relaxed), else_=standard)
 
     def _columns(self, room: Room) -> dict[str, object]:
         first, second = room.table.offers
@@ -157,16 +177,19 @@ class RoomRows:
             "position": room.table.position,
             "hand": hand_text(room.table.match.hand),
             "offers": f"{first or ''},{second or ''}",
-            "active_at": int(self.clock()),
+            "active_at": 0 if room.deserted else int(self.clock()),
         }
 
 
-def _terms(room: Room) -> dict[str, str]:
+def _terms(room: Room) -> dict[str, object]:
     """The columns that no move changes. The names are in the seats' rows."""
     match, proposal = room.table.match, room.table.proposal
     return {
         "header": json.dumps(head_fields(match.with_header(match.header.named("", "")))),
         "proposal": rules_text(proposal) if proposal else "",
+        "relaxed": room.relaxed,
+        "watch": room.watch,
+        "opened_at": room.opened_at,
     }
 
 
@@ -188,4 +211,5 @@ def _write_holders(connection: sa.Connection, room: Room) -> None:
     connection.execute(delete(SeatRow).where(col(SeatRow.room_id) == room.id))
     for number, (holder, name) in enumerate(zip(room.holders, room.names, strict=False), 1):
         row = {"room_id": room.id, "number": number, "name": name, **asdict(holder)}
+        row |= {"wish": str(holder.wish or ""), "reaction": str(holder.reaction or "")}
         connection.execute(sa.insert(SeatRow), row)

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import fields
 from typing import NamedTuple, TypeGuard
 
 from gin import Match
@@ -13,7 +14,9 @@ from gin.core.record import Head, read_hand, read_head
 from gin.core.rules import parse_rules
 from gin.core.table import Offer, Table
 from storage.db.models import RoomRow, SeatRow
-from storage.room import SEATING, Holder, Room, is_secret
+from storage.holder import Holder, Reaction, Wish
+from storage.room import SEATING, Room
+from storage.tokens import is_secret
 
 _HASH = re.compile(r"[0-9a-f]{64}")
 
@@ -31,14 +34,14 @@ class StoredRoom(NamedTuple):
     def room(self) -> Room:
         """It replays the past hands, which takes a while if there are many. Raises Damage."""
         row = self.row
-        for column in ("revision", "position", "active_at"):
+        for column in ("revision", "position", "active_at", "opened_at"):
             if not is_count(getattr(row, column)):
                 raise Damage(f"room.{column}")
         with _reading("room.offers"):
             first, second = (Offer(offer) if offer else None for offer in row.offers.split(","))
         with _reading("room.header"):
-            fields = {**json.loads(row.header)}
-            head = read_head(fields.pop("format", 1), fields)
+            keys = {**json.loads(row.header)}
+            head = read_head(keys.pop("format", 1), keys)
         with _reading("room.proposal"):
             proposal = parse_rules(row.proposal) if row.proposal else None
         match, holders = self.continued or self._replayed(head), self._holders()
@@ -47,9 +50,10 @@ class StoredRoom(NamedTuple):
         match = match.with_header(read_header(head.further, match.first_deal, head.rules))
         host, guest = [*(seat.name for seat in self.seats), ""][:2]
         named = match.with_header(match.header.named(host, guest))
-        return Room(
-            row.id, Table(named, SEATING, row.position, (first, second), proposal), holders, row.revision
-        )
+        if row.watch and not is_secret(row.watch):
+            raise Damage("room.watch")
+        table = Table(named, SEATING, row.position, (first, second), proposal)
+        return Room(row.id, table, holders, row.revision, row.relaxed, row.watch, row.opened_at)
 
     def _replayed(self, head: Head) -> Match:
         match: Match | Head = head
@@ -65,19 +69,20 @@ class StoredRoom(NamedTuple):
         # Without this, the invitation would give away a lost seat and its cards.
         if [seat.number for seat in self.seats] not in ([[1, 2]] if self.row.position else [[1], [1, 2]]):
             raise Damage("seat.number")
-        for seat in self.seats:
-            for column, sound in (
-                ("name", isinstance(seat.name, str)),
-                ("key_hash", _is_hash(seat.key_hash)),
-                ("transfer_hash", seat.transfer_hash == "" or _is_hash(seat.transfer_hash)),
-                ("transfer_until", is_count(seat.transfer_until)),
-                ("person", seat.person == "" or is_secret(seat.person)),
-            ):
-                if not sound:
-                    raise Damage(f"seat.{column}")
-        return tuple(
-            Holder(seat.key_hash, seat.transfer_hash, seat.transfer_until, seat.person) for seat in self.seats
-        )
+        return tuple(map(_holder, self.seats))
+
+
+def _holder(seat: SeatRow) -> Holder:
+    for columns, is_sound in _SEAT_COLUMNS:
+        for column in columns.split():
+            if not is_sound(getattr(seat, column)):
+                raise Damage(f"seat.{column}")
+    values = {field.name: getattr(seat, field.name) for field in fields(Holder)}
+    values |= {
+        "wish": Wish(seat.wish) if seat.wish else None,
+        "reaction": Reaction(seat.reaction) if seat.reaction else None,
+    }
+    return Holder(**values)
 
 
 def continued(known: Table, row: RoomRow) -> Match | None:
@@ -108,3 +113,14 @@ def is_count(value: object) -> TypeGuard[int]:
 
 def _is_hash(value: object) -> bool:
     return isinstance(value, str) and bool(_HASH.fullmatch(value))
+
+
+_SEAT_COLUMNS: tuple[tuple[str, Callable[[object], bool]], ...] = (
+    ("name former push", lambda value: isinstance(value, str)),
+    ("key_hash", _is_hash),
+    ("transfer_hash gift_hash", lambda value: value == "" or _is_hash(value)),
+    ("transfer_until gift_until dealt_again_at visited_at seen reacted_at", is_count),
+    ("person", lambda value: value == "" or is_secret(value)),
+    ("wish", lambda value: value in ("", *Wish)),
+    ("reaction", lambda value: value in ("", *Reaction)),
+)

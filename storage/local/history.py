@@ -43,7 +43,7 @@ class Entry(BaseModel):
     undercuts: Count
     accuracy: float | None = Field(default=None, ge=0, le=100)
     graded: bool = False
-    # Only under house rules, where the scores alone do not say how the match ended.
+    # Only under house rules or after a resignation, where the scores alone do not say how the match ended.
     rules: RulesText = ""
     winner: Seat | None = None
     totals: tuple[_Total, _Total] | None = None
@@ -59,7 +59,7 @@ class Entry(BaseModel):
 
     @property
     def text(self) -> str:
-        return self.model_dump_json(exclude=None if self.rules else _HOUSE)
+        return self.model_dump_json(exclude=None if self.rules or self.winner else _HOUSE)
 
     def header_for(self, header: Header) -> Header:
         """Older records do not say who sat where, but their entries do."""
@@ -93,7 +93,7 @@ def _figures(match: Match, seat: Seat) -> dict[str, Any]:
     house = match.rules != STANDARD
     return {
         "rules": rules_text(match.rules) if house else "",
-        "winner": match.winner if house else None,
+        "winner": match.winner if house or match.header.resigned else None,
         "totals": grand_totals(match.rules, match.games) if house else None,
         "scores": match.scores,
         "hands": len(match.finished_hands),

@@ -80,6 +80,7 @@ class _Settings(BaseModel):
     largePrint: bool = False
     memory: bool = False
     shortcuts: bool = True
+    muted: bool = False
 
 
 class _SeatKey(BaseModel):

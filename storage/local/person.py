@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from storage.local.saves import BrowserStorage
-from storage.room import new_secret
+from storage.tokens import new_secret
 
 KEY = "gin-rummy:person"
 

@@ -1,7 +1,8 @@
-"""A room that pages of this process have open: its latest state, its watchers, and one queue of changes."""
+"""A room that pages of this process have open: its latest state, its listeners, and one queue of changes."""
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
 from storage.db.rows import RoomRows
 from storage.db.stored_room import StoredRoom
@@ -23,8 +24,9 @@ async def load_room(
 
 
 class OpenRoom(Watched):
-    def __init__(self, room: Room, rooms: RoomRows, database: DatabaseThread) -> None:
+    def __init__(self, room: Room, rooms: RoomRows, database: DatabaseThread, on_change: "OnChange") -> None:
         super().__init__()
+        self._on_change = on_change
         self.room = room
         self.presence = Presence()
         self.gone = False  # expired and deleted
@@ -44,10 +46,11 @@ class OpenRoom(Watched):
                 changed = change(before)
                 if changed is before:
                     return
-                after = Room(before.id, changed.table, changed.holders, before.revision + 1)
+                after = replace(changed, revision=before.revision + 1)
                 if await self._save(before, after):
-                    self.room = after
+                    self.room, self.gone = after, after.deserted
                     self.notify()
+                    self._on_change(self, before)
                     return
                 await self._load()
                 if self.room is before and not self.gone:  # nothing newer, so trying again would never end
@@ -83,3 +86,6 @@ class OpenRoom(Watched):
         if room is not known:
             self.room, self.gone, self.damaged = room or known, room is None, False
             self.notify()
+
+
+OnChange = Callable[[OpenRoom, Room], None]  # after a change that this process made, with the room before it

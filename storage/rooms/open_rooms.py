@@ -5,7 +5,7 @@ import itertools
 import logging
 import os
 import time
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -16,10 +16,11 @@ from storage.db.recovery import Recovery
 from storage.db.rows import RoomRows
 from storage.db.secrets import secret
 from storage.db.thread import DatabaseThread, unavailable
-from storage.room import Room, is_secret, new_secret
-from storage.rooms.open_room import OpenRoom, load_room
-from storage.rooms.presence import GRACE
+from storage.room import Room
+from storage.rooms.open_room import OnChange, OpenRoom, load_room
+from storage.rooms.presence import GRACE, HEARTBEAT
 from storage.store import Listener, StoreError
+from storage.tokens import is_secret, new_secret
 
 if TYPE_CHECKING:
     from storage.rooms.relay import Relay
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _TICK = 0.5  # seconds
 _TICKS_PER_SWEEP = int(3600 / _TICK)
 _TICKS_PER_TRIAL_WRITE = int(5 / _TICK)
+_TICKS_PER_HEARTBEAT = int(HEARTBEAT / _TICK)
 _SEATS_PER_NOTICE = 100  # NOTIFY carries less than 8,000 bytes
 log = logging.getLogger("gin")
 
@@ -35,6 +37,7 @@ class OpenRooms:
     def __init__(self, rooms: RoomRows) -> None:
         self.rooms = rooms
         self.open: dict[str, OpenRoom] = {}
+        self.on_change: OnChange = lambda live, before: None
         self.cut_off = False  # from the other instances, so moves and presence do not arrive
         # Windows lets nobody delete or replace an open file.
         self._recovery = None if rooms.shared or os.name == "nt" else Recovery(rooms.engine, self._put_back)
@@ -94,7 +97,7 @@ class OpenRooms:
         if room is None:
             return None
         if room_id not in self.open:
-            self.open[room_id] = OpenRoom(room, self.rooms, self._database)
+            self.open[room_id] = OpenRoom(room, self.rooms, self._database, self.on_change)
             self.open[room_id].behind = self.rooms.shared  # news that came during the load found no room
         self.open[room_id].watch(listener)
         return self.open[room_id]
@@ -104,15 +107,36 @@ class OpenRooms:
         if not live.watched:
             del self.open[live.room.id]
 
+    async def change(self, room_id: str, change: Callable[[Room], Room]) -> None:
+        """A room that no page need have open. Nothing happens if there is none."""
+
+        def listener() -> None:
+            pass
+
+        if live := await self.enter(room_id, listener):
+            try:
+                await live.change(change)
+            finally:
+                self.leave(live, listener)
+
+    async def watched_by(self, token: str) -> str | None:
+        """The id of the room that has this link for watchers."""
+        return await self._database.run(lambda: self.rooms.watched_by(token)) if is_secret(token) else None
+
+    def count_watcher(self, live: OpenRoom, watcher: object, watching: bool) -> None:
+        (live.presence.own_watchers.add if watching else live.presence.own_watchers.discard)(watcher)
+        self._tell_of_watchers([live])
+        if live.presence.update(time.monotonic()):
+            live.notify()
+
     def sit_down(self, live: OpenRoom, seat: Seat) -> None:
-        """A player's page has opened. That counts as activity, and the other instances say who they have."""
-        self._spawn(self._database.run(lambda: self.rooms.touch([live.room.id])))
+        """A player's page has opened, and the other instances say who they have."""
         self.heartbeat(live, seat)
         self._tell({(live.room.id, seat)}, asking=True)
 
-    def heartbeat(self, live: OpenRoom, seat: Seat) -> None:
+    def heartbeat(self, live: OpenRoom, seat: Seat, looking: bool = True) -> None:
         now = time.monotonic()
-        live.presence.hear(seat, now)
+        live.presence.hear(seat, now, looking)
         if self.rooms.shared:
             self._heard.add((live.room.id, seat))
         if seat not in live.presence.here and live.presence.update(now):
@@ -141,6 +165,8 @@ class OpenRooms:
                     self._spawn(live.catch_up())
             heard, self._heard = self._heard, set()
             self._tell(heard)
+            if tick % _TICKS_PER_HEARTBEAT == 0 and self.rooms.shared:
+                self._tell_of_watchers([live for live in self.open.values() if live.presence.own_watchers])
 
     async def _watch_database(self) -> None:
         for tick in itertools.count():
@@ -165,16 +191,25 @@ class OpenRooms:
             live.notify()
 
     def _tell(self, seats: set[tuple[str, Seat]], asking: bool = False) -> None:
-        if not self.rooms.shared or self.cut_off:
-            return
         now = time.monotonic()
         here = [
-            (room_id, seat, round(silence, 1))
+            (
+                room_id,
+                seat,
+                round(silence, 1),
+                round(min(GRACE, self.open[room_id].presence.looked_away(seat, now)), 1),
+            )
             for room_id, seat in seats
             if room_id in self.open and (silence := self.open[room_id].presence.silence(seat, now)) < GRACE
         ]
-        for start in range(0, len(here), _SEATS_PER_NOTICE):
-            news = {"from": self._name, "here": here[start : start + _SEATS_PER_NOTICE], "asking": asking}
+        self._announce("seats", here, asking)
+
+    def _tell_of_watchers(self, rooms: list[OpenRoom]) -> None:
+        self._announce("watchers", [(live.room.id, len(live.presence.own_watchers)) for live in rooms])
+
+    def _announce(self, kind: str, items: Sequence[object], asking: bool = False) -> None:
+        for start in range(0, len(items) if self.rooms.shared and not self.cut_off else 0, _SEATS_PER_NOTICE):
+            news = {"from": self._name, kind: items[start : start + _SEATS_PER_NOTICE], "asking": asking}
             self._spawn(self._database.run(partial(self.rooms.announce, news)))
 
     def _on_news(self, news: dict[str, Any]) -> None:
@@ -184,9 +219,13 @@ class OpenRooms:
                 self._spawn(live.catch_up(revision))
         elif news.get("from") != self._name:
             now = time.monotonic()
-            for room_id, seat, silence in news.get("here", ()):
+            for room_id, count in news.get("watchers", ()):
                 if live := self.open.get(room_id):
-                    live.presence.hear(seat, now - silence)
+                    live.presence.hear_of_watchers(news["from"], count, now)
+            for room_id, seat, silence, looked_away in news.get("seats", ()):
+                if live := self.open.get(room_id):
+                    live.presence.hear(seat, now - silence, looking=False)
+                    live.presence.hear(seat, now - looked_away)
                     if news["asking"]:
                         self._tell({(room_id, other(seat))})
                     if live.presence.update(now):

@@ -1,5 +1,7 @@
 """A live room as the Store of the player who holds one of its seats."""
 
+from dataclasses import replace
+
 from gin.core.message import Message
 from gin.core.rules import Seat, other
 from gin.core.table import Refusal, Table
@@ -27,8 +29,9 @@ class SeatStore(Watched):
 
     @property
     def away(self) -> Seat | None:
-        opponent = other(self.seat)
-        return None if opponent in self._live.presence.here else opponent
+        room, opponent = self._live.room, other(self.seat)
+        staying = room.full and not room.holders[opponent - 1].has_left
+        return None if staying and (room.relaxed or opponent in self._live.presence.here) else opponent
 
     @property
     def friend(self) -> str:
@@ -47,10 +50,10 @@ class SeatStore(Watched):
             nonlocal unchanged
             if room.seat_of(self._key_hash) != self.seat:
                 raise Refusal("You have no seat at this table.")
-            if self.away or not room.full:
+            if self.away:
                 raise Refusal("The game is paused until both players are here.")
             unchanged = room.table is before
-            return Room(room.id, after, room.holders) if unchanged else room
+            return replace(room, table=after) if unchanged else room
 
         await self._live.change(put)
         return unchanged

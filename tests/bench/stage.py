@@ -13,7 +13,9 @@ import gin
 from gin.core.table import Table
 from storage.db.database import connect, migrate, sqlite_url
 from storage.db.rows import RoomRows
-from storage.room import SEATING, Holder, Room, digest, new_secret
+from storage.holder import Holder
+from storage.room import SEATING, Room
+from storage.tokens import digest, new_secret
 from tests.servers import Server, accepts, wait_for
 
 NO_LIMITS = ("--limit", "pages=100000,rooms=100000,events=100000")  # all clients share one address

@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime
 
-from storage.room import new_secret
+from storage.tokens import new_secret
 from tests.e2e.player import COMPUTER, SAME_DEVICE
 from tests.matches import KNOCKED, OPENING, noting, thrown_gin, whole_match
 from tests.positions import DATA, house_edge, house_match

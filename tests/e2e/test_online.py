@@ -39,8 +39,8 @@ def table(visit):
 
 @pytest.fixture
 def wiretaps(server):
-    with Network(server.port) as first, Network(server.port) as second:
-        yield first, second
+    with Network(server.port) as first, Network(server.port) as second, Network(server.port) as third:
+        yield first, second, third
 
 
 def test_no_byte_of_a_whole_match_names_a_hidden_card(wiretaps, visit, server):
@@ -48,28 +48,36 @@ def test_no_byte_of_a_whole_match_names_a_hidden_card(wiretaps, visit, server):
     host, guest = visit(wiretaps[0].url, **unzipped), visit(wiretaps[1].url, by="touch", **unzipped)
     room = invite(host)
     guest.open(room.replace(host.url, guest.url)).press("Join")
+    host.menu("Watchers")
+    host.press("Ask Player 2 to agree")
+    guest.press("Agree")
+    host.sees("0 watchers")
+    watcher = visit(wiretaps[2].url, **unzipped).open(f"/watch/{stored_room(server, room).watch}")
     found = []
 
     def check():
         hand = stored_room(server, room).table.match.hand
-        for seat, (player, wiretap) in enumerate(zip((host, guest), wiretaps, strict=True), 1):
+        for seat, player, wiretap in zip((1, 2, None), (host, guest, watcher), wiretaps, strict=True):
             player.page.wait_for_selector('[data-mode="over"]' if hand.result else '[data-mode="play"]')
             # NiceGUI's own files and the icons are the same for everyone, and such noise spells anything.
             noise = re.compile(r"/_nicegui/[\d.]+/static/|\.png|\.ico")
             answers = [answer for request, answer in wiretap.take_answers() if not noise.search(request)]
             assert not any("content-encoding" in answer.lower() for answer in answers)
             found.append(cards_named("\n".join(answers)))
+            assert seat or not any(room[-32:] in answer or hand.deal.salt in answer for answer in answers)
             assert found[-1] | cards_named(player.page.content()) <= may_know(hand, seat)
-        if len(found) == 6:
+        if len(found) == 9:
             guest.page.reload()
 
     check()
-    assert len(found[0]) == len(found[1]) == 11, "the search finds the cards that are meant to be there"
+    assert list(map(len, found)) == [11, 11, 1], "the search finds the cards that are meant to be there"
     play_online_match(host, guest, check)
     match = stored_room(server, room).table.match
     assert host.scores() == list(match.scores) == guest.scores()[::-1]
     (host, guest)[match.winner - 1].sees("You win the match")
     guest.sees("Deal checked: the deck did not change")
+    watcher.sees("wins the match")
+    assert watcher.page.locator(".zone [data-card]").count() == 20
     key = json.loads(host.stored("gin-rummy:room:" + room.rpartition("/")[2]))["key"]
     assert key not in server.log and not cards_named(server.log)
     assert all(key.encode() not in file.read_bytes() for file in server.data.iterdir())
@@ -144,7 +152,7 @@ def test_the_title_calls_the_player_in_turn_and_an_offer_has_its_buttons(table):
     send(guest, 0, "pass")
     guest.sees("It is not your turn.")
     before = host.look()["hand"]
-    for player, answer in ((host, "Withdraw"), (guest, "Decline"), (guest, "Agree")):
+    for player, answer in ((host, "Cancel my offer"), (guest, "Decline"), (guest, "Agree")):
         host.press("New round")
         host.press("Yes, start again")
         guest.sees("wants a new round")
@@ -161,13 +169,16 @@ def test_two_tabs_follow_one_seat_and_the_seat_moves_once(table, visit):
     expect(host.cards).to_have_count(11)
     host.menu("Move my seat")
     link = host.page.locator(".share .link").input_value()
+    host.press("Close")
+    host.menu("Move my seat")
+    expect(host.page.locator(".share .link")).to_have_value(link)
     moved, late = visit().open(link), visit().open(link)
     expect(moved.button("Play here")).to_be_visible()
     expect(second_tab.cards).to_have_count(11)  # opening the link alone moves nothing
     moved.press("Play here")
     expect(moved.cards).to_have_count(11)
-    late.press("Play here")
-    late.sees("This link has been used")
+    late.sees("This link no longer works")
+    host.page.reload()
     for old in (host, second_tab):
         old.sees("Your seat has moved")
         expect(old.cards).to_have_count(0)
@@ -201,6 +212,8 @@ def test_a_phone_that_sleeps_pauses_the_table_and_comes_back_with_no_tap(visit, 
         expect(guest.button("Pass")).to_be_enabled()
         assert guest.look()["hand"] == before
         host.sees("Player 2 is playing")
+        assert "Player 2 is back" in "".join(host.frames)
+        expect(host.page.locator(".toast")).to_be_empty()
 
 
 def test_a_change_of_network_is_not_noticed_by_the_other_player(visit, server):
@@ -251,7 +264,8 @@ def test_an_expired_link_says_so_and_offers_a_new_room(visit, server):
     old_room = room[:-4] + "0000"  # one that no page has open
     with sqlite3.connect(server.data / "rooms.db") as rooms:
         copy = (
-            "INSERT INTO room SELECT ?, 0, 0, hand, offers, active_at - ?, header, '' FROM room WHERE id = ?"
+            "INSERT INTO room (id, revision, position, hand, offers, active_at, header) "
+            "SELECT ?, 0, 0, hand, offers, active_at - ?, header FROM room WHERE id = ?"
         )
         rooms.execute(copy, (old_room[-32:], 7 * 24 * 3600 + 60, room[-32:]))
     host.open(old_room).sees("This room has expired")

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 
 from storage.db.database import connect, migrate, sqlite_url
 from storage.db.rows import RoomRows
-from storage.room import digest
 from storage.rooms.open_rooms import OpenRooms
 from storage.rooms.seat import SeatStore
 from storage.store import DamagedRoom, StoreError, commit
+from storage.tokens import digest
 from tests.matches import KNOCKED, room_with
 from tests.servers import run
 
@@ -31,6 +31,8 @@ DAMAGE = [
     "UPDATE past_hand SET number = 2",
     *(f"UPDATE seat SET {column} = {NOT_TEXT}" for column in ("name", "key_hash", "transfer_hash")),
     "UPDATE seat SET key_hash = 'é'",
+    *(f"UPDATE seat SET {column} = 'x'" for column in ("wish", "reaction", "seen", "gift_hash")),
+    "UPDATE room SET watch = 'x'",
     "UPDATE seat SET transfer_until = 'x'",
     "UPDATE seat SET number = 3 WHERE number = 2",
     "DELETE FROM seat WHERE number = 2",

@@ -13,12 +13,14 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from gin.core.table import Offer, Table
+from storage import seat_links
 from storage.db.backup import back_up, restore
 from storage.db.database import DatabaseError, connect, migrate, sqlite_url
 from storage.db.migrations import REVISIONS
 from storage.db.rows import RoomRows
 from storage.db.secrets import secret
-from storage.room import SEATING, Room, digest, new_secret
+from storage.room import SEATING, Room
+from storage.tokens import digest, new_secret
 from tests.matches import OPENING
 from tests.positions import DATA, random_match
 from tests.servers import Server, command
@@ -81,7 +83,8 @@ def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_pat
         ["pass", "take"],
     )
     assert room.table.match.header.id == OPENING.header.id, "the id that its first deck always gave it"
-    assert room.transferred("3" * 32, "new", rooms.clock()).seat_of("new") == 2
+    assert seat_links.used(room, "3" * 32, "new", rooms.clock()).seat_of("new") == 2
+    assert not (room.relaxed or room.watch) and room.opened_at == room.holders[0].visited_at > 0
 
 
 def test_the_frozen_database_with_headers_opens_whole(rooms):

@@ -6,13 +6,14 @@ import pytest
 import sqlalchemy as sa
 
 from gin.core.names import clean_name
-from gin.core.table import Offer, Refusal, Table
+from gin.core.table import Offer, Table
 from storage.db.database import connect, migrate
 from storage.db.rows import RoomRows
-from storage.room import SEATING, Room, digest, new_secret
+from storage.room import SEATING, Room
 from storage.rooms.open_rooms import OpenRooms
 from storage.rooms.seat import SeatStore
 from storage.store import StoreError, commit
+from storage.tokens import digest, new_secret
 from tests.matches import KNOCKED, OPENING, noting, room_with
 from tests.positions import random_match
 from tests.servers import run
@@ -81,22 +82,6 @@ def test_an_idle_room_expires_after_seven_days_and_one_in_use_is_kept(rooms):
                 played.id,
                 watched.id,
             }
-
-
-def test_a_link_moves_a_seat_once_and_only_in_time():
-    room = Room.open(new_secret(), HOST, "Ada").joined(GUEST, "").offering_transfer(HOST, "token", now=0)
-    moved = room.transferred("token", THIRD, now=600)
-    assert (moved.seat_of(THIRD), moved.seat_of(HOST), moved.names) == (1, None, ("Ada", ""))
-    for refused in (
-        lambda: moved.transferred("token", HOST, now=1),
-        lambda: room.transferred("token", THIRD, now=601),
-        lambda: room.transferred("", THIRD, now=0),
-        lambda: room.transferred("token", GUEST, now=1),
-        lambda: room.offering_transfer(THIRD, "token", now=0),
-        lambda: room.joined(THIRD, ""),
-    ):
-        with pytest.raises(Refusal):
-            refused()
 
 
 @pytest.mark.parametrize(

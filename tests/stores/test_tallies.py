@@ -7,13 +7,15 @@ from hypothesis import strategies as st
 import gin
 from gin.core.rules import PRESETS
 from gin.core.table import Refusal
+from storage import seat_links
 from storage.local import history, merge, person, tallies, totals
 from storage.local.items import Kind
 from storage.local.tallies import Pair
 from storage.local.tally import outline
 from storage.local.totals import figures_of
-from storage.room import Room, digest, new_secret
+from storage.room import Room
 from storage.store import StoreError
+from storage.tokens import digest, new_secret
 from tests.backups import plan
 from tests.matches import whole_match
 from tests.positions import DATA, house_match
@@ -125,10 +127,11 @@ def test_an_import_adds_to_the_tallies_and_never_replaces_them_or_the_person():
 
 @in_a_loop
 async def test_a_person_stays_the_same_in_each_room_and_moves_with_their_seat():
-    phone, laptop, token = Keys(), Keys(), new_secret()
+    phone, laptop = Keys(), Keys()
     own = await person.own_id(phone, "")
     room = Room.open(new_secret(), digest("1"), "").joined(digest("2"), "").introduced(digest("2"), own)
-    moved = room.offering_transfer(digest("2"), token, 0).transferred(token, digest("3"), 0)
+    room = seat_links.offered(room, "2", False, 0)
+    moved = seat_links.used(room, seat_links.link(room, "2", False).token, digest("3"), 0)
     assert await person.own_id(laptop, moved.holders[1].person) == await person.own_id(phone, "") == own
     assert moved.friend_of(1) == room.friend_of(1) != "" and room.friend_of(1) not in own
 
@@ -138,8 +141,10 @@ def test_a_guest_joins_only_under_the_rules_that_they_read_and_those_then_stay()
         digest("1"), PRESETS["straight"]
     )
     with pytest.raises(Refusal, match="rules have just changed"):
-        room.joined(digest("2"), "", PRESETS["quick"])
-    room = room.joined(digest("2"), "", PRESETS["straight"])
+        room.joined(digest("2"), "", (PRESETS["quick"], False))
+    with pytest.raises(Refusal, match="rules have just changed"):
+        room.joined(digest("2"), "", (PRESETS["straight"], True))
+    room = room.joined(digest("2"), "", (PRESETS["straight"], False))
     with pytest.raises(Refusal, match="keeps its rules"):
         room.under(digest("1"), PRESETS["quick"])
     assert room.names == ("Ada", "")

@@ -1,6 +1,7 @@
 """Two controllers in one room, on a real database."""
 
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 
@@ -9,23 +10,27 @@ from gin.core.rules import PRESETS
 from gin.core.table import Refusal, Stale
 from storage.db.database import connect, migrate
 from storage.db.rows import RoomRows
-from storage.room import SEATING, digest
+from storage.room import SEATING
 from storage.rooms.open_rooms import OpenRooms
 from storage.rooms.seat import SeatStore
+from storage.tokens import digest
 from tests.matches import KNOCKED, OPENING, room_with
+from tests.positions import play
 from tests.tables import Seat, against, in_a_loop, play_out
 from ui.table import mode
-from ui.table.commands import ConfirmNewRound, ReadProposal, read_command
+from ui.table.commands import ConfirmNewRound, OpenReview, ReadProposal, read_command
+from ui.table.company import missed
+from ui.text import translator
 
 
 @asynccontextmanager
-async def room(url, match):
+async def room(url, match, relaxed=False):
     rows = RoomRows(connect(url))
     migrate(rows.engine)
-    rows.create(made := room_with(match))
+    rows.create(made := replace(room_with(match), relaxed=relaxed))
     rooms, stores = OpenRooms(rows), []
     live = await rooms.enter(made.id, lambda: [store.notify() for store in stores])
-    for seat in (1, 2):
+    for seat in () if relaxed else (1, 2):
         rooms.heartbeat(live, seat)
     stores += [SeatStore(rooms, live, seat, digest(str(seat))) for seat in (1, 2)]
     try:
@@ -121,3 +126,59 @@ async def test_other_rules_are_an_offer_that_is_stored_read_and_accepted(databas
         await guest.do(ConfirmNewRound(OPENING.header.id, guest.controller.proposal))
         assert (host.screen.terms, (await host.do("new round")).command.rules) == ("To 150", oklahoma)
         await guest.do(ConfirmNewRound(host.match.header.id, gin.Rules(target=7)))
+
+
+@in_a_loop
+async def test_at_a_relaxed_table_nobody_need_be_there_and_no_result_is_skipped(sqlite):
+    async with room(sqlite, OPENING, relaxed=True) as (host, guest):
+        await host.do("take", "knock 9C", "next hand")
+        assert guest.screen.headline == "Ada knocks and scores 64" and guest.screen.answers == ("deal",)
+        await guest.do("deal")
+        assert host.match.number == 2
+
+
+@pytest.mark.parametrize(
+    ("moves", "seen", "words"),
+    [
+        (["take", "discard 9C"], 10, "Ada took the king of spades and discarded the nine of clubs."),
+        (["take", "discard 9C"], 11, "Ada discarded the nine of clubs."),
+        (["pass"], 9, "Hand 1 was dealt. Ada passed."),
+        (["pass", "pass", "draw"], 0, "Ada drew from the stock."),
+        (["pass"], 11, None),
+    ],
+)
+def test_a_player_is_told_what_happened_since_their_last_visit(moves, seen, words):
+    found = missed(
+        translator("en"), room_with(play(OPENING, *moves), 10 + len(moves)).noting(2, seen=seen), 2
+    )
+    assert (found and found.words) == (words and f"Since your last visit: {words}")
+
+
+@in_a_loop
+async def test_each_offer_has_at_most_two_answers_one_of_which_accepts_also_when_they_cross(sqlite):
+    async with room(sqlite, KNOCKED) as (host, guest):
+        await host.do("next hand")
+        await guest.do(ConfirmNewRound(KNOCKED.header.id, KNOCKED.rules))
+        assert (host.screen.answers, guest.screen.answers) == (("agree", "decline"), ("deal", "withdraw"))
+        await host.do("decline")
+        assert guest.screen.notice == "Ada declined."
+        await guest.do(*guest.screen.answers)
+        assert host.screen.notice == guest.screen.notice == ""
+
+
+@in_a_loop
+async def test_a_review_tells_of_the_turn_an_offer_and_a_pause_behind_it(sqlite):
+    async with room(sqlite, KNOCKED.next_hand()) as (host, guest):
+        await host.do(OpenReview(1))
+        assert host.screen.review and host.screen.notice == ""
+        await guest.do("pass")
+        assert (host.screen.notice, host.screen.answers, host.board["title"]) == (
+            "Your turn",
+            ("close",),
+            "Your turn",
+        )
+        await guest.do(ConfirmNewRound(KNOCKED.header.id, KNOCKED.rules))
+        assert host.screen.notice == "Grace wants a new round, from 0–0."
+        host.store._live.presence.here = frozenset({1})
+        host.store.notify()
+        assert host.screen.review and host.screen.notice == "Paused: Grace is not connected"

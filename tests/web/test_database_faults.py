@@ -15,7 +15,8 @@ import pytest
 from storage.db.backup import back_up
 from storage.db.database import connect, sqlite_url
 from storage.db.rows import RoomRows
-from storage.room import Room, digest, new_secret
+from storage.room import Room
+from storage.tokens import digest, new_secret
 from tests.servers import ROOT, get, run, wait_for
 from tests.wire import WireTable, http_session
 

@@ -26,6 +26,7 @@ export interface BoardState {
   pile?: string;
   near?: HandState;
   far?: HandState;
+  owners?: Record<string, string>;
   drawn?: string;
   last?: string;
   laid?: string[];

@@ -35,6 +35,7 @@ class BoardState(TypedDict, total=False):
     pile: str
     near: HandState
     far: HandState
+    owners: dict[str, str]  # whose each side's hand is, if neither is the viewer's
     drawn: str
     last: str  # the side that moved last, and its action
     laid: list[str]

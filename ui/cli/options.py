@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from importlib.metadata import PackageNotFoundError, version
@@ -61,6 +62,20 @@ def _limits(text: str) -> list[tuple[str, int]]:
             )
         limits.append((name, int(number)))
     return limits
+
+
+def _days(text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= 3650):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of days from 1 to 3650")
+    return int(text)
+
+
+def _origins(text: str) -> list[str]:
+    origins = [part.rstrip("/").lower() for part in text.replace(",", " ").split()]
+    for origin in origins:
+        if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", origin):
+            raise argparse.ArgumentTypeError(f"{origin!r} is not an origin like https://push.example.org")
+    return origins
 
 
 def _switch(text: str) -> bool:
@@ -140,6 +155,17 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
     _flag(parser, "trusted-proxy", _networks, [], "believe its forwarded headers", metavar="NET", **many)
     _flag(parser, "limit", _limits, [], f"one of {', '.join(_LIMITS)}", metavar="NAME=N", **many)
     _flag(parser, "metrics", _switch, False, "serve Prometheus metrics at /metrics")
+    days = Settings().relaxed_days
+    _flag(
+        parser,
+        "relaxed-days",
+        _days,
+        days,
+        f"how long an idle relaxed table is kept; default {days}",
+        metavar="N",
+    )
+    _flag(parser, "no-push", _switch, False, "send no notifications")
+    _flag(parser, "push-service", _origins, [], "allow it besides the browsers' own", metavar="U", **many)
     given = parser.parse_args(argv)
     settings = Settings(
         host=given.host,
@@ -148,6 +174,9 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
         open_browser=not given.no_browser,
         trusted_proxies=tuple(given.trusted_proxy),
         metrics=given.metrics,
+        relaxed_days=given.relaxed_days,
+        push=not given.no_push,
+        push_services=tuple(given.push_service),
         limits=Limits(**dict(given.limit)),
     )
     return settings, given

@@ -1,22 +1,24 @@
 """The public moves of a hand."""
 
+from collections.abc import Sequence
+
 from nicegui import html
 
-from gin.core.hand import Hand
+from gin.core.hand import Event
 from ui.tab import Tab
 from ui.table import narration
 from ui.table.narration import PlayerNames
 from ui.widgets import dialog
 
 
-def show_log(tab: Tab, title: str, hand: Hand, names: PlayerNames) -> None:
+def show_log(tab: Tab, title: str, log: Sequence[Event], names: PlayerNames, note: str = "") -> None:
     t = tab.t
     with dialog(tab, title):
-        if not hand.log:
+        if not log:
             html.p(t("No moves yet."))
             return
         with html.ol().classes("log"):
-            for event in hand.log:
+            for event in log:
                 html.li(narration.event(t, names, event))
-        if hand.result:
-            html.p(narration.stock(t, hand))
+        if note:
+            html.p(note)

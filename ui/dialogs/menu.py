@@ -12,6 +12,7 @@ from ui.dialogs.new_round import NewRoundDialogs
 from ui.dialogs.score_sheet import show_score_sheet
 from ui.export import export
 from ui.tab import Tab
+from ui.table import narration
 from ui.table.commands import Command
 from ui.table.controller import Controller
 from ui.table.mode import NextRules
@@ -61,7 +62,7 @@ class MatchDialogs:
         }
         if self._controller.mode.next_rules is not NextRules.KEPT:
             entries[t("Change the rules")] = lambda: self._new_round().choose()
-        with dialog(tab, t("Menu")), html.div().classes("list"):
+        with dialog(tab, t("Menu")), html.div().classes("list menu"):
             for label, action in entries.items():
                 button(label, action)
 
@@ -78,7 +79,9 @@ class MatchDialogs:
         return self._t("Moves of hand {n}", n=review.number) if review else self._t("Moves of this hand")
 
     def _log(self) -> None:
-        show_log(self._tab, self._log_title(), self._controller.hand, self._controller.names)
+        hand = self._controller.hand
+        stock = narration.stock(self._t, hand) if hand.result else ""
+        show_log(self._tab, self._log_title(), hand.log, self._controller.names, stock)
 
     def _fair_deal(self) -> None:
         t, hand = self._t, self._controller.hand

@@ -29,6 +29,7 @@ def show(tab: Tab) -> None:
         "largePrint": t("Large print"),
         "memory": t("Show the discards so far and the opponent's known cards"),
         "shortcuts": t("Single-key shortcuts"),
+        "muted": t("Mute my friend's reactions"),
     }
     with dialog(tab, t("Settings")):
         for name, (label, options) in choices.items():

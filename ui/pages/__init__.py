@@ -12,6 +12,7 @@ from ui.pages.analysis import AnalysisPage
 from ui.pages.daily import DailyPage
 from ui.pages.puzzles import PuzzlesPage
 from ui.pages.room import RoomPage
+from ui.pages.watch import WatchPage
 from ui.site import Site
 from ui.tab import Tab
 from ui.widgets import page_frame
@@ -60,6 +61,10 @@ def register(site: Site) -> None:
     @ui.page("/room/{room_id}")
     def room(room_id: str) -> None:
         RoomPage(Tab(site), room_id)
+
+    @ui.page("/watch/{token}")
+    def watch(token: str) -> None:
+        WatchPage(Tab(site), token)
 
     @ui.page("/history")
     def history_page() -> None:

@@ -107,6 +107,6 @@ class PuzzlesPage:
             show_log(
                 self._tab,
                 self._tab.t("Moves so far"),
-                state.puzzle.hand,
+                state.puzzle.hand.log,
                 names_at(self._tab.t, state.puzzle.view),
             )

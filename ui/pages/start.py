@@ -1,26 +1,21 @@
-"""The start page: every mode, and the matches and rooms that this browser can go back to."""
+"""The start page: the tables that this browser can go back to, and every mode."""
 
 import asyncio
+import time
 from functools import partial
 
 from nicegui import html, ui
 
-from gin import Match, RecordError
-from gin.core.rules import STANDARD, Rules, Seat, other
+from gin.core.rules import STANDARD, Rules
 from gin.core.table import Refusal
-from storage.local.saves import COMPUTER, SAME_DEVICE
-from storage.room import Room, digest, new_secret
-from storage.store import DamagedRoom, StoreError
+from storage.room import Room
+from storage.tokens import digest, new_secret
 from ui.dialogs import preferences, rules
 from ui.dialogs.invitations import ask_for_link
-from ui.dialogs.storage_warning import storage_warning
+from ui.pages.your_tables import YourTables
 from ui.rule_words import name_of
 from ui.tab import Tab
-from ui.table.levels import DEFAULT, against_computer
-from ui.table.narration import player_names
 from ui.widgets import button, described, link_button, subtitled
-
-_MOST_ROOMS = 20
 
 
 def build(tab: Tab) -> None:
@@ -36,6 +31,7 @@ def build(tab: Tab) -> None:
             described(html.div(), aria_hidden="true").classes("fan")
             html.h1("Gin Rummy")
             html.p(t("Free, with no account and no ads"))
+        tables = html.div().classes("panel saved")
         with html.div().classes("panel"):
             html.h2(t("Play the computer"))
             with html.div().classes("modes four"):
@@ -47,14 +43,14 @@ def build(tab: Tab) -> None:
                 subtitled(friend_button(tab, "mode"), t("Send an invitation"))
             _rules_button(tab)
             button(t("Open an invitation"), partial(ask_for_link, tab), "if-installed")
-        saved = html.div().classes("panel saved")
+        invitations = html.div().classes("panel")
         with html.nav().classes("links"):
             link_button(t("Learn to play"), "/learn", "quiet")
             link_button(t("Study"), "/study", "quiet")
             link_button(t("Rules and tips"), "/help", "quiet")
             link_button(t("History"), "/history", "quiet")
             button(t("Settings"), partial(preferences.show, tab), "quiet")
-    tab.when_ready(partial(_list_saved, tab, saved))
+    YourTables(tab, tables, invitations)
 
 
 def _rules_button(tab: Tab) -> None:
@@ -101,55 +97,4 @@ async def _open_room(tab: Tab, room_id: str) -> None:
     if key is None or state != "stored":
         raise Refusal("This browser cannot keep the key to a seat: its storage is blocked or full.")
     name = str(tab.preferences.get("name", ""))
-    await tab.site.open_rooms.create(Room.open(room_id, digest(key), name, rules.chosen(tab)))
-
-
-async def _list_saved(tab: Tab, panel: ui.element) -> None:
-    t = tab.t
-
-    def offer(title: str, state: str, path: str) -> None:
-        with panel:
-            if not panel.default_slot.children:
-                html.h2(t("Your matches"))
-            with html.div().classes("entry"):
-                with html.div() as about:
-                    html.b(title)
-                    html.span(state)
-                link_button(t("Continue"), path, "primary", aria_describedby=about.html_id)
-
-    def standing(match: Match, seat: Seat) -> str:
-        first, second = match.scores[seat - 1], match.scores[other(seat) - 1]
-        score = t("Score {first}–{second}, hand {n}", first=first, second=second, n=match.number)
-        return score if match.rules == STANDARD else f"{score} · {t.say(name_of(match.rules))}"
-
-    for key, path in ((COMPUTER, "/computer"), (SAME_DEVICE, "/same-device")):
-        try:
-            match = await (await tab.browser.read(key)).match()
-        except RecordError:
-            offer(t("Computer") if key == COMPUTER else "Same device", t("This save cannot be read"), path)
-            continue
-        if match and not match.winner:
-            header = against_computer(match, DEFAULT).header
-            title = t("Against the computer, {level}", level=header.level.title())
-            if key == SAME_DEVICE:
-                first, second = player_names(t, header.against(""), None).by_seat
-                title = t("{first} against {second}", first=first, second=second)
-            offer(title, standing(match, 1 if key == SAME_DEVICE else header.seat), path)
-    for room_id, seat_key in (await tab.browser.seat_keys(_MOST_ROOMS)).items():
-        try:
-            room = await tab.site.open_rooms.peek(room_id)
-        except DamagedRoom:
-            offer(t("Online"), t("This save cannot be read"), f"/room/{room_id}")
-            continue
-        except StoreError:
-            break  # the database is away, and every other room would wait for it too
-        if room and (seat := room.seat_of(digest(seat_key))):
-            match = room.table.match
-            friend = player_names(t, match.header, seat).of(other(seat))
-            if room.full:
-                offer(t("Online with {name}", name=friend), standing(match, seat), f"/room/{room_id}")
-            else:
-                offer(t("Your invitation"), t("Waiting for your friend"), f"/room/{room_id}")
-    if panel.default_slot.children:
-        with panel:
-            storage_warning(t)
+    await tab.site.open_rooms.create(Room.open(room_id, digest(key), name, rules.chosen(tab), time.time()))

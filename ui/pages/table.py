@@ -26,6 +26,7 @@ from ui.table.review_panel import ReviewPanel
 from ui.table.screen import Screen
 
 T = TypeVar("T")
+Actions = Mapping[str, Callable[[], object]]
 _PLACE = re.compile(r"([0-9]{1,4})-([0-9]{1,4})")  # in a review: the hand and the step
 
 
@@ -73,9 +74,11 @@ class TablePage:
         self._place = ""  # in the review, as the address has it
         self._resuming = _PLACE.fullmatch(tab.query.get("review", ""))
         self.components = TableComponents(tab.t, self._on_action, self._show_review, naming=bool(rename))
-        self._renaming = {f"name {seat}": partial(rename, seat) for seat in SEATS} if rename else {}
+        # What a page adds: actions of the board, entries of the menu, and anything to each screen.
+        self.actions: Actions = {f"name {seat}": partial(rename, seat) for seat in SEATS} if rename else {}
+        self.entries: Callable[[], Actions] = dict
+        self.complete: Callable[[Screen], None] = lambda screen: None
         self._tab = tab
-        self._entries: Mapping[str, Callable[[], object]] = {}
 
     def open(
         self,
@@ -83,11 +86,8 @@ class TablePage:
         me: Human,
         mode: Mode,
         greeting: Message | None = None,
-        entries: Mapping[str, Callable[[], object]] | None = None,
     ) -> None:
-        """`entries` are further ones for the menu."""
-        self._entries = entries or {}
-        self.controller = Controller(self._tab.t, self.services, store, me, mode, self.components.show)
+        self.controller = Controller(self._tab.t, self.services, store, me, mode, self._show)
         self.controller.start(greeting)
         if place := self._resuming:
             self._resuming = None
@@ -106,11 +106,11 @@ class TablePage:
     def _on_action(self, position: int, action: str) -> None:
         if self.controller is None:
             return
-        if action in self._renaming:
-            self._renaming[action]()
+        if action in self.actions:
+            self.actions[action]()
             return
         if action in MatchDialogs.BY_ACTION:
-            MatchDialogs(self._tab, self.controller, self.send, self._entries).open(action)
+            MatchDialogs(self._tab, self.controller, self.send, self.entries()).open(action)
             return
         try:
             self.send(read_command(position, action))
@@ -127,7 +127,7 @@ class TablePage:
             if isinstance(command, Act):
                 self.components.board.take_back(command.position)
             if not isinstance(problem, Stale):
-                tab.complain(problem)
+                tab.complain(problem, passing=isinstance(command, Act))
             return
         tab.site.moves += isinstance(command, Act)
         match request:
@@ -137,6 +137,11 @@ class TablePage:
                 NewRoundDialogs(tab, controller, self.send).confirm(agreed)
             case ReadProposal():
                 NewRoundDialogs(tab, controller, self.send).read_offer()
+
+    def _show(self, screen: Screen) -> None:
+        if screen.board:
+            self.complete(screen)
+        self.components.show(screen)
 
     def _show_review(self, screen: Screen) -> None:
         review = screen.review

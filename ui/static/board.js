@@ -12,12 +12,12 @@ import { keepFocus, watchKeys } from "./keys.js";
 import { ASPECT, centreOf, within } from "./layout.js";
 import { inMelds, nextOrder, reorder, sortFor, sorted } from "./order.js";
 import { Outbox } from "./outbox.js";
-import { attribute, dismiss, fill, notify, words } from "./page.js";
+import { attribute, dismiss, dismissIfPassing, fill, notify, words } from "./page.js";
 import { Pieces } from "./pieces.js";
 import { SealCheck } from "./seal.js";
 
 const MOVES = ["draw", "take", "pass", "discard", "knock", "big-gin"];
-const ORDERS = [...MOVES, "reveal", "next hand", "agree", "decline", "withdraw"]; // these wait out a break
+const ORDERS = [...MOVES, "reveal", "next hand", "agree", "deal", "decline", "withdraw", "not ready"]; // these wait out a break
 const DROP_MARGIN = 28;
 const ANSWER_MS = 1000; // a screen that comes later than this is a surprise, even if it was asked for
 
@@ -82,6 +82,7 @@ export class Board {
     if (moved || (state.mode !== before.mode && !this.pending) || reviewing || !state.mode) this.#settle();
     if (cards(state) !== cards(before) && !pickedUp) this.selected = null;
     if ((cards(state) !== cards(before) && !pickedUp) || !sameHand) this.drag.cancel();
+    if (moved || state.why !== before.why) dismissIfPassing();
     this.state = state;
     sortFor(state);
     this.verdict = this.seal.follow(state, sameHand);
@@ -96,7 +97,7 @@ export class Board {
     if (next) this.press(next.action, next.card);
     this.#resume();
     keepAwake(["play", "curtain"].includes(state.mode));
-    if (state.mode || before.mode) document.title = state.title && canMove(state) ? `● ${state.title} · Gin Rummy` : "Gin Rummy";
+    if (state.mode || before.mode) document.title = state.title && (canMove(state) || state.mode === "review") ? `● ${state.title} · Gin Rummy` : "Gin Rummy";
   }
 
   render(animate = true, dealing = false, before = this.state) {
@@ -132,7 +133,7 @@ export class Board {
     if (pending?.picksUp && leaves && card) this.#next = { action, card };
     if (ORDERS.includes(action) ? pending : !connected()) return;
     const obstacle = this.#obstacle(action, card);
-    if (obstacle) return notify(obstacle);
+    if (obstacle) return notify(obstacle, true);
     dismiss();
     this.#asked = { at: performance.now(), position: this.state.position };
     if (!ORDERS.includes(action)) return this.send(this.state.position ?? 0, action);
@@ -271,6 +272,7 @@ export class Board {
     const result = state.mode === "over" ? [...this.table.querySelectorAll(".result > *")].map((line) => `${line.textContent}.`) : [];
     const said = [...(moved ? [state.say, ...result, words[this.verdict]] : []), prompts && status].filter(Boolean);
     if (said.length) this.fittings.announce(said.join(" "));
+    if (before.mode === "review" && state.mode === "review" && state.title && !before.title) play("turn");
     if (!moved || !before.mode || [state.mode, before.mode].includes("review")) return;
     play(state.cheer || (state.mode === "over" ? "over" : state.title && before.turn !== "near" ? "turn" : "card"));
     if (state.cheer) celebrate(this.table, state.cheer);

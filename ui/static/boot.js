@@ -17,6 +17,7 @@
     largePrint: false,
     memory: false,
     shortcuts: true,
+    muted: false,
   };
 
   // NiceGUI does not start where reading or writing sessionStorage throws, as it does with cookies blocked.

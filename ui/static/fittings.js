@@ -40,7 +40,7 @@ export class Fittings {
     const top = sent ?? cardsOf(state.pile).at(-1);
     for (const [side, zone, name] of [["far", far, words.theirHand], ["near", near, words.yourHand]]) {
       const faceDown = state[side].count && fill(words.faceDown, { n: state[side].count });
-      attribute(zone, "aria-label", [name, state.dealer === side && words.dealer, faceDown].filter(Boolean).join(", "));
+      attribute(zone, "aria-label", [state.owners?.[side] ?? name, state.dealer === side && words.dealer, faceDown].filter(Boolean).join(", "));
     }
     attribute(stock, "aria-label", [fill(words.stock, { n: state.stock }), ...badgeWords(state, "stock")].join(", "));
     attribute(stock, "data-count", state.stock);
@@ -58,7 +58,7 @@ export class Fittings {
     const left = after ?? state.near.deadwood;
     const wording = after !== undefined ? (sent ? words.deadwood : words.deadwoodAfter) : state.near.after ? words.deadwoodBest : words.deadwood;
     setText(this.deadwood, left === undefined ? "" : fill(wording, { n: left }));
-    setText(this.farDeadwood, state.mode === "over" ? fill(words.deadwood, { n: state.far.deadwood }) : "");
+    setText(this.farDeadwood, state.mode === "over" && state.far.groups ? fill(words.deadwood, { n: state.far.deadwood }) : "");
     const discarding = endsTurn(state) && !sent;
     const knock = table.querySelector('[data-action="knock"]');
     const gin = discarding && isGin(state, selected);

@@ -4,6 +4,7 @@ import { Banner } from "./banner.js";
 import { Board } from "./board.js";
 import { drawFace } from "./cards.js";
 import { connected, watchConnection } from "./connection.js";
+import { play } from "./feedback.js";
 import { download, downloadItem, watchFiles } from "./files.js";
 import { carryOver, takeOver } from "./handover.js";
 import * as importing from "./importing.js";
@@ -11,7 +12,9 @@ import { screenChanged } from "./input.js";
 import { installOfflinePage } from "./offline-page.js";
 import { element, notify, prefer, preferences, root, words } from "./page.js";
 import { askToKeepStorage, markStorage } from "./persistence.js";
+import { watchPush } from "./push.js";
 import * as shelf from "./shelf.js";
+import { prepareSpeech, showSpeech } from "./speech.js";
 
 const COOKIE = "gin-language";
 const banner = new Banner(words);
@@ -33,7 +36,8 @@ function decorate() {
     for (const index of [19, 32, 49, 24, 12]) drawFace(element("div", "card", fan), index);
   }
   for (const time of document.querySelectorAll("time[data-time]:empty")) {
-    time.textContent = new Date(time.dataset.time * 1000).toLocaleDateString(words.language, { dateStyle: "medium" });
+    const style = { dateStyle: "medium", timeStyle: "clock" in time.dataset ? "short" : undefined };
+    time.textContent = new Date(time.dataset.time * 1000).toLocaleString(words.language, style);
   }
 }
 
@@ -49,6 +53,7 @@ function start(translated, tell) {
   applyLanguage();
   markStorage();
   watchFiles(tell);
+  watchPush(tell);
   if (!reloading && takeOver("imported")) notify(words.imported);
   addEventListener("preferences", () => {
     applyLanguage();
@@ -65,6 +70,7 @@ function start(translated, tell) {
   // NiceGUI opens the socket once everything is mounted.
   queueMicrotask(() => {
     decorate();
+    prepareSpeech();
     screenChanged(true);
     if (!document.querySelector(".board")) {
       new MutationObserver(decorate).observe(document.body, { childList: true, subtree: true });
@@ -81,7 +87,7 @@ function start(translated, tell) {
         if (noticedLate) banner.showNow();
       },
       ping() {
-        if (document.querySelector(".porch")) tell("beat");
+        if (document.querySelector(".porch")) tell("beat", document.hidden);
       },
       tooFast() {
         notify(words.tooFast);
@@ -115,6 +121,11 @@ function seatKey(room, create) {
   return shelf.seatKey(room, create);
 }
 
+function speak(text, side) {
+  showSpeech(text, side);
+  if (side === "far") play("turn");
+}
+
 const replacePath = (path) => history.replaceState(null, "", new URL(path.slice(1), root));
 
 const calls = {
@@ -130,6 +141,7 @@ const calls = {
   screenChanged,
   seatKey,
   setQuery,
+  speak,
   swap,
 };
 

@@ -1,4 +1,5 @@
 // Installs the worker that gives a visit, while the server is down, a page that says so and keeps trying.
+// It also shows notifications.
 
 /**
  * @param {URL} root the game's address
@@ -6,7 +7,7 @@
  */
 export function installOfflinePage(root, words) {
   const address = new URL("service-worker.js", root);
-  address.search = `${new URLSearchParams({ language: words.language, text: words.offline })}`;
+  address.search = `${new URLSearchParams({ language: words.language, text: words.offline, edition: "2" })}`;
   try {
     navigator.serviceWorker?.register(address, { updateViaCache: "all" }).catch(() => {});
   } catch {

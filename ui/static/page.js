@@ -6,6 +6,7 @@ export const root = new URL("../../", import.meta.url);
 
 const NOTICE_MS = 5000;
 let noticeTimer;
+let passing = false;
 
 export const fill = (template, facts) => template.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 
@@ -28,10 +29,12 @@ export function setText(node, text) {
 const toast = element("div", "toast", document.body);
 toast.setAttribute("role", "alert");
 
-export function notify(text) {
+export function notify(text, isPassing = false) {
+  passing = isPassing;
   toast.replaceChildren(Object.assign(element("p", ""), { textContent: text }));
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(dismiss, NOTICE_MS + 40 * text.length);
 }
 
+export const dismissIfPassing = () => passing && dismiss();
 export const dismiss = () => toast.replaceChildren();

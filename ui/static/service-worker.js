@@ -1,4 +1,4 @@
-// Answers for the server while it cannot be reached. It caches nothing.
+// Answers for the server while it cannot be reached, and shows its notifications. It caches nothing.
 const words = new URL(location).searchParams;
 const escaped = (name) => words.get(name).replace(/[<&"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
@@ -20,3 +20,20 @@ async function visit(request) {
 
 addEventListener("install", () => skipWaiting());
 addEventListener("fetch", (event) => event.request.mode === "navigate" && event.respondWith(visit(event.request)));
+
+addEventListener("push", (event) => {
+  const { text, path } = event.data.json();
+  event.waitUntil(registration.showNotification("Gin Rummy", { body: text, tag: path, renotify: true, icon: "favicon.ico" }));
+});
+
+async function open(path) {
+  const address = new URL(path, registration.scope).href;
+  const pages = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const page = pages.find(({ url }) => url.startsWith(address));
+  return page ? page.focus() : clients.openWindow(address);
+}
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(open(event.notification.tag));
+});

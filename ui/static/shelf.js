@@ -127,6 +127,8 @@ export function setAside(key) {
   return write(`${key}:set-aside:${Date.now()}`, text) || !put(key, text);
 }
 
+export const remove = (key) => localStorage.removeItem(key);
+
 /** Unless another tab or an import has removed it in the meantime. */
 export const rewrite = (key, text) => get(key) !== null && put(key, text);
 

@@ -143,6 +143,9 @@ _PLAIN: dict[str, Command] = {
 _NAMED: dict[str, Move | Offer] = {
     **{offer.value: offer for offer in Offer},
     "agree": Offer.NEW_ROUND,
+    "deal": Offer.NEXT_HAND,
+    "not ready": Offer.WITHDRAW,
+    "dismiss": Offer.WITHDRAW,  # which also clears the other's refusal
     BIG_GIN_ACTION: BIG_GIN,
 }
 

@@ -58,6 +58,7 @@ class TableComponents:
         self._kinds = {
             "reveal": ("Reveal my hand", "primary reveal", "reveal"),
             "hint": (t("Hint"), "icon icon-hint", "hint"),
+            "react": (t("Say something"), "icon icon-react", "react"),
             "pass": ("Pass", "primary", "pass"),
             "discard": ("Discard", "primary", "discard"),
             "knock": ("Knock", "knock", "knock"),
@@ -108,9 +109,20 @@ class TableComponents:
 
     def _show_notice(self, screen: Screen) -> None:
         t = self._t
-        labels = {"agree": t("Agree"), "decline": t("Decline"), "withdraw": t("Withdraw")}
-        labels |= {Offer.NEW_ROUND: t("Start afresh"), "proposal": t("Read them")}
-        labels |= {"undo": t("Undo"), "leave": t("Go back"), "log": t("Moves so far")}
+        agreeing = {"agree": t("Agree"), "deal": t("Agree"), "grant": t("Agree"), "proposal": t("Read them")}
+        labels = {
+            **agreeing,
+            **dict.fromkeys(("decline", "refuse"), t("Decline")),
+            **dict.fromkeys(("withdraw", "unwish"), t("Cancel my offer")),
+            **dict.fromkeys(("dismiss", "noted"), t("Got it")),
+            "not ready": t("Not yet"),
+            Offer.NEW_ROUND: t("Start afresh"),
+            "undo": t("Undo"),
+            "leave": t("Go back"),
+            "log": t("Moves so far"),
+            "close": t("To the game"),
+            "notifications": t("Notify me"),
+        }
         self._notices.clear()
         if screen.notice:
             with self._notices:
@@ -118,6 +130,6 @@ class TableComponents:
                 for answer in screen.answers:
                     button(
                         labels[answer],
-                        kind="primary" if answer in ("agree", "proposal") else "",
+                        kind="primary" if answer in agreeing else "",
                         data_action=str(answer),
                     )

@@ -20,7 +20,7 @@ from ui.table.commands import Command, Confirm, Leave, ReadProposal, Request, Re
 from ui.table.mode import Mode, NextRules
 from ui.table.narration import PlayerNames, player_names
 from ui.table.opponent import Opponent
-from ui.table.play_screen import TableFacts, play_screen
+from ui.table.play_screen import TableFacts, behind_the_review, play_screen
 from ui.table.review import Review
 from ui.table.reviewing import Reviewing
 from ui.table.screen import Screen
@@ -222,7 +222,10 @@ class Controller:
         self.seat = next(seat for seat in (match.turn, self.seat, *SEATS) if seat and seat in seats)
         self._keep_tally()
         if isinstance(state, Reviewing):
-            self._show(state.review.screen(self._t, self.names))
+            screen = state.review.screen(self._t, self.names)
+            if self.mode.live:
+                behind_the_review(screen, match.view(self.seat), self._facts(Playing()))
+            self._show(screen)
         elif not self.mode.after_review:
             if state.revealed != (match.hand.deal, match.turn):
                 state.revealed = None
@@ -258,6 +261,7 @@ class Controller:
         )
         facts.hints, facts.greeting, facts.warning = self.mode.hints, state.greeting, store.warning
         facts.proposal, facts.tally = table.proposal, self.tally
+        facts.reviewable = bool(hand.result or self.match.earlier)
         facts.chooses = self.mode.next_rules is not NextRules.KEPT
         if hand.result and hand.rules.hollywood:
             facts.games_before = self.match.standings()[-2].games

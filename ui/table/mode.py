@@ -41,6 +41,7 @@ class Mode:
     next_rules: NextRules = NextRules.KEPT
     tallied: bool = False  # its matches count in the pair's tally
     hints: bool = False
+    live: bool = False  # it goes on behind a review
     sealed: bool = False  # the page checks each deal
     secret_deck: bool = False  # an export leaves the hand in play out
     script: Script | None = None
@@ -54,7 +55,7 @@ class Mode:
 
 SAME_DEVICE = Mode("same-device", NextRules.CHOSEN, tallied=True, hints=True, secret_deck=True)
 COMPUTER = Mode("computer", NextRules.CHOSEN, hints=True, sealed=True)
-ONLINE = Mode("online", NextRules.OFFERED, tallied=True, sealed=True, secret_deck=True)
+ONLINE = Mode("online", NextRules.OFFERED, tallied=True, live=True, sealed=True, secret_deck=True)
 FROM_HISTORY = Mode(after_review="/history")
 
 

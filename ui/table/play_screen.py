@@ -47,6 +47,7 @@ class TableFacts:
     banner: Message | None = None
     one_hand: bool = False
     undoing: bool = False
+    reviewable: bool = True  # whether any hand has been finished
 
 
 def play_screen(view: View, facts: TableFacts) -> Screen:
@@ -56,7 +57,9 @@ def play_screen(view: View, facts: TableFacts) -> Screen:
         made.board["seal"] = facts.seal
     if facts.marked:
         made.board["marked"] = board_wording(facts.marked)
-    if view.result:
+    if view.resigned:
+        _resigned(made, view, view.resigned, facts)
+    elif view.result:
         _end_of_hand(made, view, view.result, facts)
     else:
         _in_play(made, view, facts)
@@ -74,6 +77,37 @@ def play_screen(view: View, facts: TableFacts) -> Screen:
     if facts.one_hand:
         made.buttons -= {"restart"}
     return made
+
+
+def behind_the_review(review: Screen, view: View, facts: TableFacts) -> None:
+    """Tell a player who is reviewing what the running table wants of them."""
+    live = play_screen(view, facts)
+    if "title" in live.board and not facts.away:
+        review.notice = review.board["title"] = live.board["title"]
+    if live.notice or facts.away or view.resigned:
+        review.notice = live.status if facts.away else live.notice or live.headline
+    review.answers = ("close",)
+
+
+def _resigned(made: Screen, view: View, seat: Seat, facts: TableFacts) -> None:
+    """The hand in play stays secret."""
+    t, names, size = facts.t, facts.names, view.rules.hand_size
+    made.board.update({"mode": "over", "why": "over", "pile": "", "far": {"count": size}})
+    made.board["near"] = laid_out(+view.hand, view.taken) if view.hand else {"count": size}
+    made.board["cheer"] = "match" if names.you == other(seat) else ""
+    made.headline = t("You resigned") if seat == names.you else t("{name} resigned", name=names.of(seat))
+    winner = other(seat)
+    made.detail = (
+        t("You win the match.") if winner == names.you else t("{name} wins the match.", name=names.of(winner))
+    )
+    _end_of_match(made, facts)
+    made.buttons -= set() if facts.reviewable else {"review"}
+
+
+def _end_of_match(made: Screen, facts: TableFacts) -> None:
+    made.news = narration.tally(facts.t, facts.names, facts.tally) if facts.tally else ""
+    made.status, made.buttons = facts.t("The match is over"), frozenset({"rematch", "review", "scores"})
+    made.buttons |= {"rules"} if facts.chooses else set()
 
 
 def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
@@ -94,6 +128,11 @@ def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
         board.update({"mode": "curtain", "near": {"count": len(view.hand)}, "why": "curtain"})
         made.status = t("{name}'s turn: pass the device", name=names.of(view.seat))
         made.buttons = frozenset({"reveal", "restart"})
+        return
+    if not view.hand:  # a watcher's
+        board.update({"mode": "play", "why": "watching"})
+        board["near"] = {"count": view.rules.hand_size + (mine and view.phase is Phase.DISCARD)}
+        made.status = t("{name} is playing…", name=names.of(view.turn or view.seat))
         return
     board["mode"], board["near"] = "play", laid_out(+view.hand, view.taken, view.allows(BIG_GIN))
     board.update(controls(view, board["near"]) if mine else {"why": "wait"})
@@ -122,10 +161,8 @@ def _end_of_hand(made: Screen, view: View, result: Result, facts: TableFacts) ->
     if not facts.one_hand and (winner := view.winner):
         made.detail = "\n".join([*narration.final_totals(t, winner, view), made.headline, made.detail])
         made.headline = narration.victory(t, names, winner, view)
-        made.news = narration.tally(t, names, facts.tally) if facts.tally else ""
         board["cheer"] = "match" if won_here else ""
-        made.status, made.buttons = t("The match is over"), frozenset({"rematch", "review", "scores"})
-        made.buttons |= {"rules"} if facts.chooses else set()
+        _end_of_match(made, facts)
     else:
         made.news = " · ".join(narration.games_ended(t, names, view, facts.games_before))
         board["cheer"] = "gin" if result.outcome in GINS and won_here else ""
@@ -137,16 +174,19 @@ def _end_of_hand(made: Screen, view: View, result: Result, facts: TableFacts) ->
 def _offer(seat: Seat, facts: TableFacts) -> tuple[str, tuple[str, ...]]:
     t, name = facts.t, facts.names.of(other(seat))
     mine, theirs = facts.offers[seat - 1], facts.offers[other(seat) - 1]
-    withdraw = (Offer.WITHDRAW,) if mine in (Offer.NEXT_HAND, Offer.NEW_ROUND) else ()
     if theirs is Offer.NEW_ROUND and facts.proposal:
         offer = t(
             "{name} offers a new round under other rules: {rules}.", name=name, rules=name_of(facts.proposal)
         )
         return offer, ("proposal", Offer.DECLINE)
     if theirs is Offer.NEW_ROUND:
-        return t("{name} wants a new round, from 0–0.", name=name), ("agree", Offer.DECLINE, *withdraw)
+        return t("{name} wants a new round, from 0–0.", name=name), ("agree", Offer.DECLINE)
+    if theirs is Offer.NEXT_HAND and mine is Offer.NEW_ROUND:
+        return t("{name} would rather play the next hand.", name=name), ("deal", Offer.WITHDRAW)
     if theirs is Offer.NEXT_HAND:
-        return t("{name} is ready for the next hand.", name=name), (Offer.DECLINE, *withdraw)
-    if withdraw:
-        return t("Waiting for {name} to agree.", name=name), withdraw
-    return (t("{name} declined.", name=name) if theirs is Offer.DECLINE else ""), ()
+        return t("{name} is ready for the next hand.", name=name), ("deal",)
+    if mine is Offer.NEW_ROUND:
+        return t("You offered a new round. Waiting for {name}.", name=name), (Offer.WITHDRAW,)
+    if mine is Offer.NEXT_HAND:
+        return t("The next hand is dealt when {name} is ready.", name=name), ("not ready",)
+    return (t("{name} declined.", name=name), ("dismiss",)) if theirs is Offer.DECLINE else ("", ())

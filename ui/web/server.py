@@ -38,6 +38,8 @@ def serve(site: Site, listener: socket.socket) -> None:
         app.timer(5, partial(_tidy, site, Collector()))
         _announce(site)
         yield
+        if site.notifier:
+            site.notifier.close()
         await site.open_rooms.stop()
         site.workers.close()
         log.info("stopped")
@@ -80,6 +82,9 @@ def serve(site: Site, listener: socket.socket) -> None:
 def _tidy(site: Site, collector: Collector) -> None:
     nicegui_internals.forget_pages_without_a_socket(_NEVER_CONNECTED)
     site.new_rooms.forget_idle()
+    site.reactions.forget_idle()
+    if site.notifier:
+        site.notifier.allowance.forget_idle()
     collector.after_visitors_left()
 
 

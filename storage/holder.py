@@ -1,0 +1,74 @@
+"""Whoever holds a seat in a room, and what the room remembers of them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+_FORMER_KEYS, _MARK = 8, 16  # how many are remembered, and by how many digits of their hash
+
+
+class Wish(StrEnum):
+    """A change of the table that both must agree on. Unlike an offer, it outlasts moves."""
+
+    RELAXED = "relaxed"
+    STANDARD = "standard"
+    WATCHERS = "watchers"
+    DECLINED = "declined"  # what a wish becomes, so that its maker can be told
+
+
+class Reaction(StrEnum):
+    HELLO = "hello"
+    GOOD_LUCK = "good luck"
+    WELL_PLAYED = "well played"
+    THANKS = "thanks"
+    OUCH = "ouch"
+    LUCKY = "lucky"
+    TOO_EASY = "too easy"
+    BACK_SOON = "back soon"
+
+
+class Loss(StrEnum):
+    """How a key lost its seat."""
+
+    MOVED = "m"  # by its own link
+    GIVEN = "g"  # by the other player's
+    LEFT = "l"
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    """Times are Unix time. The fields are the columns of a seat's row."""
+
+    key_hash: str
+    transfer_hash: str = ""  # of a link to this seat that its holder made
+    transfer_until: int = 0
+    person: str = ""  # the same in each of a player's rooms, for the tally. It opens nothing
+    gift_hash: str = ""  # of a link to it that the other player made
+    gift_until: int = 0
+    was_given: bool = False  # ever, so that the other player may be at it
+    dealt_again_at: int = 0  # the position at which a change of this seat last cost a hand
+    former: str = ""  # the keys that have lost it
+    has_left: bool = False
+    visited_at: int = 0
+    seen: int = 0  # the position at that visit
+    wish: Wish | None = None
+    reaction: Reaction | None = None  # the latest
+    reacted_at: int = 0
+    push: str = ""  # where to send notifications, as JSON
+
+    def followed_by(self, key_hash: str, loss: Loss) -> "Holder":
+        """The links and the notifications were the old browser's, and end."""
+        former = [
+            one for one in [*self.former.split(), loss + self.key_hash[:_MARK]] if one[1:] != key_hash[:_MARK]
+        ]
+        return Holder(
+            key_hash,
+            person=self.person,
+            was_given=self.was_given or loss is Loss.GIVEN,
+            former=" ".join(former[-_FORMER_KEYS:]),
+            has_left=loss is Loss.LEFT,
+            visited_at=self.visited_at,
+            seen=self.seen,
+        )
+
+    def loss_of(self, key_hash: str) -> Loss | None:
+        return next((loss for loss in Loss if loss + key_hash[:_MARK] in self.former.split()), None)

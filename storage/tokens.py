@@ -1,0 +1,27 @@
+"""Random tokens, and the hashes by which the server knows them."""
+
+import hashlib
+import hmac
+import re
+import secrets
+
+_SECRET = re.compile(r"[0-9a-f]{32}")
+
+
+def new_secret() -> str:
+    """128 random bits: a room's id, or a link for watchers. Browsers make seat keys in the same form."""
+    return secrets.token_hex(16)
+
+
+def is_secret(text: object) -> bool:
+    return isinstance(text, str) and bool(_SECRET.fullmatch(text))
+
+
+def digest(secret: str) -> str:
+    # The secrets are random, so there is nothing to guess and no need for a slow hash.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def derived(secret: str, purpose: str) -> str:
+    """Another token, which only a holder of this one can work out."""
+    return hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()[:32]

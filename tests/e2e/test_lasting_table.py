@@ -1,0 +1,127 @@
+"""Two friends who are not always there at the same time."""
+
+import json
+import re
+import sqlite3
+
+from playwright.sync_api import expect
+
+from tests.e2e.conftest import PLAIN_HOST
+from tests.e2e.player import COMPUTER, invite, seat_both
+from tests.matches import KNOCKED
+from tests.servers import command, wait_for
+from ui.push.sender import Sender
+
+# The browser's own subscribing would go to its maker's service.
+SUBSCRIBING = """Notification.requestPermission = async () => "granted";
+Object.defineProperty(Notification, "permission", { value: "default" });
+PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+  localStorage.serverKey = applicationServerKey;
+  return { toJSON: () => (%s) };
+};"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+
+
+def test_a_relaxed_table_goes_on_while_one_is_away_and_calls_them_back(visit, own_server, service, tmp_path):
+    server = own_server("--push-service", service.origin, "--relaxed-days", "30")
+    host, guest = visit(server.url, service_workers="allow"), visit(server.url, by="touch", locale="de")
+    host.page.add_init_script(SUBSCRIBING % json.dumps(service.subscription))
+    unanswered, room = invite(host), invite(host)
+    guest.open(room)
+    host.page.get_by_role("switch", name="Relaxed table").click()
+    guest.sees("Der Tisch bleibt 30 Tage")
+    host.press("Notifications")
+    host.press("Turn them on")
+    host.sees("Notifications are on")
+    host.open("/help")
+    guest.page.get_by_label("Dein Name").fill("Grace")
+    guest.press("Join")
+    wait_for(lambda: service.messages, "a notification")
+    assert service.texts == ["Grace is at the table. Your turn."] and service.signers == {
+        host.stored("serverKey")
+    }
+    guest.open("/help")
+
+    host.open()
+    expect(host.page.locator(".panel h2")).to_have_text(
+        ["Your matches", "Play the computer", "Two players", "Your invitations"]
+    )
+    expect(host.page.locator(".entry").first).to_contain_text(
+        re.compile(r"with GraceYour turnScore 0–0.*last visit: \d")
+    )
+    host.touch(host.button("Continue").first)
+    host.play("pass")
+    host.sees("Grace is playing")
+    host.open("/help")
+    guest.open(room).sees("Seit deinem letzten Besuch: Spieler 1 hat gepasst.")
+    guest.play("pass")
+    guest.press("Etwas sagen")
+    guest.press("Viel Glück!")
+    wait_for(lambda: service.texts[-1] == "Your turn against Grace.", "a notification")
+    host.open("/" + service.messages[-1]["path"]).sees("Since your last visit: Grace passed.")
+    host.sees("Grace: Good luck!")
+
+    host.open().touch(host.button("Remove").nth(1))
+    host.press("Yes, withdraw it")
+    expect(host.page.locator(".entry")).to_have_count(1)
+    guest.open(unanswered).sees("abgelaufen")
+    command("backup", tmp_path / "backup.db", "--data-dir", server.data)
+    [[key]] = sqlite3.connect(tmp_path / "backup.db").execute("SELECT value FROM secret WHERE name = 'push'")
+    assert {Sender(key, ()).public_key} == service.signers
+
+
+def test_where_notifications_cannot_work_the_page_says_what_would_make_them(visit, server):
+    phones = {
+        "only over HTTPS": visit(f"http://{PLAIN_HOST}:{server.port}"),
+        "Add to Home Screen": visit(by="touch", user_agent=IPHONE),
+    }
+    for advice, player in phones.items():
+        invite(player)
+        player.press("Notifications")
+        player.sees(advice)
+        expect(player.button("Turn them on")).to_have_count(0)
+
+
+def test_a_lost_seat_is_given_back_and_the_match_is_resigned_and_left(visit):
+    host, old = visit(by="touch"), visit()
+    room = seat_both(host, old)
+    host.play("take")
+    expect(host.cards).to_have_count(11)
+    hands = [player.look()["hand"] for player in (host, old)]
+    host.menu("Give my friend their seat back")
+    host.press("Make the link")
+    new = visit().open(host.page.locator(".share .link").input_value())
+    new.sees("The hand in play is dealt again")
+    new.press("Play here")
+    host.sees("so this hand was dealt again")
+    expect(host.page.locator(".dialog")).to_have_count(0)
+    expect(new.cards).to_have_count(10)
+    assert new.look()["hand"] != hands[1] and host.look()["hand"] != hands[0] and new.page.url == room
+    old.page.reload()
+    old.sees("Your seat went to another browser")
+
+    new.menu("Change my name")
+    new.page.get_by_label("Your name").fill("Grace")
+    new.press("Done")
+    new.press("Say something")
+    new.page.get_by_role("switch", name="Mute").click()
+    new.press("Too easy!")
+    host.sees("Grace: Too easy!")
+    host.press("Say something")
+    host.press("Ouch!")
+    host.menu("Resign")
+    host.press("Yes, resign")
+    new.sees("Player 1 resigned")
+    new.sees("Matches won: 1–0")
+    assert "Ouch" not in new.page.locator(".table").inner_text()
+    expect(new.page.locator('[data-zone="opponent"] [data-card]')).to_have_count(0)
+
+    host.store(COMPUTER, KNOCKED)
+    host.open()
+    for left, question in ((2, "Yes, leave"), (1, "Yes, remove it")):
+        expect(host.page.locator(".entry")).to_have_count(left)
+        host.touch(host.button("Remove").first)
+        host.press(question)
+    expect(host.page.locator(".entry")).to_have_count(0)
+    new.sees("Player 1 has left this table")
+    assert not any(key.startswith(("gin-rummy:room", COMPUTER)) for key in host.everything_stored())

@@ -1,0 +1,199 @@
+"""Relaxed tables, wishes, links to seats, resigning and leaving."""
+
+import json
+
+import pytest
+import sqlalchemy as sa
+
+import gin
+from gin.core.table import Offer, Refusal
+from storage import seat_links
+from storage.calls import Call, call_for
+from storage.db.backup import restore
+from storage.holder import Loss, Reaction, Wish
+from storage.local import history
+from storage.room import SEATING, Room
+from storage.rooms.open_rooms import OpenRooms
+from storage.tokens import digest, new_secret
+from tests.matches import KNOCKED, OPENING, room_with, whole_match
+from tests.positions import DATA
+from tests.servers import run
+
+ADA, GRACE, OTHER = map(digest, "123")
+
+
+def agreed(room, wish):
+    return room.wished(ADA, wish).wished(GRACE, wish)
+
+
+def linked(room, key, gift, now=0):
+    room = seat_links.offered(room, key, gift, now)
+    return room, seat_links.link(room, key, gift).token
+
+
+def saved(rooms, room, *changes):
+    async def scenario():
+        open_rooms = OpenRooms(rooms)
+        for change in changes:
+            await open_rooms.change(room.id, change)
+        await open_rooms.stop()
+
+    rooms.create(room)
+    run(scenario())
+    return rooms.load(room.id)
+
+
+def test_a_wish_needs_both_unless_the_host_is_alone_and_either_ends_the_watching():
+    assert Room.open(new_secret(), ADA, "").wished(ADA, Wish.RELAXED).relaxed
+    room = room_with(OPENING).wished(ADA, Wish.RELAXED)
+    assert (
+        not room.relaxed and call_for(room, 2) is Call.OFFER and not room.wished(GRACE, Wish.WATCHERS).relaxed
+    )
+    assert room.declined(GRACE).holders[0].wish is Wish.DECLINED
+    assert not room.declined(GRACE).wished(GRACE, Wish.RELAXED).relaxed
+    room = agreed(room.wished(GRACE, Wish.RELAXED), Wish.WATCHERS)
+    assert room.relaxed and room.watch and [one.wish for one in room.holders] == [None, None]
+    assert agreed(room.unwatched(GRACE), Wish.WATCHERS).watch not in ("", room.watch)
+    with pytest.raises(Refusal, match="no seat"):
+        room.unwatched(OTHER)
+
+
+def test_a_relaxed_table_is_kept_for_its_own_number_of_days(rooms):
+    rooms.relaxed_days = 90
+    standard, relaxed = (
+        saved(rooms, room_with(OPENING), lambda room, wish=wish: agreed(room, wish))
+        for wish in (Wish.STANDARD, Wish.RELAXED)
+    )
+    rooms.clock.wait(days=89.9)
+    assert (rooms.load(standard.id), rooms.expire(), rooms.load(relaxed.id)) == (None, 1, relaxed)
+    rooms.clock.wait(days=0.2)
+    assert (rooms.load(relaxed.id), rooms.expire()) == (None, 1)
+
+
+def test_all_that_a_room_remembers_is_stored_and_the_frozen_one_opens_whole(rooms):
+    assert restore(DATA / "formats" / "rooms-0004.db", rooms.engine) == 1
+    frozen = rooms.load("a" * 32)
+    host, guest = frozen.holders
+    assert (frozen.relaxed, rooms.watched_by("e" * 32), frozen.table.match.winner) == (True, frozen.id, 1)
+    assert (host.reaction, host.wish, host.seen, json.loads(host.push)["language"]) == (
+        "ouch",
+        "standard",
+        4,
+        "de",
+    )
+    assert (guest.was_given, frozen.loss_of(GRACE), frozen.seat_of(digest("4" * 32))) == (
+        True,
+        Loss.GIVEN,
+        2,
+    )
+
+    def change(room):
+        room = agreed(linked(room, "1", True)[0], Wish.WATCHERS).wished(GRACE, Wish.RELAXED)
+        made.append(room.reacted(ADA, Reaction.OUCH, 50).visited(GRACE, 60).resigned(ADA, KNOCKED.header.id))
+        return made[0]
+
+    made = []
+    room = saved(rooms, room_with(KNOCKED.next_hand().play("pass"), 3), change)
+    assert (room.table, room.holders, room.watch) == (made[0].table, made[0].holders, made[0].watch)
+
+
+def test_a_link_moves_a_seat_once_and_in_time_and_is_the_same_when_asked_for_again():
+    room, token = linked(room_with(OPENING), "1", False)
+    assert (
+        linked(room, "1", False, now=500) == (room, token) and linked(room, "1", False, now=590)[1] != token
+    )
+    moved = seat_links.used(room, token, OTHER, now=600)
+    assert (moved.seat_of(OTHER), moved.seat_of(ADA), moved.loss_of(ADA), moved.table) == (
+        1,
+        None,
+        Loss.MOVED,
+        room.table,
+    )
+    back = seat_links.used(*linked(moved, "3", False), ADA, now=0)
+    assert (back.loss_of(ADA), back.loss_of(OTHER)) == (None, Loss.MOVED) and linked(back, "1", False)[
+        1
+    ] != token
+    for refused in (
+        lambda: seat_links.used(moved, token, ADA, now=1),
+        lambda: seat_links.used(room, token, OTHER, now=601),
+        lambda: seat_links.used(room, "", OTHER, now=0),
+        lambda: seat_links.used(room, token, GRACE, now=1),
+        lambda: linked(room, "3", False),
+        lambda: linked(Room.open(new_secret(), ADA, ""), "1", True),
+        lambda: room.joined(OTHER, ""),
+    ):
+        with pytest.raises(Refusal):
+            refused()
+
+
+@pytest.mark.parametrize(
+    "match", [OPENING.play("take"), KNOCKED.next_hand().play("take")], ids=["first", "second"]
+)
+def test_a_seat_that_is_given_back_costs_the_open_hand_and_so_does_passing_it_on(rooms, match):
+    before, token = linked(room_with(match, 5), "1", True)
+    assert before.table.match.hand == match.hand, "making the link alone changes nothing"
+    room = saved(rooms, before, lambda room: seat_links.used(room, token, OTHER, 1))
+    after = room.table.match
+    assert after.hand.deal != match.hand.deal and not after.hand.moves and room.loss_of(GRACE) is Loss.GIVEN
+    assert (after.header.id, after.earlier, after.scores, after.hand.dealer) == (
+        match.header.id,
+        match.earlier,
+        match.scores,
+        match.hand.dealer,
+    )
+    assert seat_links.used(*linked(room, "3", False), GRACE, 1).table.match.hand.deal != after.hand.deal
+    between, token = linked(room_with(KNOCKED), "1", True)
+    assert seat_links.used(between, token, OTHER, 1).table == between.table
+
+
+@pytest.mark.parametrize(
+    "match", [OPENING, KNOCKED, KNOCKED.next_hand().play("take")], ids=["dealt", "between", "midway"]
+)
+def test_resigning_ends_the_match_in_its_record_and_in_the_history(match):
+    room = room_with(match)
+    assert (
+        room.resigned(ADA, "another match") is room
+        and room_with(whole_match()).resigned(ADA, whole_match().header.id).table.match.winner == 1
+    )
+    table = room.resigned(ADA, match.header.id).table
+    over = gin.loads(gin.dumps(table.match))
+    assert over == table.match and (
+        over.winner,
+        over.view(2).winner,
+        over.turn,
+        over.view(1).legal_moves,
+    ) == (2, 2, None, ())
+    for refused in (lambda: over.play("pass"), over.next_hand):
+        with pytest.raises(gin.IllegalMove):
+            refused()
+    if finished := over.without_open_hand():
+        entry = history.filing_of(finished, "online", "", 0).entry
+        assert history.Entry.read(entry).winner == 2 and history.checked(entry)[0] == entry
+    for human in SEATING:
+        table = table.act(human, table.position, Offer.NEW_ROUND)
+    assert table.match.winner is None
+
+
+def test_a_room_that_both_have_left_is_deleted_and_one_player_cannot_play_on(rooms):
+    half = saved(rooms, agreed(room_with(OPENING), Wish.WATCHERS), lambda room: room.left(GRACE))
+    assert (half.seat_of(GRACE), half.loss_of(GRACE), half.watch, call_for(half, 1)) == (
+        None,
+        Loss.LEFT,
+        "",
+        None,
+    )
+    assert not seat_links.used(*linked(half, "1", True), GRACE, 0).holders[1].has_left
+    both = room_with(OPENING)
+    assert saved(rooms, both, lambda room: room.left(ADA), lambda room: room.left(GRACE)) is None
+    assert saved(rooms, Room.open(new_secret(), ADA, ""), lambda room: room.left(ADA)) is None
+    rooms.touch([both.id])
+    assert rooms.expire() == 2
+    with rooms.engine.connect() as connection:
+        assert connection.scalar(sa.text("SELECT count(*) FROM seat")) == 2
+
+
+def test_reactions_keep_their_distance():
+    room = room_with(OPENING).reacted(ADA, Reaction.HELLO, 100).reacted(GRACE, Reaction.HELLO, 100)
+    with pytest.raises(Refusal, match="enough for now"):
+        room.reacted(ADA, Reaction.OUCH, 101.9)
+    assert room.reacted(ADA, Reaction.OUCH, 102).holders[0].reaction == "ouch"
