@@ -18,10 +18,10 @@ class Closed(Exception):
 
 
 class Wire:
-    def __init__(self, http, url, key=None):
-        """`key` is the seat key that this "browser" holds, and `saves` its localStorage."""
-        self._http, self.url, self.key = http, url, key
-        self.saves = {}
+    def __init__(self, http, url, key=None, address=None):
+        """`key` is the seat key that this "browser" holds, and `address` what a proxy would say of it."""
+        self._http, self.url, self.key, self._address = http, url, key, address
+        self.saves = {}  # its localStorage
         self.state, self.state_at = {}, 0.0  # the board's, and when it came
         self.notices, self.events = [], []
         self.opened = None  # where the server last sent the page
@@ -31,6 +31,7 @@ class Wire:
         self._next_message = 0
 
     async def open(self, path, headers=None):
+        headers = {"X-Forwarded-For": self._address, **(headers or {})} if self._address else headers
         async with self._http.get(self.url + path, headers=headers) as response:
             response.raise_for_status()
             html = await response.text()
@@ -151,8 +152,8 @@ class Wire:
 class WireTable:
     """Two wires in one room."""
 
-    def __init__(self, http, url, guest_url=None):
-        self._http, self._urls = http, (url, guest_url or url)
+    def __init__(self, http, url, guest_url=None, address=None):
+        self._http, self._urls, self._address = http, (url, guest_url or url), address
 
     async def create(self):
         start = await Wire(self._http, self._urls[0]).open("/")
@@ -171,7 +172,7 @@ class WireTable:
         """Open the room afresh, as pages do after a restart."""
         self.path, self._urls = path, urls or self._urls
         self.players = [
-            await Wire(self._http, url, key).open(path) for url, key in zip(self._urls, keys, strict=True)
+            await Wire(self._http, url, key, self._address).open(path) for url, key in zip(self._urls, keys, strict=True)
         ]
         return await self.ready()
 

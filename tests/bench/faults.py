@@ -8,7 +8,7 @@ import os
 import random
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import aiohttp
@@ -17,6 +17,7 @@ from gin import Cards
 from storage.db.database import sqlite_url
 from tests.bench.stage import NO_LIMITS, add_room, game
 from tests.postgres import Postgres
+from tests.servers import Server
 from tests.wire import Closed, WireTable, http_session
 
 KILLS, TABLES = 50, 20
@@ -44,22 +45,24 @@ def check(rooms, table):
     return stored.position
 
 
-async def kills(name, database=None):
+async def kills(name, database=None, two=False):
+    """With `two` instances the players of each table are on different ones, and only one is killed."""
     rng = random.Random(1)
-    with game(*NO_LIMITS, database=database) as (server, rooms):
-        seats = [add_room(rooms) for _ in range(TABLES)]
+    with game(*NO_LIMITS, database=database) as (server, rooms), ExitStack() as stack:
+        other = two and stack.enter_context(Server(server.folder / "other", "--database-url", database, *NO_LIMITS))
+        seats = [add_room(rooms, relaxed=number % 2 == 1) for number in range(TABLES)]
         positions, unseen = [0] * TABLES, 0
         async with http_session() as http:
             for _ in range(KILLS):
                 server.start()
-                tables = [await WireTable(http, server.url).enter(*room) for room in seats]
+                tables = [await WireTable(http, server.url, other and other.url).enter(*room) for room in seats]
                 assert [table.position for table in tables] == positions, "a room did not open where it was"
                 playing = asyncio.gather(*map(flat_out, tables))
                 await asyncio.sleep(rng.uniform(0.2, 0.6))
                 server.kill()
-                await playing
                 for table in tables:
                     await table.close()
+                await playing
                 await asyncio.sleep(0.1)  # a commit that PostgreSQL had received may still be finishing
                 positions = [check(rooms, table) for table in tables]
                 unseen += sum(positions) - sum(table.position for table in tables)
@@ -112,6 +115,7 @@ async def main():
     await kills("SQLite")
     with Postgres() as postgres:
         await kills("PostgreSQL", postgres.new_database())
+        await kills("PostgreSQL, two instances", postgres.new_database(), two=True)
 
 
 if __name__ == "__main__":

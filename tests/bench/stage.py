@@ -45,11 +45,11 @@ def bare(*flags):
         yield server
 
 
-def add_room(rooms, match=None):
+def add_room(rooms, match=None, **terms):
     """A room with both seats taken, as its path and its two keys."""
     keys = [secrets.token_hex(16) for _ in range(2)]
     holders = tuple(Holder(digest(key)) for key in keys)
-    room = Room(new_secret(), Table(match or gin.new_match(), SEATING), holders)
+    room = Room(new_secret(), Table(match or gin.new_match(), SEATING), holders, **terms)
     rooms.create(room)
     return f"/room/{room.id}", keys
 
@@ -69,6 +69,11 @@ def after_void_hands(count):
 
 def cpu_seconds(server):
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
+
+def with_its_children(process):
+    process = psutil.Process(process.pid)
+    return [process, *process.children(recursive=True)]
 
 
 def memory(server):
