@@ -51,6 +51,10 @@ class Postgres:
     def running(self):
         return (self._folder / "data" / "postmaster.pid").exists()
 
+    @property
+    def pid(self):
+        return int((self._folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=''"
         self._run("pg_ctl", "start", "--wait", "--log", self._folder / "log", "--options", options)

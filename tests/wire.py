@@ -172,7 +172,8 @@ class WireTable:
         """Open the room afresh, as pages do after a restart."""
         self.path, self._urls = path, urls or self._urls
         self.players = [
-            await Wire(self._http, url, key, self._address).open(path) for url, key in zip(self._urls, keys, strict=True)
+            await Wire(self._http, url, key, self._address).open(path)
+            for url, key in zip(self._urls, keys, strict=True)
         ]
         return await self.ready()
 

@@ -49,13 +49,17 @@ async def kills(name, database=None, two=False):
     """With `two` instances the players of each table are on different ones, and only one is killed."""
     rng = random.Random(1)
     with game(*NO_LIMITS, database=database) as (server, rooms), ExitStack() as stack:
-        other = two and stack.enter_context(Server(server.folder / "other", "--database-url", database, *NO_LIMITS))
+        other = two and stack.enter_context(
+            Server(server.folder / "other", "--database-url", database, *NO_LIMITS)
+        )
         seats = [add_room(rooms, relaxed=number % 2 == 1) for number in range(TABLES)]
         positions, unseen = [0] * TABLES, 0
         async with http_session() as http:
             for _ in range(KILLS):
                 server.start()
-                tables = [await WireTable(http, server.url, other and other.url).enter(*room) for room in seats]
+                tables = [
+                    await WireTable(http, server.url, other and other.url).enter(*room) for room in seats
+                ]
                 assert [table.position for table in tables] == positions, "a room did not open where it was"
                 playing = asyncio.gather(*map(flat_out, tables))
                 await asyncio.sleep(rng.uniform(0.2, 0.6))

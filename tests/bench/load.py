@@ -1,7 +1,7 @@
 """A busy evening: python -m tests.bench.load [sqlite | empty | postgresql | two | visitors]… [TABLES]
 
-Each table moves every three seconds. Meanwhile hands are dealt, pages load, some play Expert and review their
-hands, and some watch. The limits are the default ones, and each table comes from an address of its own.
+Each table moves every three seconds. Meanwhile hands are dealt, pages load, some play Expert and review
+their hands, and some watch. The limits are the default ones, and each table has its own address.
 """
 
 import asyncio
@@ -32,7 +32,11 @@ def under_way(rng):
     for _ in range(rng.randrange(150)):
         if match.winner:
             break
-        match = match.play(gin.choose(match.view(match.turn), "medium", rng)) if match.turn else match.next_hand(rng)
+        match = (
+            match.play(gin.choose(match.view(match.turn), "medium", rng))
+            if match.turn
+            else match.next_hand(rng)
+        )
     return match
 
 
@@ -107,23 +111,31 @@ async def measure(name, count, resting=RESTING, postgres=None, instances=1):
         for number in range(resting):
             add_room(rooms, matches[number % len(matches)], relaxed=True)
         seats = [add_room(rooms, under_way(rng), watch=token) for token in watched + [""] * (count - WATCHED)]
-        further = (Server(server.folder / str(n), "--database-url", database, *BEHIND_A_PROXY) for n in range(1, instances))
+        further = (
+            Server(server.folder / str(n), "--database-url", database, *BEHIND_A_PROXY)
+            for n in range(1, instances)
+        )
         servers = [server.start(), *map(stack.enter_context, further)]
         async with http_session() as http:
             evening = Evening(http, [one.url for one in servers], seats)
             await evening.gather(watched)
-            processes = [process for one in servers for process in with_its_children(one.process)]
+            processes = [process for one in servers for process in with_its_children(one.process.pid)]
             gc.disable()  # the clients' own collections would count as the server's delay
             before, own = cpu_seconds(processes), time.process_time()
             await evening.run()
-            busy, clients = ((spent / (SECONDS + PERIOD)) for spent in (cpu_seconds(processes) - before, time.process_time() - own))
+            busy, clients = (
+                (spent / (SECONDS + PERIOD))
+                for spent in (cpu_seconds(processes) - before, time.process_time() - own)
+            )
             gc.enable()
-            everything = [process for one in (*servers, *[postgres] * bool(postgres)) for process in with_its_children(one.process)]
+            everything = processes + (with_its_children(postgres.pid) if postgres else [])
             size = sum(process.memory_full_info().pss for process in everything)
             assert not any(page.notices for page in evening.pages), "something was refused"
             for page in evening.pages:
                 await page.close()
-    moves, deals, loads = (statistics.quantiles(one, n=100) for one in (evening.moves, evening.deals, evening.loads))
+    moves, deals, loads = (
+        statistics.quantiles(one, n=100) for one in (evening.moves, evening.deals, evening.loads)
+    )
     print(
         f"{name}: {count} tables, {len(evening.moves)} moves, median {moves[49] * 1e3:.1f} ms,",
         f"99th percentile {moves[98] * 1e3:.0f} ms; {len(evening.deals)} deals, median {deals[49] * 1e3:.0f} ms;",
@@ -156,7 +168,13 @@ async def visitors_come_and_go():
 
 async def main(words):
     count = next((int(word) for word in words if word.isdecimal()), 500)
-    chosen = [word for word in words if not word.isdecimal()] or ["sqlite", "empty", "postgresql", "two", "visitors"]
+    chosen = [word for word in words if not word.isdecimal()] or [
+        "sqlite",
+        "empty",
+        "postgresql",
+        "two",
+        "visitors",
+    ]
     if "sqlite" in chosen:
         await measure("SQLite", count)
     if "empty" in chosen:

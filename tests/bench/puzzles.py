@@ -44,7 +44,8 @@ async def main(each="20"):
             choices.append((puzzle.hand, *moves))
         print(
             f"{theme}: {cost:.1f} s to find, said {np.mean(said):.1f},",
-            f"on fresh deals {with_its_error(fresh)} and ahead in {sum(one > 0 for one in fresh)} of {len(fresh)},",
+            f"on fresh deals {with_its_error(fresh)}",
+            f"and ahead in {sum(one > 0 for one in fresh)} of {len(fresh)},",
             f"on the true hands {with_its_error(gains(choices, random.Random(2718), orders=32))}",
             flush=True,
         )

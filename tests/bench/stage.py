@@ -71,8 +71,8 @@ def cpu_seconds(server):
     return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
-def with_its_children(process):
-    process = psutil.Process(process.pid)
+def with_its_children(pid):
+    process = psutil.Process(pid)
     return [process, *process.children(recursive=True)]
 
 

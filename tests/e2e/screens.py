@@ -134,6 +134,8 @@ def _study(player):
     yield "its answer"
     player.open(f"{ANALYSIS}+AS")
     page.wait_for_selector(".pack")
+    page.keyboard.press("End")  # or its foot would lie over some field
+    page.wait_for_function("scrollY + innerHeight >= document.scrollingElement.scrollHeight - 1")
     yield "position"
     today = {str(datetime.now(UTC).date()): {"rules": "quick", "results": [[1, 2]] * 3}}
     player.store("gin-rummy:daily", json.dumps({"format": 1, "days": today}))

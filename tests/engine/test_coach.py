@@ -40,7 +40,10 @@ def test_a_hint_names_the_card_and_the_facts():
     view = dealt("AS 2S 3S 7H 7D 7S KS 4H 4D 3D", JUNK, "9S KC 5C 5H", *moves).view(1)
     king, four = (gin.Move.parse(f"discard {card}") for card in ("KS", "4H"))
     reason = str(explain(view, gin.analyse(view), king, four))
-    assert reason.startswith("Discard KS rather than 4H: you then have 6 draws that meld instead of 2, and ")
+    assert reason == (
+        "Discard KS rather than 4H: you then have 8 draws that meld instead of 6, "
+        "and it leaves 16 deadwood instead of 22."
+    )
 
 
 def test_a_grade_does_not_depend_on_how_the_hidden_cards_turned_out():

@@ -101,7 +101,11 @@ def test_no_shown_move_is_lost_when_the_file_is(own_server, tmp_path, name):
         only_in_older, idle = add_idle_room(older), add_idle_room(file)
         await table.step()
         fault(file, older)
-        await table.step()
+        try:
+            await table.step(seconds=10)
+        except TimeoutError:  # the server looked while the file was still changing, and so refused the move
+            assert any("not available" in notice for player in table.players for notice in player.notices)
+            await table.step()
         assert await health(server) == 200 and "now saving to" in server.log
         await table.step()
         await restart(server, table)
