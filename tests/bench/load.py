@@ -138,9 +138,11 @@ async def measure(name, count, resting=RESTING, postgres=None, instances=1):
     )
     print(
         f"{name}: {count} tables, {len(evening.moves)} moves, median {moves[49] * 1e3:.1f} ms,",
-        f"99th percentile {moves[98] * 1e3:.0f} ms; {len(evening.deals)} deals, median {deals[49] * 1e3:.0f} ms;",
+        f"99th percentile {moves[98] * 1e3:.0f} ms;",
+        f"{len(evening.deals)} deals, median {deals[49] * 1e3:.0f} ms;",
         f"{len(evening.loads)} loads, median {loads[49] * 1e3:.0f} ms;",
-        f"{busy:.0%} of a core and the clients {clients:.0%}; {size / 1e6:.0f} MB in {len(everything)} processes",
+        f"{busy:.0%} of a core and the clients {clients:.0%};",
+        f"{size / 1e6:.0f} MB in {len(everything)} processes",
         flush=True,
     )
 

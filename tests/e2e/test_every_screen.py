@@ -1,11 +1,18 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from gin.core.table import Offer, Table
+from storage.db.database import connect, sqlite_url
+from storage.db.rows import RoomRows
+from storage.holder import Holder
+from storage.room import SEATING, Room
+from storage.tokens import digest, new_secret
 from tests.e2e import screens
-from tests.matches import OPENING
+from tests.matches import KNOCKED, OPENING, noting, whole_match
 from tests.positions import dealt
 
 MISFITS, TEXTS = (Path(__file__).with_name(name).read_text() for name in ("misfits.js", "texts.js"))
@@ -48,6 +55,22 @@ def test_the_whole_table_fits_and_is_readable(visit, size, notch, locale, settin
         player.page.wait_for_selector(".shield", state="hidden")
         found[screen] = player.page.evaluate(MISFITS, notch)
     assert not any(found.values()), str(found)
+
+
+def test_crossed_offers_and_the_end_of_an_online_match_fit_a_small_phone_in_german(visit, server):
+    rooms, keys = RoomRows(connect(sqlite_url(server.data / "rooms.db"))), ("1" * 32, "2" * 32)
+    table = Table(noting(KNOCKED, names=screens.LONG_NAMES), SEATING, 5, (Offer.NEXT_HAND, Offer.NEW_ROUND))
+    ended = Table(whole_match(), SEATING, 5)
+    player = visit(size=(320, 568), locale="de").open("/help")
+    for shown, key in ((table, keys[0]), (table, keys[1]), (ended, keys[0])):
+        rooms.create(
+            room := Room(new_secret(), shown, tuple(Holder(digest(one)) for one in keys), relaxed=True)
+        )
+        player.store(f"gin-rummy:room:{room.id}", json.dumps({"format": 1, "key": key}))
+        player.sit(f"/room/{room.id}").page.wait_for_selector(".shield", state="hidden")
+        assert player.page.evaluate(MISFITS, NO_NOTCH) == []
+        assert shown is ended or player.page.locator(".notice p").bounding_box()["width"] >= 110
+    rooms.engine.dispose()
 
 
 @pytest.mark.parametrize("height", [844, 664])

@@ -47,7 +47,7 @@ def test_a_relaxed_table_goes_on_while_one_is_away_and_calls_them_back(visit, ow
         ["Your matches", "Play the computer", "Two players", "Your invitations"]
     )
     expect(host.page.locator(".entry").first).to_contain_text(
-        re.compile(r"with GraceYour turnScore 0–0.*last visit: \d")
+        re.compile(r"with GraceYour turnScore 0–0.*Last visit: \w")
     )
     host.touch(host.button("Continue").first)
     host.play("pass")

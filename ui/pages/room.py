@@ -7,6 +7,7 @@ from typing import Any
 
 from gin.core.message import Problem
 from gin.core.rules import SEATS, Seat, other
+from gin.core.table import Table
 from storage.holder import Reaction
 from storage.local import person
 from storage.room import SEATING, Room
@@ -36,7 +37,7 @@ class RoomPage:
         self._visit = visit = RoomVisit(tab, room_id, self._update)
         self._typing: asyncio.Task[Any] | None = None
         self._seat: SeatStore | None = None
-        self._heard = 0.0
+        self._heard, self._seen = 0.0, 0
         self._missed: Missed | None = None
         self._reacted = dict.fromkeys(SEATS, 0)  # when each seat last said something that was shown here
         self._away_since: float | None = None  # the friend
@@ -103,6 +104,7 @@ class RoomPage:
             else:
                 self._seat.notify()
             self._announce(live, seat)
+            self._note_the_end(live.room.table)
 
     def _show(self, stage: Stage | None) -> None:
         self._table.components.root.visible = stage is None
@@ -129,6 +131,12 @@ class RoomPage:
         with suppress(Problem):  # the tally then goes by the name, and the next visit tries again
             own = await person.own_id(self._tab.browser, at_the_seat)
             await self._visit.change(visited)
+
+    def _note_the_end(self, table: Table) -> None:
+        """So that the start page does not ask this player to see it."""
+        if table.match.winner and self._seen != table.position:
+            self._seen = table.position
+            self._visit.ask(lambda room, key: room.noting(room.own_seat(key), seen=table.position))
 
     def _stand_up(self) -> None:
         self._table.close()

@@ -197,9 +197,8 @@ class WaitingRoom:
             self._following(lambda room: room.relaxed, relaxed.set_value)  # as from another tab
             self._following(lambda room: room.table.match.rules, partial(rules.show_rules, t))
             button(t("Change the rules"), choose)
-            with html.div().classes("buttons"):
-                button(t("Notifications"), partial(notifications.show, visit))
-                button(t("Move my seat"), partial(move_my_seat, visit))
+            button(t("Notifications"), partial(notifications.show, visit))
+            button(t("Move my seat"), partial(move_my_seat, visit))
 
     def take_over(self) -> None:
         tab, t, visit, token = self._tab, self._t, self._visit, self.token

@@ -151,7 +151,7 @@ class YourTables:
                     html.mark(entry.call)
                 html.span(entry.state)
                 if entry.time:
-                    with html.span(t("Made:") + " " if entry.is_invitation else t("Your last visit:") + " "):
+                    with html.span(t("Made:") + " " if entry.is_invitation else t("Last visit:") + " "):
                         described(html.time(), data_time=str(entry.time), data_clock="")
             link_button(t("Continue"), entry.path, "primary", aria_describedby=about.html_id)
             button(

@@ -36,7 +36,7 @@ function decorate() {
     for (const index of [19, 32, 49, 24, 12]) drawFace(element("div", "card", fan), index);
   }
   for (const time of document.querySelectorAll("time[data-time]:empty")) {
-    const style = { dateStyle: "medium", timeStyle: "clock" in time.dataset ? "short" : undefined };
+    const style = "clock" in time.dataset ? { day: "numeric", month: "short", hour: "numeric", minute: "numeric" } : { dateStyle: "medium" };
     time.textContent = new Date(time.dataset.time * 1000).toLocaleString(words.language, style);
   }
 }

@@ -127,6 +127,7 @@ class TableComponents:
         if screen.notice:
             with self._notices:
                 html.p(screen.notice)
+            with self._notices, html.div().classes("answers"):
                 for answer in screen.answers:
                     button(
                         labels[answer],
