@@ -30,7 +30,7 @@ def train(plan: Plan, out: Path, checkpoint: Path | None = None) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1300, help=f"of {Plan.hands} hands each")
+    parser.add_argument("--rounds", type=int, default=1000, help=f"of {Plan.hands} hands each")
     parser.add_argument("--seed", type=int, default=Plan.seed)
     parser.add_argument("--start", type=Path, default=Plan.start, help="the weights to start from")
     parser.add_argument("--rate", type=float, default=Plan.rate, help="of learning, at first")
