@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import combinations
+from statistics import fmean
 
 import gin
 from gin.core.cards import DECK
@@ -153,6 +154,23 @@ class Check:
                 2 * n < all == len(self.unseen) and n == sum(left <= taken() for left in self.draws(hand))
             ),
             "no unseen card does as well": lambda: min(self.draws(hand)) > taken(),
+            "an average draw then leaves {n} deadwood instead of {m}": lambda n, m: (
+                n < m
+                and all(
+                    abs(said / 10 - fmean(self.draws(kept))) < 0.051
+                    for said, kept in ((n, ours), (m, theirs))
+                )
+            ),
+            "{card} waits for {out}, which goes with their pickup {pickup}": lambda card, out, pickup: (
+                melds_with(out, gin.Cards(theirs))
+                and not melds_with(out, gin.Cards(ours))
+                and out in self.unseen
+                and pickup in view.known
+                and goes_with(out, [pickup])
+            ),
+            "{rival} is safer to keep for later: of their possible melds it fits {m}, and {card} {n}": lambda n, m, card, rival: (
+                len(melds_with(card, pool)) == n > m == len(melds_with(rival, pool))
+            ),
             "it melds with your cards": lambda: self.melds(hand, up),
             "you have already thrown {card} once": lambda card: (view.seat, "discard", up) in view.log,
             "{card} fits no meld": lambda card: not self.melds(hand, up),

@@ -14,7 +14,7 @@ from babel.messages import mofile, pofile
 from starlette.requests import Request
 
 from gin import Card
-from gin.coach.figures import Corner, Percent
+from gin.coach.figures import Corner, Percent, Tenths
 from gin.core.cards import DECK, RANKS
 from gin.core.message import Message, Plural
 
@@ -67,6 +67,8 @@ class Translator:
     def _spell(self, fact: object) -> object:
         if isinstance(fact, Card):
             return short_name(fact) if isinstance(fact, Corner) else self.card_names[fact]
+        if isinstance(fact, Tenths):
+            return self.number(fact / 10)
         return self.percent(fact / 100) if isinstance(fact, Percent) else fact
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gin.coach.figures import Corner
+from gin.coach.figures import Corner, Tenths
 from gin.coach.prospects import Prospects, after_each_draw, partners, prospects
 from gin.computer.turn import would_circle
-from gin.core.cards import Card, each
+from gin.core.cards import ALL_CARDS, Card, each
 from gin.core.legality import discards
-from gin.core.melds import above, below, deadwood, loose, outs
+from gin.core.melds import deadwood, loose, outs
 from gin.core.message import Message, Plural
 from gin.core.moves import Action
 from gin.core.rules import other
 from gin.core.view import View
+
+_EARLY = 18  # cards in the stock, with which the opponent is seldom near the end
 
 
 class Fact(NamedTuple):
@@ -67,6 +69,10 @@ def _own_hand(view: View, card: Card, rival: Card) -> Iterator[Fact]:
         return
     drawing = list(_better_draws(ours, theirs, view.knock_limit > 0))
     yield from drawing
+    if ours.deadwood >= theirs.deadwood and (n := ours.next_deadwood) < (m := theirs.next_deadwood):
+        words = Message("an average draw then leaves {n} deadwood instead of {m}", n=Tenths(n), m=Tenths(m))
+        yield Fact(0.03 * (m - n), words)
+    yield from _contested(view, card, rival)
     if drawing or not rival & loose(hand ^ card):
         return
     ways = [partners(one, hand ^ gone | view.unseen) for one, gone in ((rival, card), (card, rival))]
@@ -83,6 +89,24 @@ def _own_hand(view: View, card: Card, rival: Card) -> Iterator[Fact]:
         yield Fact(0.2 * (n - m), words)
     elif begun[0] and not begun[1]:
         yield Fact(0.5, Message("{rival} has a partner in your hand and {card} has none", **names))
+
+
+def _contested(view: View, card: Card, rival: Card) -> Iterator[Fact]:
+    """The cards that only one of the two would wait for may be ones that the opponent is collecting."""
+    pool, ours, theirs = +view.known | +view.unseen, outs(+view.hand ^ card), outs(+view.hand ^ rival)
+    for_the_card, for_the_rival = (
+        [(out, near[0]) for out in each(wanted & view.unseen) if (near := _near(out, view.known, pool))]
+        for wanted in (theirs & ~ours, ours & ~theirs)
+    )
+    if len(for_the_card) > len(for_the_rival):
+        out, pickup = map(Corner, for_the_card[0])
+        words = Message(
+            "{card} waits for {out}, which goes with their pickup {pickup}",
+            card=Corner(card),
+            out=out,
+            pickup=pickup,
+        )
+        yield Fact(0.5, words)
 
 
 def _near(card: Card, others: int, pool: int) -> list[Card]:
@@ -115,6 +139,14 @@ def _safety(view: View, card: Card, rival: Card) -> Iterator[Fact]:
             **names,
         )
         yield Fact(0.4 * (m - n), words, True)
+    elif m < n and view.stock >= _EARLY:
+        words = Message(
+            "{rival} is safer to keep for later: of their possible melds it fits {m}, and {card} {n}",
+            n=n,
+            m=m,
+            **names,
+        )
+        yield Fact(0.05, words)
     ours, theirs = (_refused_like(view, one) for one in (card, rival))
     if n and len(ours) > len(theirs):
         words = Message(
@@ -126,11 +158,11 @@ def _safety(view: View, card: Card, rival: Card) -> Iterator[Fact]:
 
 
 def _refused_like(view: View, card: Card) -> list[Card]:
-    """What the opponent threw or left lying, of the card's rank or next to it in its suit."""
+    """What the opponent threw or left lying, that could have been in one meld with the card."""
     found, top = [], None
     for seat, action, named in view.log:
         top = named or top
-        alike = top and top != card and (top.rank == card.rank or top & (above(card) | below(card)))
+        alike = top and (any(top & pair for pair in partners(card, ALL_CARDS)))
         if top and alike and seat == other(view.seat) and action is not Action.TAKE:
             found.append(top)
     return [one for one in dict.fromkeys(found) if one not in view.known]

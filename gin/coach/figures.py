@@ -25,3 +25,16 @@ class Percent(int):
 
     def __str__(self) -> str:
         return f"{int(self)}%"
+
+
+class Tenths(int):
+    """A number with one decimal.
+
+    >>> str(Tenths(105))
+    '10.5'
+    """
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return f"{self / 10:.1f}"

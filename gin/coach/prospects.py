@@ -9,18 +9,19 @@ from gin.core.view import View
 
 
 class Prospects(NamedTuple):
-    """All but the deadwood are numbers of unseen cards."""
-
     deadwood: int
-    melding: int  # that would be part of the best melds
-    gin: int
+    next_deadwood: int  # the mean after one more turn, in tenths
+    melding: int  # unseen cards that would be part of the best melds
+    gin: int  # that would give gin
     knock: int  # that would allow a knock
 
 
 def prospects(view: View, kept: int) -> Prospects:
     left, after = deadwood(kept), after_each_draw(view, kept)
     melding = sum(deadwood(kept | card) < left + card.value for card in each(outs(kept) & view.unseen))
-    return Prospects(left, melding, after.count(0), sum(map(view.may_knock, after)))
+    return Prospects(
+        left, round(10 * sum(after) / len(after)), melding, after.count(0), sum(map(view.may_knock, after))
+    )
 
 
 def after_each_draw(view: View, kept: int) -> list[int]:

@@ -38,6 +38,7 @@ def main(hints="5000", seed="2718"):
         found["false"] += bool(faults)
         found["without a fact"] += not has_a_fact
         found["break a meld, and say so"] += "though" in str(reason)
+        found["keep the safer card for later"] += "for later" in str(reason)
         found["on knocking"] += knocking
         found["of those, neither certain nor with chances"] += knocking and not any(
             words in str(reason) for words in ("%", "gives you gin", "whatever", "Big Gin")

@@ -43,7 +43,7 @@ def test_the_lesson_survives_a_reload_leads_on_to_a_real_match_and_changes_no_sa
     player.play("pass", "draw", "discard KD")
     player.sees("10♦ is no use to you")
     player.page.reload()
-    player.play("draw", "discard QS", "take", "knock JC")
+    player.play("draw", "discard JC", "take", "knock QS")
     player.sees("laid 7♥ off on your run")
     player.press("Next hand")
     player.sees("Continuing your saved match against Hard.")

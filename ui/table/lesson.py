@@ -54,9 +54,9 @@ _MOVES: tuple[tuple[str, Message | None], ...] = (
         ),
     ),
     (
-        "discard QS",
+        "discard JC",
         Message(
-            "A longer run! Deadwood counts its number, and faces ten, so discard {card}.", card=_named("QS")
+            "A longer run! Deadwood counts its number, and faces ten, so discard {card}.", card=_named("JC")
         ),
     ),
     ("draw", None),
@@ -66,12 +66,12 @@ _MOVES: tuple[tuple[str, Message | None], ...] = (
         Message("{card} makes a set with your two eights. Tap it on the discard pile.", card=_named("8C")),
     ),
     (
-        "knock JC",
+        "knock QS",
         Message(
             "With {limit} or less deadwood you may knock. If your opponent has no more than you, they score: "
             "an undercut. So early, that is rare. Tap {card}, then Knock.",
             limit=MATCH.hand.knock_limit,
-            card=_named("JC"),
+            card=_named("QS"),
         ),
     ),
 )
