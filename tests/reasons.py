@@ -168,8 +168,11 @@ class Check:
                 and pickup in view.known
                 and goes_with(out, [pickup])
             ),
-            "{rival} is safer to keep for later: of their possible melds it fits {m}, and {card} {n}": lambda n, m, card, rival: (
-                len(melds_with(card, pool)) == n > m == len(melds_with(rival, pool))
+            "{rival} is safer for later (their melds for it: {m}, for {card}: {n})": lambda **facts: (
+                len(melds_with(move.card, pool))
+                == facts["n"]
+                > facts["m"]
+                == len(melds_with(rival.card, pool))
             ),
             "it melds with your cards": lambda: self.melds(hand, up),
             "you have already thrown {card} once": lambda card: (view.seat, "discard", up) in view.log,

@@ -2,16 +2,33 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from nicegui import html, ui
 
 from gin.core.names import MAX_NAME, clean_name
 from ui.tab import Tab
 
+T = TypeVar("T")
 E = TypeVar("E", bound=ui.element)
 _Cell = str | Callable[[], object]
 _Rows = Sequence[Sequence[_Cell]]
+
+
+class Section(Generic[T]):
+    """Built again only when its data changes, which keeps the focus and spares the connection."""
+
+    def __init__(self, build: Callable[[T], object], classes: str = "stack") -> None:
+        self.root = html.div().classes(classes)
+        self._build = build
+        self._data: T | None = None
+
+    def show(self, data: T | None) -> None:
+        if data != self._data:
+            self._data = data
+            with self.root.clear():
+                if data is not None:
+                    self._build(data)
 
 
 def label(tag: str, classes: str = "") -> ui.label:

@@ -141,7 +141,7 @@ def _safety(view: View, card: Card, rival: Card) -> Iterator[Fact]:
         yield Fact(0.4 * (m - n), words, True)
     elif m < n and view.stock >= _EARLY:
         words = Message(
-            "{rival} is safer to keep for later: of their possible melds it fits {m}, and {card} {n}",
+            "{rival} is safer for later (their melds for it: {m}, for {card}: {n})",
             n=n,
             m=m,
             **names,

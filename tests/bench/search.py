@@ -34,7 +34,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "the end of the stock": Kind(range(7), 4, 6000, True),
-    "close decisions before it": Kind(range(7, 32), 1, 60, False),
+    "close decisions before it": Kind(range(7, 32), 1, 40, False),
 }
 
 
@@ -66,7 +66,8 @@ def main(deals="64", seed="2718"):
             gained = np.array([np.subtract(*values).mean() for values in fresh])
         seats = 2 * kind.hands  # both were searched
         print(
-            f"{name}: {len(costs)} searched in {1000 * np.mean(costs):.0f} ms each, {len(gained)} overturned,",
+            f"{name}: {len(costs)} searched in {1000 * np.mean(costs):.0f} ms each,",
+            f"{len(gained)} overturned,",
             f"for {gained.sum() / seats:+.2f} ± {1.96 * np.linalg.norm(gained) / seats:.2f} points a hand",
             flush=True,
         )

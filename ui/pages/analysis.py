@@ -52,24 +52,20 @@ class AnalysisPage:
         await self._analyse()
 
     async def _analyse(self) -> None:
-        typed = self._typed
         try:
-            view = typed.view()
-            self._table.root.visible = self._editor is None
+            view = self._typed.view()
+            self._keep(for_sharing(self._typed))
+            self._frame.clear()
+            self._editor, self._table.root.visible = None, True
             self._table.show(Screen(status=self._tab.t("The coach is looking at the position…")))
-            grade = await self._tab.site.workers.think(assess, view)
+            self._choice = Choice(view, await self._tab.site.workers.think(assess, view))
         except Problem as problem:
             if not isinstance(problem, PositionError):
                 self._tab.complain(problem)
             self._edit()
-            return
-        if typed == self._typed:
-            self._frame.clear()
-            self._keep(for_sharing(typed))
-            self._choice, self._editor, self._table.root.visible = Choice(view, grade), None, True
+        else:
             self._position -= 1
             self._refresh()
-            self._tab.browser.tell("screenChanged", True)
 
     def _edit(self) -> None:
         if self._editor is None:

@@ -18,11 +18,11 @@ from ui.study.drill import Asking, Drill, Explaining, Searching
 from ui.study.position_screen import names_at
 from ui.tab import Tab
 from ui.table.choice import analysis_address
-from ui.table.choice_panel import ChoicePanel, Section
+from ui.table.choice_panel import ChoicePanel
 from ui.table.commands import Act, read_command
 from ui.table.components import TableComponents
 from ui.table.screen import Screen
-from ui.widgets import button, described, dialog, link_button, progress_bar
+from ui.widgets import Section, button, described, dialog, link_button, progress_bar
 
 
 class PuzzlesPage:

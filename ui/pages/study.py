@@ -11,8 +11,7 @@ from ui.pages.table import TabServices
 from ui.pages.themes import show_themes
 from ui.study.collecting import collect
 from ui.tab import Tab
-from ui.table.choice_panel import Section
-from ui.widgets import described, label, link_button, page_frame, progress_bar
+from ui.widgets import Section, described, label, link_button, page_frame, progress_bar
 
 
 def build(tab: Tab) -> None:

@@ -18,7 +18,7 @@ from ui.dialogs.seat_links import move_my_seat
 from ui.dialogs.sharing import share_link
 from ui.pages.start import friend_button
 from ui.room_visit import RoomVisit
-from ui.widgets import button, described, name_field, page_frame
+from ui.widgets import Section, button, described, name_field, page_frame
 
 T = TypeVar("T")
 Stage = Callable[[], None]
@@ -122,16 +122,9 @@ class WaitingRoom:
 
     def _following(self, fact: Callable[[Room], T], build: Callable[[T], object]) -> None:
         """A part that is built anew whenever that fact about the room changes."""
-        part, shown = html.div().classes("stack"), list[T]()
-
-        def follow() -> None:
-            if shown != [now := fact(self._visit.room)]:
-                shown[:] = [now]
-                with part.clear():
-                    build(now)
-
-        follow()
-        self._followers.append(follow)
+        part = Section(build)
+        self._followers.append(lambda: part.show(fact(self._visit.room)))
+        self._followers[-1]()
 
     def join(self) -> None:
         tab, t, visit = self._tab, self._t, self._visit

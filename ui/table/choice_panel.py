@@ -1,31 +1,12 @@
 """The components that show one decision: the reason, the chances, every move, and the opponent's cards."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
 
 from nicegui import html, ui
 
 from ui.table.screen import Bar, ChoiceScreen, Held, Holdings, Line
 from ui.text import Translator
-from ui.widgets import described, label
-
-T = TypeVar("T")
-
-
-class Section(Generic[T]):
-    """Built again only when its data changes, which keeps the focus and spares the connection."""
-
-    def __init__(self, build: Callable[[T], object], classes: str = "stack") -> None:
-        self.root = html.div().classes(classes)
-        self._build = build
-        self._data: T | None = None
-
-    def show(self, data: T | None) -> None:
-        if data != self._data:
-            self._data = data
-            with self.root.clear():
-                if data is not None:
-                    self._build(data)
+from ui.widgets import Section, described, label
 
 
 class MoveList:

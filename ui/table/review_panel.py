@@ -7,11 +7,11 @@ from nicegui import html, ui
 from nicegui.events import GenericEventArguments
 
 from ui.table.chance_plot import chance_plot
-from ui.table.choice_panel import ChoicePanel, MoveList, Section, show_bars
+from ui.table.choice_panel import ChoicePanel, MoveList, show_bars
 from ui.table.commands import Command, GoToStep, GradeAgain, OpenReview, ShowHoldings
 from ui.table.screen import Luck, MatchScreen, Part, PlayerVerdict, ReviewScreen
 from ui.text import Translator
-from ui.widgets import button, described, label, link_button, progress_bar, table
+from ui.widgets import Section, button, described, label, link_button, progress_bar, table
 
 
 class ReviewPanel:
