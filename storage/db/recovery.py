@@ -46,9 +46,11 @@ class Recovery:
             self._check()
         try:
             result = work()
-        except sa.exc.OperationalError as error:
+        except sa.exc.DatabaseError as error:
             if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
                 self._reopen()
+            elif not self._check():  # as when pages of a destroyed log were to be read
+                return self.run(work)
             raise
         return result if self._check() else self.run(work)
 

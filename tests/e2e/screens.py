@@ -120,7 +120,7 @@ def _study(player):
     page = player.page
     player.store(COMPUTER, noting(thrown_gin(), level="hard"))
     player.open("/computer?review=1-1")
-    for part, content in (("move", ".options"), ("list", ".played .loss"), ("match", ".review .sheet")):
+    for part, content in (("list", ".played .loss"), ("match", ".review .sheet")):
         _click(player, f'[data-action="show {part}"]')
         page.wait_for_selector(content)
         yield f"review, {part}"
@@ -128,7 +128,6 @@ def _study(player):
     page.wait_for_selector(".costs")
     yield "study"
     player.sit("/puzzles?theme=knock")
-    yield "puzzle"
     player.play("discard KC")
     page.wait_for_selector(".held")
     yield "its answer"

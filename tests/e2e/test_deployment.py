@@ -157,5 +157,5 @@ def test_the_installed_command_runs_in_any_folder_with_all_its_assets(visit, own
     server = own_server(command=[environment / "bin" / "gin-rummy"])
     player = visit(server.url, locale="de").sit("/computer/expert", GIN_READY)
     player.press("Tipp")
-    player.sees("Klopfe mit Kreuz-König")
+    player.sees("Klopfe mit K♣")
     assert sorted(path.name for path in server.folder.iterdir()) == ["data", "server.log"]

@@ -18,7 +18,7 @@ from tests.positions import dealt
 MISFITS, TEXTS = (Path(__file__).with_name(name).read_text() for name in ("misfits.js", "texts.js"))
 CONTRACT = "Same device|Play with a friend|Easy|Medium|Hard|Expert|Reveal my hand|Pass|Discard|Knock|"
 CONTRACT += "Next hand|New round|Join"
-NAMES = "Gin Rummy|Big Gin|Gins?|Standard|Modern|Oklahoma|Hollywood|Computer|English|Deutsch"
+NAMES = "Gin Rummy|Big Gin|Gins?|Standard|Modern|Oklahoma|Hollywood|Computer|Analyse|English|Deutsch"
 SAME_IN_BOTH = re.compile("|".join([CONTRACT, NAMES, *screens.LONG_NAMES]))
 NO_NOTCH = (0, 0, 0, 0)
 WCAG_AND_BEST_PRACTICE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}

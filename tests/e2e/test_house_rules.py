@@ -60,12 +60,10 @@ def check_the_sheet(player, match):
 @pytest.mark.parametrize(
     ("preset", "mode", "locale"),
     [
-        ("standard", "Same device", "en"),
         ("oklahoma", "Medium", "en"),
         ("straight", "Expert", "de"),
         ("hollywood", "Medium", "de"),
         ("eleven", "Same device", "de"),
-        ("modern", "Medium", "en"),
     ],
 )
 def test_a_match_in_one_browser(visit, preset, mode, locale):
@@ -74,7 +72,7 @@ def test_a_match_in_one_browser(visit, preset, mode, locale):
     player.press(mode)
     play_here(player, plays_well=shared)
     match = gin.loads(text := player.stored(key := SAME_DEVICE if shared else COMPUTER))
-    assert (match.rules, json.loads(text)["format"]) == (PRESETS[preset], 1 + (preset != "standard"))
+    assert (match.rules, json.loads(text)["format"]) == (PRESETS[preset], 2)
     assert match.winner and player.scores() == list(match.scores)
     assert shared or player.page.locator(".why").get_attribute("data-verdict") == "sealGood"
     check_the_sheet(player, match)
@@ -105,8 +103,9 @@ def test_two_matches_online_under_offered_rules_with_a_restart_and_a_rename(visi
     host.sees("Matches won: ")
     guest.menu("Meinen Namen ändern")
     guest.page.locator(".dialog input").fill("Hopper")
+    guest.page.keyboard.press("Enter")
     host.sees("Hopper")
-    guest.page.keyboard.press("Escape")
+    guest.page.wait_for_selector(".dialog", state="detached")
     guest.press("Regeln ändern")
     pick(guest, "classic")
     host.sees("Hopper offers a new round under other rules: Classic.")

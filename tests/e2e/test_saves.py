@@ -136,6 +136,6 @@ def test_the_frozen_browser_backup_opens_whole(visit, own_server, tmp_path):
     for offer in ("Against the computer, Expert", "Ada against Grace", "Online with Grace"):
         player.sees(offer)
     assert gin.loads(player.stored(SAME_DEVICE)).scores == (64, 0)
-    player.touch(player.button("Continue").last)
+    player.touch(player.button("Continue").first)
     player.sees("Paused: Grace is not connected")
     assert player.scores() == [64, 0]

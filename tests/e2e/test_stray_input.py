@@ -159,8 +159,8 @@ def with_a_card_selected(player):
 
 
 def in_review(player):
-    player.sit("/computer/hard", whole_match()).press("Review")
-    player.page.wait_for_selector(".mistake")
+    player.sit("/computer/hard", KNOCKED).press("Review")
+    player.page.wait_for_selector(".bars")
 
 
 def at_the_start(player):

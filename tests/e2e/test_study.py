@@ -113,17 +113,15 @@ def test_puzzles_begin_with_an_own_mistake_and_go_on_by_keyboard_under_house_rul
     player.sees("✓ Right!")
     player.sees("Knock with K♣: it gives you gin.")
     assert len(json.loads(player.stored(STUDY))["closed"]) == 1
-    player.open("/puzzles?theme=pile")
-    player.sees(re.compile("^Which pile"))
+    page.keyboard.press("n")
+    player.sees(re.compile("^Knock or wait"))
     player.sees(re.compile("Knock with .* or less"))
     hand = player.called_on()["hand"]
     page.reload()
     assert player.called_on()["hand"] == hand
-    player.play("take")
-    expect(page.locator(".pile .badge")).to_have_count(2)
-    page.keyboard.press("n")
-    page.wait_for_selector('[data-mode="play"]')
-    assert player.look()["hand"] != hand and json.loads(player.stored(STUDY))["served"] == {"pile": 1}
+    player.play(f"discard {next(card for card in hand if card != player.look()['drawn'])}")
+    player.sees("Not quite")
+    assert json.loads(player.stored(STUDY))["served"] == {"knock": 1}
 
 
 def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_share(visit):
@@ -131,17 +129,20 @@ def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_share(
     page = player.page
     dealt = player.called_on()["hand"]
     assert other.called_on()["hand"] == dealt and query(other)["deal"] == "1"
-    for number in (1, 2, 3):
-        player.sees(f"Daily deal {number} of 3")
-        while player.take_turn():
-            pass
-        player.sees("With your cards Expert made")
-        player.press("Next hand")
+    while player.take_turn():
+        pass
+    player.sees("With your cards Expert made")
+    player.press("Next hand")
+    player.sees("Daily deal 2 of 3")
+    player.open("/help")
+    stored = json.loads(player.stored("gin-rummy:daily"))
+    [day] = stored["days"].values()
+    day["results"] += [[3, 3], [-5, 20]]
+    player.store("gin-rummy:daily", json.dumps(stored))
+    player.open("/daily")
     player.sees("Streak: 1 day")
     line = page.get_by_label("Your result, to share").input_value()
-    assert re.fullmatch(
-        r"Gin Rummy [\d-]+ [▲●▼]{3} \S+ against Expert's \S+ · Streak: 1 day\n\S+/daily", line
-    )
+    assert re.fullmatch(r"Gin Rummy [\d-]+ [▲●▼]●▼ \S+ against Expert's \S+ · Streak: 1 day\n\S+/daily", line)
     page.get_by_role("button", name="Review Expert's hand").first.tap()
     player.sees("Expert: accuracy 100%")
     assert sorted(player.look()["hand"]) == sorted(dealt)

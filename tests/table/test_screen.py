@@ -52,7 +52,7 @@ def test_every_ending_has_its_sum_in_both_languages():
         for language in ("en", "de"):
             shown = screen(match.view(2), scene(2, language, offers=(Offer.NEXT_HAND, None)))
             points = match.hand.result.points
-            assert (f"= {points}" in shown.detail) == bool(points) and shown.answers == ("decline",)
+            assert (f"= {points}" in shown.detail) == bool(points) and shown.answers == ("deal",)
 
 
 def test_the_board_gets_exactly_the_engines_legal_moves():
