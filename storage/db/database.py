@@ -106,7 +106,14 @@ def _postgresql_engine(url: sa.URL) -> sa.Engine:
     url = url.set(drivername="postgresql+psycopg", query={**defaults, **url.query})
     engine = sa.create_engine(url, hide_parameters=True)
     sa.event.listen(engine, "connect", _configure_postgresql)
+    sa.event.listen(engine, "handle_error", _drop_read_only_sessions)
     return engine
+
+
+def _drop_read_only_sessions(context: sa.engine.ExceptionContext) -> None:
+    """A session stays read-only once the database is writable again, so it counts as lost."""
+    if getattr(context.original_exception, "sqlstate", None) == "25006":
+        context.is_disconnect = True
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
