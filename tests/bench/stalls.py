@@ -157,7 +157,7 @@ async def review_beside_eight_histories(http, url, rooms):
 
 
 async def eight_pages_of_puzzles_and_an_analysis(http, url, rooms):
-    saves = {COMPUTER: gin.dumps(longest_match())}
+    saves = {COMPUTER: gin.dumps(KNOCKED)}
     pages = [
         await opened(http, url, f"/puzzles?theme={theme}", saves)
         for theme in [*Theme] * (PAGES // len(Theme))
