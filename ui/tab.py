@@ -12,7 +12,7 @@ from ui.browser import Browser
 from ui.nicegui_internals import forwarded_prefix
 from ui.page_words import page_words
 from ui.site import Site
-from ui.text import translator_for
+from ui.text import as_a_sentence, translator_for
 
 
 class Tab:
@@ -59,8 +59,7 @@ class Tab:
 
     def complain(self, problem: Problem, passing: bool = False) -> None:
         """A `passing` one is about the table as it is, and goes when that changes."""
-        text = self.t.say(problem.message)
-        self.browser.tell("notify", text[:1].upper() + text[1:], passing)
+        self.browser.tell("notify", as_a_sentence(self.t.say(problem.message)), passing)
 
     def notify(self, text: str) -> None:
         self.browser.tell("notify", text)

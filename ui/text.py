@@ -56,6 +56,13 @@ class Translator:
     def signed(self, value: float, decimals: int = 1) -> str:
         return ("−" if round(value, decimals) < 0 else "+") + self.number(abs(value), decimals)
 
+    def points(self, points: int) -> str:
+        """Won or lost, and so with a sign unless there are none."""
+        return self.signed(points, decimals=0) if points else "0"
+
+    def chance(self, chance: float) -> str:
+        return self.percent(Percent.of(chance) / 100)
+
     def percent(self, share: float) -> str:
         return numbers.format_percent(share, locale=self._locale)
 
@@ -70,6 +77,11 @@ class Translator:
         if isinstance(fact, Tenths):
             return self.number(fact / 10)
         return self.percent(fact / 100) if isinstance(fact, Percent) else fact
+
+
+def as_a_sentence(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
 
 
 def short_name(card: Card) -> str:

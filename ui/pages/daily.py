@@ -78,22 +78,21 @@ class DailyPage:
             secret_deck=True,
             exits=dict.fromkeys((Offer.NEXT_HAND, Offer.NEW_ROUND), onwards),
             banner=Message("Daily deal {n} of {all}", n=number, all=DEALS),
-            ending=Message("With your cards Expert made {points}.", points=self._signed(points_of(experts))),
+            ending=Message(
+                "With your cards Expert made {points}.", points=self._t.points(points_of(experts))
+            ),
             one_hand=True,
         )
         self._table.open(store, _ME, mode)
         tab.browser.listen("changed", lambda key: key in (DOCUMENT.key, None) and tab.spawn(store.load()))
         return None
 
-    def _signed(self, points: int) -> str:
-        return self._t.signed(points, decimals=0) if points else "0"
-
     def _show_the_result(self, day: Day, played: Played, streak: int) -> None:
         tab, t, under = self._tab, self._t, _rules_of(played)
         own, experts = map(sum, zip(*played.results, strict=True))
 
         def link(points: int, name: str, address: str) -> object:
-            words = self._signed(points)
+            words = self._t.points(points)
             return link_button(words, address, "quiet hand", aria_label=f"{words}: {name}")
 
         rows: list[list[str | Callable[[], object]]] = [
@@ -109,7 +108,9 @@ class DailyPage:
             for number, (first, second) in enumerate(played.results, 1)
         ]
         signs = "".join(_SIGNS[(first > second) - (first < second)] for first, second in played.results)
-        points = t("{own} against Expert's {experts}", own=self._signed(own), experts=self._signed(experts))
+        points = t(
+            "{own} against Expert's {experts}", own=self._t.points(own), experts=self._t.points(experts)
+        )
         notes = [t.say(name_of(under))] * (under != STANDARD) + streak_in_words(t, streak)
         self._table.components.root.delete()
         with page_frame(tab, t("Daily deals")), html.div().classes("panel"):
@@ -124,7 +125,7 @@ class DailyPage:
             table(
                 [t("Deal"), t("You"), "Expert"],
                 rows,
-                [[t("Total"), self._signed(own), self._signed(experts)]],
+                [[t("Total"), self._t.points(own), self._t.points(experts)]],
             ).classes("daily")
             html.p(t("Tap a result to see how it came about.")).classes("small")
             line = " · ".join([f"Gin Rummy {day.date} {signs} {points}", *notes])

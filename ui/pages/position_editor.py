@@ -15,7 +15,7 @@ from ui.dialogs.rules import choose_rules
 from ui.rule_words import name_of
 from ui.study.editing import LONGEST, PLACES, Place, cards_in, tapped
 from ui.tab import Tab
-from ui.text import short_name
+from ui.text import as_a_sentence, short_name
 from ui.widgets import button, described, label, page_frame
 
 _DOUBLE_TAP = 0.5  # seconds
@@ -146,6 +146,5 @@ class PositionEditor:
             typed.view()
             self._cause.text = ""
         except PositionError as error:
-            cause = t.say(error.message)
-            self._cause.text = f"{cause[:1].upper()}{cause[1:]}."
+            self._cause.text = f"{as_a_sentence(t.say(error.message))}."
         described(self._analyse, aria_disabled=str(bool(self._cause.text)).lower())

@@ -7,7 +7,7 @@ from ui.table.board_state import laid_out, public_facts
 from ui.table.choice import Choice
 from ui.table.narration import PlayerNames
 from ui.table.screen import Screen
-from ui.text import Translator
+from ui.text import Translator, as_a_sentence
 
 
 def names_at(t: Translator, view: View) -> PlayerNames:
@@ -25,7 +25,6 @@ def position_screen(t: Translator, choice: Choice, position: int) -> Screen:
     made.board["near"] = laid_out(+view.hand, view.taken, view.allows(BIG_GIN))
     if view.drawn:
         made.board["drawn"] = str(view.drawn)
-    words = choice.described(t, choice.asked)
-    made.status = words[:1].upper() + words[1:]
+    made.status = as_a_sentence(choice.described(t, choice.asked))
     made.choice = choice.show(t, made, holdings=True)
     return made

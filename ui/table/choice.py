@@ -1,10 +1,9 @@
 """One decision with the value of every move, for a review, an analysis or a puzzle's answer."""
 
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from gin import Cards, Move, View
 from gin.coach import Grade, Verdict
-from gin.coach.figures import Percent
 from gin.coach.position import Typed
 from gin.coach.reasons import set_against
 from gin.coach.review import loss_between, verdict_for
@@ -18,8 +17,8 @@ from ui.text import Translator, short_name
 
 
 def analysis_address(typed: Typed) -> str:
-    query = urlencode({name: text for name, text in typed._asdict().items() if text.strip()}, quote_via=quote)
-    return "/analysis" + f"?{query}".replace("%20", "+") * bool(query)
+    query = urlencode({name: text for name, text in typed._asdict().items() if text.strip()})
+    return "/analysis" + f"?{query}" * bool(query)
 
 
 def loss_text(t: Translator, verdict: Verdict, loss: float) -> str:
@@ -72,7 +71,7 @@ class Choice:
         if self.asked != grade.best:
             screen.board["marked"] = board_wording(grade.best)
         shares = {t("Win"): option.win, t("Gin"): option.gin, t("Be undercut"): option.undercut}
-        bars = tuple(Bar(name, share, t.percent(Percent.of(share) / 100)) for name, share in shares.items())
+        bars = tuple(Bar(name, share, t.chance(share)) for name, share in shares.items())
         screen.chances = " · ".join(f"{bar.name}\xa0{bar.figure}" for bar in bars)
         same = self.asked == grade.played
         reason = grade.reason if same else set_against(self.view, grade.options, grade.best, self.asked)
@@ -101,7 +100,7 @@ class Choice:
         return {"text": text, "look": " ".join(look), "words": self.described(t, move)}
 
     def _chance(self, t: Translator, card: Card) -> str:
-        return t.percent(Percent.of(dict(self.grade.holds)[card]) / 100)
+        return t.chance(dict(self.grade.holds)[card])
 
     def _holdings(self, t: Translator, real: Cards | None) -> Holdings:
         def row(cards: int, others: int | None) -> tuple[Held, ...]:

@@ -158,9 +158,7 @@ class Review:
         for index in _stretch(self.match.number, self.number - 1):
             one = self.accounts[index + 1]
             marks = "" if one.accuracy is None else t.percent(one.accuracy / 100)
-            rows.append(
-                (index + 1, t.signed(one.points, decimals=0) if one.points else "0", marks, str(one.errors))
-            )
+            rows.append((index + 1, t.points(one.points), marks, str(one.errors)))
         total = Account.total(list(self.accounts.values()))
         return MatchScreen(
             heading(t, names.of(self.bottom), total.accuracy), luck(t, total, names, self.bottom), tuple(rows)

@@ -99,9 +99,7 @@ def luck(t: Translator, account: Account, names: PlayerNames, seat: Seat) -> Luc
         (t("Your result") if seat == names.you else t("Result: {name}", name=names.of(seat)), account.points),
     ]
     most = max(10, *(abs(points) for _, points in parts))
-    bars = (
-        Bar(name, points / most, t.signed(points, decimals=0) if points else "0") for name, points in parts
-    )
+    bars = (Bar(name, points / most, t.points(points)) for name, points in parts)
     return Luck(_in_words(t, account.points, theirs - own), tuple(bars))
 
 
