@@ -4,27 +4,35 @@ import random
 import statistics
 import sys
 from collections import defaultdict
+from functools import partial
 
 import gin
 from gin.computer.expert import preferred
 from gin.core.rules import parse_rules
 from gin.core.scoring import GINS
+from tests.bench.together import analyse, together
 
-SEED = 2718
+SEED, HANDS_IN_A_ROW = 2718, 40
 
 
 def forecasts(opponent, hands, rules):
     """Each chance that Expert gave for a move that it made, with whether the thing happened."""
-    rng, found = random.Random(SEED), defaultdict(list)
+    found = defaultdict(list)
+    sessions = range(hands // HANDS_IN_A_ROW)
+    list(together(partial(play, opponent, rules, random.Random(f"{SEED} {n}"), found) for n in sessions))
+    return found
+
+
+def play(opponent, rules, rng, found):
     match, seats = gin.new_match(rng, rules), (1, 2) if opponent == "expert" else (1,)
-    for _ in range(hands):
+    for _ in range(HANDS_IN_A_ROW):
         said = []
         while seat := match.turn:
             view = match.view(seat)
             if seat not in seats:
                 match = match.play(gin.choose(view, opponent, rng))
                 continue
-            options = {option.move: option for option in gin.analyse(view)}
+            options = {option.move: option for option in analyse(view)}
             move = preferred(view, list(options.values()))
             said.append((seat, options[move]))
             if view.phase == "discard" and rng.random() < 0.1:

@@ -1,27 +1,46 @@
-"""Each level against the next, and what a move costs: `python -m tests.bench.ladder`."""
+"""Each level against the next, and what a move costs: `python -m tests.bench.ladder [PART]…`."""
 
 import argparse
+import importlib
 import random
 import statistics
 import time
+from functools import partial
 
 import gin
+from gin.arena import BUILT_IN, Player, built_in, play_pair, report
 from gin.computer import LEVELS
-from ui.cli.arena import contest
+from gin.core.rules import PRESETS
+from tests.bench import together
 
-OPENSPIEL = "tests.bench.spiel:move"
-LADDER = [
-    ("medium", "easy"),
-    ("hard", "medium"),
-    ("hard", "baseline"),
-    ("hard", OPENSPIEL),
-    ("baseline", OPENSPIEL),
-    ("expert", "hard"),
-    ("expert", "baseline"),
-    ("expert", "medium"),
-    ("expert", OPENSPIEL),
-    ("expert", "tests.bench.former:move"),
-]
+STEPS = [("medium", "easy"), ("hard", "medium"), ("expert", "hard")]
+PEERS = [("hard", "baseline"), ("hard", "spiel"), ("baseline", "spiel")]
+CONTESTS = {  # each with its rules and its number of matches
+    "levels": [(*names, "standard", 2000) for names in STEPS],
+    "presets": [
+        (*names, preset, 1000) for names in STEPS[::-1] for preset in PRESETS if preset != "standard"
+    ],
+    "peers": [(*names, "standard", 2000) for names in [("expert", "baseline"), ("expert", "spiel"), *PEERS]],
+    "former": [("expert", "former", "standard", 2000)],
+}
+
+
+def player(name):
+    if name in BUILT_IN:
+        return Player(name, together.expert) if name == "expert" else built_in(name)
+    move = importlib.import_module(f"tests.bench.{name}").move
+    return Player(name, lambda view, rng: move(view))
+
+
+def contest(players, preset, matches, seed):
+    """As in the arena."""
+    pairs = (partial(play_pair, players, seed, number, PRESETS[preset]) for number in range(matches // 2))
+    first, second = report([one.name for one in players], together.together(pairs)).players
+    low, high = first.interval
+    return (
+        f"{preset}, {first.name} against {second.name}: {first.win_rate:.1%} of {matches} "
+        f"({low:.1%} to {high:.1%}), {first.points_per_hand - second.points_per_hand:+.1f} points a hand"
+    )
 
 
 def move_costs(level, seed, moves=10_000):
@@ -43,20 +62,15 @@ def move_costs(level, seed, moves=10_000):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=2000)
+    parser.add_argument(
+        "parts", nargs="*", default=[*CONTESTS, "costs"], help=f"{', '.join(CONTESTS)}, costs"
+    )
     parser.add_argument("--seed", type=int, default=2718)
-    parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
-    for names in LADDER:
-        first, second = contest(names, arguments.matches, arguments.seed, arguments.jobs).players
-        low, high = first.interval
-        margin = first.points_per_hand - second.points_per_hand
-        print(
-            f"{first.name} against {second.name}: {first.win_rate:.1%} ({low:.1%} to {high:.1%}),",
-            f"{margin:+.1f} points a hand",
-            flush=True,
-        )
-    for level in LEVELS:
+    for part in arguments.parts:
+        for *names, preset, matches in CONTESTS[part] if part != "costs" else ():
+            print(contest(tuple(map(player, names)), preset, matches, arguments.seed), flush=True)
+    for level in LEVELS if "costs" in arguments.parts else ():
         costs = move_costs(level, arguments.seed)
         tail = statistics.quantiles(costs, n=100)[-1]
         print(f"{level}: mean {statistics.fmean(costs):.2f} ms, 99% {tail:.2f} ms, most {max(costs):.2f} ms")

@@ -22,9 +22,10 @@ from gin.core.deal import shuffle
 from gin.core.hand import Hand
 from gin.core.rules import STANDARD
 from gin.core.view import view_of
+from tests.bench.together import analysed
 
 KINDS = ("pickup", "discard", "knock")
-SHARES = {Verdict.MISTAKE: 1, Verdict.BLUNDER: 0.35}  # a blunder stands out of the noise sooner
+VERDICTS = (Verdict.MISTAKE, Verdict.BLUNDER)
 TABLES, ORDERS, AT_ONCE = 500, 3, 512
 
 
@@ -38,7 +39,7 @@ def terms_at_the_start(hands):
 
 
 def decisions(rng):
-    """Without end: a hand with Medium or Easy to move, its view, and the move made."""
+    """Without end, in lists: a hand with Medium or Easy to move, its view, and the move made."""
     while True:
         dealt = [Hand.start(STANDARD, shuffle(rng), rng.choice((1, 2))) for _ in range(TABLES)]
         tables = Tables(dealt, terms_at_the_start(dealt))
@@ -51,7 +52,7 @@ def decisions(rng):
                 views = [view_of(hand, 1, (0, 0)) for hand in hands]
                 levels = ["medium" if table % 4 else "easy" for table in at]
                 moves = [gin.choose(view, level, rng) for view, level in zip(views, levels, strict=True)]
-                yield from zip(hands, views, moves, strict=True)
+                yield list(zip(hands, views, moves, strict=True))
                 actions = np.array([move.action for move in moves])
                 if discarding:
                     tables.discard(
@@ -63,20 +64,17 @@ def decisions(rng):
 
 def flagged(most, rng):
     """For each kind of error: the hand, the better move, the move played, and the stated loss."""
-    found = {error: [] for error in itertools.product(KINDS, SHARES)}
-    for hand, view, move in decisions(rng):
-        wanted = {
-            (kind, verdict) for (kind, verdict), some in found.items() if len(some) < most * SHARES[verdict]
-        }
-        if not wanted:
+    found = {error: [] for error in itertools.product(KINDS, VERDICTS)}
+    for made in decisions(rng):
+        if not (wanted := {kind for (kind, _), some in found.items() if len(some) < most}):
             break
-        if kind_of(move) in {kind for kind, _ in wanted}:
-            options = gin.analyse(view)
+        made = [one for one in made if kind_of(one[2]) in wanted]
+        for (hand, view, move), options in zip(made, analysed([one[1] for one in made]), strict=True):
             best, values = preferred(view, options), {one.move: one.value for one in options}
             loss = loss_between(values[best], values[move])
-            if (error := (kind_of(best, move), verdict_for(best == move, loss))) in wanted:
+            if (error := (kind_of(best, move), verdict_for(best == move, loss))) in found:
                 found[error].append((hand, best, move, loss))
-    return found
+    return {error: rng.sample(some, most) for error, some in found.items()}
 
 
 def with_the_stock_shuffled(hand, rng):
@@ -104,7 +102,7 @@ def with_its_error(values):
     return f"{np.mean(values):.1f} ± {1.96 * np.std(values) / len(values) ** 0.5:.1f}"
 
 
-def main(moves="2000", seed="2718"):
+def main(moves="2500", seed="2718"):
     rng = random.Random(int(seed))
     for (kind, verdict), found in flagged(int(moves), rng).items():
         said, real = np.mean([one[3] for one in found]), gains([one[:3] for one in found], rng)

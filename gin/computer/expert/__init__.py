@@ -1,6 +1,6 @@
 """Expert: two small networks learned by self-play. NumPy is imported only when it first thinks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -27,7 +27,11 @@ def analyse(view: View) -> list[Option]:
     from gin.computer.expert import network, values
 
     require_turn(view)
-    found, ceiling = values.estimates(network.shipped(), view)
+    return ranked(view, *values.estimates(network.shipped(), [view])[0])
+
+
+def ranked(view: View, found: Mapping[Move, Sequence[float]], ceiling: float) -> list[Option]:
+    """The networks' estimates in order. No value is above the `ceiling`, that of winning the match."""
     options = {move: Option(move, *row) for move, row in found.items()}
     if (certain := certain_move(view)) and len(options) > 1:
         # A rule outranks an estimate: nothing is better than a gin, or than a knock that must win the match.
@@ -36,8 +40,8 @@ def analyse(view: View) -> list[Option]:
             options[certain] = Option(certain, ceiling, 1.0, 0.0, 0.0)
         ceiling = min(ceiling, options[certain].value)
     # Under the ceiling many moves may be equal, and then the judge's own order stands.
-    ranked = sorted(options.values(), key=lambda option: (option.move != certain, -option.value))
-    return [option._replace(value=min(option.value, ceiling)) for option in ranked]
+    in_order = sorted(options.values(), key=lambda option: (option.move != certain, -option.value))
+    return [option._replace(value=min(option.value, ceiling)) for option in in_order]
 
 
 def move_values(view: View) -> dict[Move, float]:

@@ -1,7 +1,11 @@
 """Expert's forecast for each legal move of a view."""
 
+from collections.abc import Sequence
+from typing import TypeAlias
+
 import numpy as np
 
+from gin.computer.expert import batch
 from gin.computer.expert.batch import Floats
 from gin.computer.expert.beliefs import read
 from gin.computer.expert.judging import (
@@ -24,39 +28,50 @@ from gin.core.moves import BIG_GIN, DISCARDS, KNOCKS, TAKE, Move
 from gin.core.view import View
 
 CLOSE_CALL = 0.12  # units; below this gap between the piles, every card of the stock is tried
+Forecasts: TypeAlias = dict[Move, Floats]
 
 
-def _after_a_pickup(brain: Brain, view: View, sight: Sight, setting: Setting) -> dict[Move, Floats]:
+def _after_a_pickup(brain: Brain, views: Sequence[View], sight: Sight, setting: Setting) -> list[Forecasts]:
     judged = judge(brain, setting, discards(sight.hand, sight.taken))
-    cards = [DECK[index] for index in judged.options.discard.tolist()]
-    found = {DISCARDS[card]: row for card, row in zip(cards, judged.play_on, strict=True)}
-    found |= {KNOCKS[card]: row for card, row in zip(cards, judged.knock, strict=True)}
-    if view.allows(BIG_GIN):
-        more = (view.rules.big_gin_bonus or 0) - view.rules.gin_bonus
-        found[BIG_GIN] = best_of(judged)[0]
-        found[BIG_GIN][VALUE] += more / setting.terms.unit[0]
-    return {move: row for move, row in found.items() if row[VALUE] > -np.inf}
+    found: list[Forecasts] = [{} for _ in views]
+    for moves, forecasts in ((DISCARDS, judged.play_on), (KNOCKS, judged.knock)):
+        for row in np.flatnonzero(forecasts[:, VALUE] > -np.inf):
+            found[judged.options.table[row]][moves[DECK[judged.options.discard[row]]]] = forecasts[row]
+    for at, view in enumerate(views):
+        if view.allows(BIG_GIN):
+            more = (view.rules.big_gin_bonus or 0) - view.rules.gin_bonus
+            found[at][BIG_GIN] = best_of(judged)[at]
+            found[at][BIG_GIN][VALUE] += more / setting.terms.unit[at]
+    return found
 
 
-def _before_a_pickup(brain: Brain, view: View, sight: Sight, setting: Setting) -> dict[Move, Floats]:
-    leaving = leaving_the_upcard(brain, setting, sight.hand).play_on[0]
-    if not view.allows(TAKE):
-        return {refusal(view): leaving}
-    taking = taking_the_upcard(brain, setting, sight.hand, sight.upcard)[0]
-    if view.phase is Phase.DRAW and abs(taking[VALUE] - leaving[VALUE]) < CLOSE_CALL:
-        leaving = after_any_draw(brain, setting, sight.hand)[0]
-    return {refusal(view): leaving, TAKE: taking}
+def _before_a_pickup(brain: Brain, views: Sequence[View], sight: Sight, setting: Setting) -> list[Forecasts]:
+    leaving = leaving_the_upcard(brain, setting, sight.hand).play_on
+    taking = np.full_like(leaving, np.inf)
+    if (may := np.array([view.allows(TAKE) for view in views])).any():
+        taking[may] = taking_the_upcard(brain, batch.rows(setting, may), sight.hand[may], sight.upcard[may])
+    close = np.abs(taking[:, VALUE] - leaving[:, VALUE]) < CLOSE_CALL
+    if (close := close & [view.phase is Phase.DRAW for view in views]).any():
+        leaving[close] = after_any_draw(brain, batch.rows(setting, close), sight.hand[close])
+    return [
+        {refusal(view): leaving[at], **({TAKE: taking[at]} if may[at] else {})}
+        for at, view in enumerate(views)
+    ]
 
 
-def estimates(brain: Brain, view: View) -> tuple[dict[Move, list[float]], float]:
-    """Each move's value in points and its three chances; and the most, which is that of winning the match."""
-    sight = sight_of(view)
+def estimates(brain: Brain, views: Sequence[View]) -> list[tuple[dict[Move, list[float]], float]]:
+    """For each view: each move's value in points and its three chances; and the value of winning the match.
+
+    Either all of the views have picked up a card, or none has.
+    """
+    sight = sight_of(*views)
     setting, terms = setting_of(sight, read(brain.reader, sight)), sight.terms
-    found = (_after_a_pickup if view.phase is Phase.DISCARD else _before_a_pickup)(
-        brain, view, sight, setting
-    )
-    points, most = np.array([scale(terms)[0], 1, 1, 1]), worth(terms, terms.own_need) * scale(terms)
-    return {move: (row * points).tolist() for move, row in found.items()}, float(most[0])
+    weigh = _after_a_pickup if views[0].phase is Phase.DISCARD else _before_a_pickup
+    units, most = scale(terms), (worth(terms, terms.own_need) * scale(terms)).tolist()
+    return [
+        ({move: (row * np.array([units[at], 1, 1, 1])).tolist() for move, row in found.items()}, most[at])
+        for at, found in enumerate(weigh(brain, views, sight, setting))
+    ]
 
 
 def held(brain: Brain, view: View) -> dict[Card, float]:
