@@ -1,5 +1,6 @@
 """The `gin-rummy` command: run a subcommand, or wire up the server and start it."""
 
+import gc
 import logging
 import sys
 from collections.abc import Sequence
@@ -23,6 +24,7 @@ def _serve(argv: Sequence[str]) -> int:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("gin").setLevel(logging.INFO)
 
+    gc.disable()  # collecting takes a fifth of the start, and finds nothing; ui/web/memory.py resumes it
     # Imported late: subcommands and worker processes load this file too, and need none of it.
     from storage.db.database import DatabaseError, explained, migrate
     from storage.db.rows import RoomRows

@@ -23,7 +23,7 @@ def _spelled(kind: type) -> str:
 
 def declarations() -> str:
     parts = ["// Written by `python -m scripts.board_type` from state.py, which explains the fields.\n"]
-    for kind in (state.HandState, state.Badge, state.BoardState):
+    for kind in (state.HandState, state.Badge, state.Ending, state.BoardState):
         mark = "" if kind.__total__ else "?"
         fields = "".join(
             f"  {name}{mark}: {_spelled(hint)};\n" for name, hint in get_type_hints(kind).items()

@@ -4,13 +4,14 @@ import json
 import re
 
 from gin.core.cards import DECK
-from ui.text import short_name, translator
+from ui.text import translator
 
 _SPELLED = re.compile(r"(?<![A-Za-z0-9])[A2-9TJQK][SHDC](?![A-Za-z0-9])")
 _RANDOM = re.compile(
     r'(?i)(base64,|sec-websocket-accept: |"sid": ?")[\w+/=-]+'
 )  # the QR code, and socket ids
-_WORDS = {name: str(card) for card in DECK for name in (translator("en").card_names[card], short_name(card))}
+_ENGLISH = translator("en")
+_WORDS = {name: str(card) for card in DECK for name in (_ENGLISH.card_names[card], _ENGLISH.short(card))}
 _NAME_LIST = json.dumps([translator("en").card_names[card] for card in DECK], separators=(",", ":"))
 
 

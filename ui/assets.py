@@ -26,9 +26,13 @@ def joined() -> dict[str, tuple[str, str]]:
     return {"all.js": (bundled(STATIC / "main.js"), "text/javascript"), "all.css": (styles, "text/css")}
 
 
-def head(prefix: str, too_old: str) -> str:
-    """`too_old` is what a browser says that lacks something which the game needs."""
+def head(prefix: str, too_old: str, courts: str) -> str:
+    """`too_old` is what a browser says that lacks something which the game needs.
+
+    `courts` has the letters of the court cards.
+    """
     root = escape(prefix) + ROOT
-    return f'<script src="{root}/supported.js" data-text="{escape(too_old)}"></script>' + _HEAD.replace(
-        "@", root
+    return (
+        f'<meta name="gin-courts" content="{escape(courts)}">'
+        f'<script src="{root}/supported.js" data-text="{escape(too_old)}"></script>{_HEAD.replace("@", root)}'
     )

@@ -37,6 +37,7 @@ interface Window {
     banner: object;
     Board: new (node: HTMLElement, banner: object, send: (...order: unknown[]) => void) => CardTable;
   };
+  ginPreferences: { current: { sound: boolean } };
   socket: Socket;
   nextMessageId: number;
 }

@@ -31,6 +31,7 @@ def page_words(t: Translator) -> str:
         "deadwoodAfter": t("Deadwood {n} after this"),
         "gin": t("Gin!"),
         "ginReady": t("Gin! Knock to score the bonus"),
+        "knockAgain": t("Press Knock again to knock with this card"),
         "bigGinReady": t("Big Gin! No discard is needed"),
         "sort": t("Sort: {order}"),
         "orders": {"melds": t("melds"), "suit": t("suit"), "rank": t("rank"), "own": t("my own")},

@@ -32,7 +32,7 @@ class Tab:
             "This browser is too old for the game. Please update it: "
             "the game needs Safari or iOS 16.4, Firefox 121, or Chrome or Edge 108."
         )
-        ui.add_head_html(assets.head(self.prefix, too_old))
+        ui.add_head_html(assets.head(self.prefix, too_old, self.t.courts))
         self.browser = Browser(page_words(self.t))
         self.browser.listen("hello", self._on_hello)
         self.browser.listen("preferences", self._on_preferences)

@@ -13,7 +13,7 @@ def show_tally(t: Translator, names: tuple[str, str], standing: Standing) -> Non
     figures = zip(names, standing.wins, standing.points, standing.gins, strict=True)
     rows = [[name, *(t.number(n, decimals=0) for n in own)] for name, *own in figures]
     table(["", t("Wins"), t("Points"), t("Gins")], rows).classes("tally")
-    html.p(streak(t, names, standing))
+    html.p(streak(t, names, standing.streak))
     leads = standing.leads
     html.p(
         t("The lead in matches: up is {first}, down is {second}", first=names[0], second=names[1])

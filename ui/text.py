@@ -19,7 +19,8 @@ from gin.core.cards import DECK, RANKS
 from gin.core.message import Message, Plural
 
 _SOURCE = "en"
-LANGUAGE_COOKIE = "gin-language"
+LANGUAGE_COOKIE, COURTS_COOKIE = "gin-language", "gin-courts"
+ENGLISH_COURTS = "J Q K"
 LOCALE = Path(__file__).parent / "locale"
 SUIT_SYMBOLS = "♠♥♦♣"
 
@@ -34,11 +35,14 @@ _SUITS = (Message("spades"), Message("hearts"), Message("diamonds"), Message("cl
 class Translator:
     """Call it with a literal English template and its facts; `say` takes a ready message."""
 
-    def __init__(self, language: str, catalogue: gettext.NullTranslations) -> None:
+    def __init__(self, language: str, english_courts: bool) -> None:
         self.language = language
         self._locale = Locale.parse(language)
-        self._catalogue = catalogue
+        self._catalogue = _catalogue(language)
         t = self
+        self.own_courts = t("J Q K")  # the letters of the jack, the queen and the king
+        self.courts = ENGLISH_COURTS if english_courts else self.own_courts
+        self._ranks = [*RANKS[:9], "10", *self.courts.split()]
         self.card_names = {
             card: t("{rank} of {suit}", rank=_RANKS[card.rank], suit=_SUITS[card.suit]) for card in DECK
         }
@@ -48,6 +52,10 @@ class Translator:
 
     def say(self, message: Message) -> str:
         return message.render(self._template, self._spell)
+
+    def short(self, card: Card) -> str:
+        """As on the card's corner: 10♥."""
+        return self._ranks[card.rank] + SUIT_SYMBOLS[card.suit]
 
     def number(self, value: float, decimals: int = 1) -> str:
         pattern = "#,##0" + f".{'0' * decimals}" * bool(decimals)
@@ -73,7 +81,7 @@ class Translator:
 
     def _spell(self, fact: object) -> object:
         if isinstance(fact, Card):
-            return short_name(fact) if isinstance(fact, Corner) else self.card_names[fact]
+            return self.short(fact) if isinstance(fact, Corner) else self.card_names[fact]
         if isinstance(fact, Tenths):
             return self.number(fact / 10)
         return self.percent(fact / 100) if isinstance(fact, Percent) else fact
@@ -84,11 +92,6 @@ def as_a_sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def short_name(card: Card) -> str:
-    """As on the card's corner: 10♥."""
-    return RANKS[card.rank].replace("T", "10") + SUIT_SYMBOLS[card.suit]
-
-
 @cache
 def languages() -> dict[str, str]:
     """Each language's code, and its own name for itself."""
@@ -97,15 +100,22 @@ def languages() -> dict[str, str]:
 
 
 @cache
-def translator(language: str) -> Translator:
+def _catalogue(language: str) -> gettext.NullTranslations:
     if language == _SOURCE:
-        return Translator(language, gettext.NullTranslations())
+        return gettext.NullTranslations()
     # Compiled on first use, so that no generated file can fall behind its source.
     compiled = io.BytesIO()
     with (LOCALE / f"{language}.po").open("rb") as source:
         mofile.write_mo(compiled, pofile.read_po(source))
     compiled.seek(0)
-    return Translator(language, gettext.GNUTranslations(compiled))
+    return gettext.GNUTranslations(compiled)
+
+
+_translators = cache(Translator)
+
+
+def translator(language: str, english_courts: bool = False) -> Translator:
+    return _translators(language, english_courts)
 
 
 def negotiate(chosen: str | None, accept_language: str) -> str:
@@ -123,6 +133,5 @@ def negotiate(chosen: str | None, accept_language: str) -> str:
 
 
 def translator_for(request: Request) -> Translator:
-    return translator(
-        negotiate(request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language", ""))
-    )
+    language = negotiate(request.cookies.get(LANGUAGE_COOKIE), request.headers.get("accept-language", ""))
+    return translator(language, request.cookies.get(COURTS_COOKIE) == "english")

@@ -7,7 +7,9 @@ from typing import Any, Generic, TypeVar
 from nicegui import html, ui
 
 from gin.core.names import MAX_NAME, clean_name
+from ui.contract import MEANINGS
 from ui.tab import Tab
+from ui.text import Translator
 
 T = TypeVar("T")
 E = TypeVar("E", bound=ui.element)
@@ -61,6 +63,13 @@ def button(
     return made
 
 
+def with_meaning(t: Translator, made: ui.button) -> ui.button:
+    """One of the Contract's buttons keeps its name, and gets a second line in the player's language."""
+    if made.text in MEANINGS and (meaning := t.say(MEANINGS[made.text])) != made.text:
+        described(made, data_meaning=meaning, aria_label=made.text, aria_description=meaning)
+    return made
+
+
 def link_button(words: str, path: str, kind: str = "", **attributes: str) -> ui.button:
     """Opens another page without waiting for the server."""
     return button(words, None, kind, data_go=path, **attributes)
@@ -71,6 +80,11 @@ def subtitled(made: ui.button, about: str) -> ui.button:
     with made:
         line = html.small(about)
     return described(made, aria_label=made.text, aria_describedby=line.html_id)
+
+
+def face(level: str) -> ui.element:
+    made: ui.element = html.i().classes("face")
+    return described(made, data_face=level)
 
 
 def name_field(title: str, value: object) -> ui.input:
@@ -149,10 +163,10 @@ def confirm(
 
 
 @contextmanager
-def page_frame(tab: Tab, title: str) -> Iterator[None]:
-    """A page of text, with a way back."""
+def page_frame(tab: Tab, title: str, kind: str = "") -> Iterator[None]:
+    """A page of text, with a way back. One of the `kind` "wide" has columns where there is room."""
     ui.page_title(f"{title} · Gin Rummy")
-    with html.div().classes("page"):
+    with html.div().classes(f"page {kind}"):
         with html.div().classes("page-head"):
             link_button(tab.t("Start page"), "/", "icon icon-home quiet")
             html.h1(title)

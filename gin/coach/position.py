@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from gin.coach.story import plausible, retold, spelled_log
-from gin.core.cards import DECK, Card, Cards, sequence
+from gin.core.cards import DECK, Card, Cards, sequence, words
 from gin.core.hand import limit_and_doubling
 from gin.core.legality import Phase
 from gin.core.message import CardError, Message, Problem, RulesError, quoted
@@ -14,6 +14,7 @@ from gin.core.view import View
 
 _ME: Seat = 1
 _LONGEST = 400  # characters of a list of cards
+_GERMAN_COURTS = {own + suit: rank + suit for own, rank in ("BJ", "DQ") for suit in "SHDC"}
 
 
 class PositionError(Problem, ValueError):
@@ -79,11 +80,20 @@ def position(
     return view
 
 
+def with_english_courts(text: str) -> str:
+    """A German player types the letters that their cards show.
+
+    >>> with_english_courts("b♠ DD 7D")
+    'JS QD 7D'
+    """
+    return " ".join(_GERMAN_COURTS.get(word, word) for word in words(text))
+
+
 def _read(part: Message, text: str) -> tuple[Card, ...]:
     try:
         if len(text) > _LONGEST:
             raise CardError("there is more text than {n} cards need", n=len(DECK))
-        return sequence(text)
+        return sequence(with_english_courts(text))
     except Problem as problem:
         raise PositionError("in {part}, {cause}", part=part, cause=problem.message) from None
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
 
-from gin import RecordError
 from gin.computer import LEVELS
 from gin.core.message import RulesError
 from gin.core.rules import STANDARD, Rules, parse_rules
 from storage.local.history import Count, Entry, RulesText, Time, id_in
-from storage.local.imports import MAX_FILE_BYTES, unpack
 
 KEY = "gin-rummy:totals"
 
@@ -28,6 +27,10 @@ class Line(NamedTuple):
     accuracy: Annotated[float, Field(ge=0, le=100)] | None
     rules: RulesText = ""
     won: bool | None = None  # None under the standard rules, where the lead says it
+
+    @property
+    def is_win(self) -> bool:
+        return self.lead > 0 if self.won is None else self.won
 
 
 Lines = dict[str, Line]  # by id and scores, so that a match counts once however often lines are merged
@@ -55,20 +58,15 @@ def write(lines: Lines) -> str:
     return _Stored(format=1, matches=lines).model_dump_json()
 
 
+def line_of(e: Entry) -> Line:
+    won = e.winner == e.seat if e.winner else None
+    return Line(e.finished, e.level, e.lead, e.hands, e.gins, e.undercuts, e.accuracy, e.rules, won)
+
+
 def lines_of(entries: Mapping[str, Entry | None]) -> Lines:
     """For history entries by key."""
     return {
-        f"{id_in(key)}:{e.scores[0]}:{e.scores[1]}": Line(
-            e.finished,
-            e.level,
-            e.lead,
-            e.hands,
-            e.gins,
-            e.undercuts,
-            e.accuracy,
-            e.rules,
-            e.winner == e.seat if e.rules else None,
-        )
+        f"{id_in(key)}:{e.scores[0]}:{e.scores[1]}": line_of(e)
         for key, e in entries.items()
         if e and e.kind == "computer"
     }
@@ -86,20 +84,28 @@ def lifetime(entries: Mapping[str, Entry], earlier: Lines) -> list[Line]:
 @dataclass(frozen=True, slots=True)
 class Statistics:
     matches: int
-    win_rate: float
+    wins: int
+    streak: int  # the latest wins in a row; below zero if they are the computer's
     points_per_hand: float  # the viewer's points less the computer's
     gins: int
     undercuts: int
     accuracies: tuple[float, ...]
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.matches
 
 
 def statistics(lines: Iterable[Line], level: str, rules: str = "") -> Statistics | None:
     played = [line for line in lines if line.level == level and line.rules == rules]
     if not played:
         return None
+    won = [line.is_win for line in played]
+    run = len(list(takewhile(won[-1].__eq__, reversed(won))))
     return Statistics(
         matches=len(played),
-        win_rate=sum(line.lead > 0 if line.won is None else line.won for line in played) / len(played),
+        wins=sum(won),
+        streak=run if won[-1] else -run,
         points_per_hand=sum(line.lead for line in played) / max(1, sum(line.hands for line in played)),
         gins=sum(line.gins for line in played),
         undercuts=sum(line.undercuts for line in played),
@@ -131,12 +137,3 @@ def figures_of(lines: Iterable[Line]) -> Figures:
         if by_level and (rules := rules_in(text)):
             found[rules] = by_level
     return found
-
-
-def figures(entries: Mapping[str, Entry], packed: bytes) -> tuple[Figures, bool]:
-    """With the stored lines, as the page packs them; and whether those could be read."""
-    try:
-        earlier = read_or_none(unpack(packed, MAX_FILE_BYTES)) if packed else {}
-    except RecordError:
-        earlier = None
-    return figures_of(lifetime(entries, earlier or {})), earlier is not None

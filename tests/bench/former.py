@@ -7,8 +7,8 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from functools import cache
 from pathlib import Path
 
@@ -20,11 +20,9 @@ def _former():
     """Its package, under another name."""
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
-    command = ["git", "archive", "--prefix=former_gin/", f"{COMMIT}:gin"]
-    with tarfile.open(
-        fileobj=io.BytesIO(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
-    ) as files:
-        files.extractall(folder, filter="data")
+    command = ["git", "archive", "--format=zip", "--prefix=former_gin/", f"{COMMIT}:gin"]
+    with zipfile.ZipFile(io.BytesIO(subprocess.check_output(command, cwd=Path(__file__).parents[2]))) as files:
+        files.extractall(folder)
     for path in folder.rglob("*.py"):
         path.write_text(re.sub(r"\bfrom gin\b", "from former_gin", path.read_text()))
     sys.path.append(str(folder))

@@ -2,7 +2,7 @@
 ([top, right, bottom, left]) => {
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((node) =>
     node.checkVisibility({ visibilityProperty: true }) && !node.closest(".review-body") && node.offsetHeight > 1);
-  const name = (node) => node.dataset.card ?? node.ariaLabel ?? node.className;
+  const name = (node) => node.dataset.card ?? node.ariaLabel ?? node.dataset.action ?? node.className;
   const problems = [];
   const parts = shown(".table :is(button, .zone .card, .news, .status, .chances, .result, .why, .deadwood, .dealer, .score, .terms > *, .review, .discards span)");
   for (const part of parts) {

@@ -10,8 +10,8 @@ from tests.positions import random_match, reshuffled
 from tests.secrecy import cards_named, may_know
 from tests.servers import ROOT
 from ui.board.state import BoardState
+from ui.table.facts import TableFacts
 from ui.table.narration import player_names
-from ui.table.play_screen import TableFacts
 from ui.table.play_screen import play_screen as screen
 from ui.text import translator
 

@@ -6,12 +6,23 @@ export interface HandState {
   groups?: string[];
   deadwood?: number;
   after?: Record<string, number>;
+  counts?: Record<string, number>;
+  owner?: string;
 }
 
 export interface Badge {
   text: string;
   look: string;
   words: string;
+}
+
+export interface Ending {
+  kind: "knock" | "gin" | "undercut" | "void" | "match";
+  fortune: "good" | "bad" | "";
+  knocker: "near" | "far" | "";
+  scorer: "near" | "far" | "";
+  points: number;
+  before: number;
 }
 
 export interface BoardState {
@@ -31,6 +42,7 @@ export interface BoardState {
   last?: string;
   laid?: string[];
   legal?: Record<string, string>;
+  best?: string;
   gin?: string;
   reasons?: Record<string, string>;
   why?: string;
@@ -41,5 +53,5 @@ export interface BoardState {
   proof?: string;
   say?: string;
   title?: string;
-  cheer?: "match" | "gin" | "";
+  ending?: Ending;
 }

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 Side = Literal["near", "far", ""]
+EndingKind = Literal["knock", "gin", "undercut", "void", "match"]
 
 
 class HandState(TypedDict, total=False):
@@ -11,6 +12,8 @@ class HandState(TypedDict, total=False):
     groups: list[str]  # of a hand that lies face up: each meld and then the deadwood, as "run AS 2S 3S"
     deadwood: int
     after: dict[str, int]  # the deadwood without each of eleven cards
+    counts: dict[str, int]  # at a showdown: what each loose card counts
+    owner: str  # at a showdown
 
 
 class Badge(TypedDict):
@@ -19,6 +22,17 @@ class Badge(TypedDict):
     text: str
     look: str  # its classes: a verdict or "chance", and "knock" or "asked"
     words: str  # for screen readers
+
+
+class Ending(TypedDict):
+    """How a hand or a match has ended, for the page to play out."""
+
+    kind: EndingKind
+    fortune: Literal["good", "bad", ""]  # the viewer's. With no viewer at the table, any win is good
+    knocker: Side
+    scorer: Side
+    points: int
+    before: int  # how many percent of the target the scorer had
 
 
 class BoardState(TypedDict, total=False):
@@ -40,6 +54,7 @@ class BoardState(TypedDict, total=False):
     last: str  # the side that moved last, and its action
     laid: list[str]
     legal: dict[str, str]  # each action that is possible, with its cards if it takes one
+    best: str  # the card to knock with that leaves the least deadwood
     gin: str  # the cards with which a knock is gin
     reasons: dict[str, str]  # for an unavailable move, or else its action: a key of the page's words
     why: str  # the same for every other move
@@ -50,4 +65,4 @@ class BoardState(TypedDict, total=False):
     proof: str
     say: str  # for screen readers
     title: str
-    cheer: Literal["match", "gin", ""]
+    ending: Ending

@@ -2,17 +2,35 @@
 
 from collections.abc import Callable, Iterator
 
-from nicegui import html
+from nicegui import html, ui
 
+from gin.core.cards import card
 from gin.core.rules import STANDARD, Rules
 from ui.dialogs.rules import show_rules
 from ui.rule_words import setting
 from ui.tab import Tab
 from ui.text import Translator
-from ui.widgets import dialog, table
+from ui.widgets import described, dialog, table
 
 
-def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
+class Figure:
+    """A sentence with the cards that show it, in groups such as "run 5H 6H 7H +8H". A plus marks a layoff."""
+
+    def __init__(self, words: str, *groups: str) -> None:
+        self.words, self.groups = words, groups
+
+    def show(self, t: Translator) -> None:
+        html.p(self.words)
+        names = [t.card_names[card(one.lstrip("+"))] for group in self.groups for one in group.split()[1:]]
+        described(
+            ui.element("gin-cards"),
+            data_groups=",".join(self.groups),
+            role="img",
+            aria_label=", ".join(names),
+        )
+
+
+def sections(t: Translator, rules: Rules) -> dict[str, list[str | Figure]]:
     target = (
         t(
             "Three games run at once, each to {target} points. Whoever wins two of them wins the match.",
@@ -22,12 +40,22 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
         else t("The first player to reach {target} points wins the match.", target=rules.target)
     )
     return {
-        t("The aim"): [t("Arrange your ten cards into melds, and knock when little else is left."), target],
+        t("The aim"): [
+            Figure(
+                t("Arrange your ten cards into melds, and knock when little else is left."),
+                *("run 3H 4H 5H 6H", "set JS JD JC", "loose AS 2D 4C"),
+            ),
+            target,
+        ],
         t("Melds and deadwood"): [
-            t("A set is three or four cards of one rank. Its cards have a green circle."),
-            t("A run is three or more cards in a row in one suit. Its cards have a green triangle."),
-            t("The ace is low: ace-2-3 is a run, but queen-king-ace is not. A card counts in one meld only."),
-            t("Every other card is deadwood. An ace counts 1, a face card 10, and the rest their number."),
+            Figure(t("A set: three or four cards of one rank."), "set 8S 8H 8C"),
+            Figure(t("A run: three or more cards in a row in one suit."), "run 9D TD JD QD"),
+            Figure(t("The ace is low, so only the first is a run."), "run AC 2C 3C", "loose QS KS AS"),
+            Figure(
+                t("Every other card is deadwood. An ace counts 1 and a face card 10: here 1 + 7 + 10."),
+                "loose AH 7S KD",
+            ),
+            t("A card counts in one meld only."),
         ],
         t("A turn"): [
             t("Draw from the stock or take the top discard, then discard one card."),
@@ -40,9 +68,9 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
             ),
         ],
         t("Ending a hand"): [*_knocking(t, rules), *_after_a_hand(t, rules)],
-        t("The end of a game"): list(_end_of_a_game(t, rules)),
+        t("The end of a game"): [*_end_of_a_game(t, rules)],
         t("Tips"): [
-            t("Keep pairs, and neighbouring cards of one suit."),
+            Figure(t("Keep pairs, and neighbouring cards of one suit."), "loose 6S 6D", "loose 8H 9H"),
             t("Beware of high face cards that stand alone."),
             t("Watch what your opponent picks up."),
         ],
@@ -57,7 +85,7 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str]]:
     }
 
 
-def _knocking(t: Translator, rules: Rules) -> Iterator[str]:
+def _knocking(t: Translator, rules: Rules) -> Iterator[str | Figure]:
     if rules.knock_limit == "upcard":
         yield t("You may knock if your discard leaves no more deadwood than the hand's first upcard counts.")
     elif rules.knock_limit:
@@ -70,17 +98,21 @@ def _knocking(t: Translator, rules: Rules) -> Iterator[str]:
     if rules.ace_gin_only:
         yield t("If that upcard is an ace, only gin ends the hand.")
     if rules.knock_limit:
-        yield t("The defender's cards are laid off on the knocker's melds where that helps.")
+        yield Figure(
+            t("The defender's cards are laid off on the knocker's melds where that helps."),
+            "run 5H 6H 7H +8H +9H",
+        )
         yield t("With less deadwood than the defender, the knocker scores the difference.")
         yield t(
             "Otherwise it is an undercut: the defender scores {bonus} plus the difference.",
             bonus=rules.undercut_bonus,
         )
-    yield t(
+    gin = t(
         "Gin is a knock with no deadwood. It scores {bonus} plus the defender's deadwood, "
         "and nothing is laid off.",
         bonus=rules.gin_bonus,
     )
+    yield Figure(gin, "run 4S 5S 6S 7S", "set 2H 2D 2C", "set KS KH KC")
     if rules.big_gin_bonus is not None:
         yield t(
             "If all eleven cards meld, you may declare Big Gin without a discard. "
@@ -125,16 +157,18 @@ def _end_of_a_game(t: Translator, rules: Rules) -> Iterator[str]:
         yield t("These bonuses do not count towards the target, and do not change who wins.")
 
 
-def explain(t: Translator, rules: Rules, heading: Callable[[str], object]) -> None:
+def explain(t: Translator, rules: Rules, heading: Callable[[str], object], kind: str = "stack") -> None:
+    """Each section is a box of the class `kind`."""
     if rules != STANDARD:
-        show_rules(t, rules)
+        with html.div().classes(kind):
+            show_rules(t, rules)
     for title, points in sections(t, rules).items():
         if not points:
             continue
-        heading(title)
-        with html.ul():
+        with html.div().classes(kind):
+            heading(title)
             for point in points:
-                html.li(point)
+                html.p(point) if isinstance(point, str) else point.show(t)
 
 
 def shortcuts(t: Translator) -> None:
@@ -143,12 +177,12 @@ def shortcuts(t: Translator) -> None:
         ["T", t("Take the top discard")],
         ["← →", t("Select a card; step through a review")],
         [t("Shift ← →"), t("Move the selected card")],
-        ["P", "Pass"],
-        ["D", "Discard"],
-        ["K", "Knock"],
+        ["P", t("Pass")],
+        ["D", t("Discard")],
+        ["K", t("Knock")],
         ["B", t("Big Gin")],
-        ["N", "Next hand"],
-        ["R", "Reveal my hand"],
+        ["N", t("Next hand")],
+        ["R", t("Reveal my hand")],
         ["H", t("Hint")],
         ["U", t("Undo, at a practice table")],
         ["O", t("Change the order of the hand")],

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nicegui import html, ui
 
 from gin.computer import LEVELS
-from gin.core.rules import STANDARD
+from gin.core.rules import STANDARD, Rules
 from ui.dialogs import help, rules
 from ui.pages import history, learn, local, start, study
 from ui.pages.analysis import AnalysisPage
@@ -15,7 +15,7 @@ from ui.pages.room import RoomPage
 from ui.pages.watch import WatchPage
 from ui.site import Site
 from ui.tab import Tab
-from ui.widgets import page_frame
+from ui.widgets import Section, page_frame
 
 
 def register(site: Site) -> None:
@@ -77,17 +77,19 @@ def register(site: Site) -> None:
     @ui.page("/help")
     def help_page() -> None:
         tab = Tab(site)
-        with page_frame(tab, tab.t("Rules and tips")), html.div().classes("panel"):
-            with html.div().classes("stack") as text:
-                help.explain(tab.t, STANDARD, html.h2)
-            html.h2(tab.t("Keyboard shortcuts"))
-            help.shortcuts(tab.t)
+
+        def explain(chosen: Rules) -> None:
+            help.explain(tab.t, chosen, html.h2, "panel")
+            with html.div().classes("panel"):
+                html.h2(tab.t("Keyboard shortcuts"))
+                help.shortcuts(tab.t)
 
         async def follow_the_choice() -> None:
-            if (chosen := rules.chosen(tab)) != STANDARD:
-                with text.clear():
-                    help.explain(tab.t, chosen, html.h2)
+            text.show(rules.chosen(tab))
 
+        with page_frame(tab, tab.t("Rules and tips"), "wide"):
+            text = Section(explain, "flowing")
+        text.show(STANDARD)
         tab.when_ready(follow_the_choice)
 
 

@@ -66,7 +66,7 @@ class DailyPage:
         tab.set_query(day=str(day.date), deal=str(number))
         if finished and by_expert:
             shown = experts.with_header(
-                replace(experts.header.named("Expert", "Expert"), origin=Origin.PRACTICE)
+                replace(experts.header.named(*[self._t("Expert")] * 2), origin=Origin.PRACTICE)
             )
             return self._table.open(
                 MemoryStore(Table(shown, seating_of(shown.header, _ME))), _ME, Mode(after_review=home)
@@ -123,7 +123,7 @@ class DailyPage:
             )
             html.p(" · ".join(notes)).classes("reason")
             table(
-                [t("Deal"), t("You"), "Expert"],
+                [t("Deal"), t("You"), t("Expert")],
                 rows,
                 [[t("Total"), self._t.points(own), self._t.points(experts)]],
             ).classes("daily")

@@ -16,13 +16,14 @@ from gin.core.rules import SEATS, other
 from gin.core.table import Human, Table
 from storage.local import history, past, totals
 from storage.local.history import Entry
-from storage.local.imports import MAX_FILE_BYTES
 from storage.local.past import own_seat
 from storage.replays import in_thread
-from storage.store import MemoryStore, StoreError
+from storage.store import MemoryStore
+from ui import lifetime
 from ui.dialogs.importing import ImportDialogs
 from ui.dialogs.storage_warning import storage_warning
 from ui.export import export
+from ui.pages.milestones import show_milestones
 from ui.pages.statistics import StatisticsPanel
 from ui.pages.table import TablePage
 from ui.pages.tallies import TalliesPanel
@@ -30,10 +31,9 @@ from ui.rule_words import name_of
 from ui.tab import Tab
 from ui.table.mode import FROM_HISTORY
 from ui.table.narration import player_names
-from ui.widgets import button, described, link_button, page_frame, progress_bar
+from ui.widgets import Section, button, described, link_button, page_frame, progress_bar
 from ui.workers import Busy, Priority
 
-_SHORT_TOTALS = 200_000  # bytes, or 3,000 matches
 _PAGE = 20  # matches listed at a time
 
 
@@ -62,29 +62,36 @@ class HistoryPage:
         self._unreadable = 0
         self._earlier = b""  # the totals, packed
         self._grading: asyncio.Task[Any] | None = None
-        with page_frame(tab, t("History")):
-            with html.div().classes("panel"):
-                html.h2(t("Against the computer"))
-                self._progress = progress_bar(t("Progress of the review"))
-                self._progress.visible = False
-                self._statistics = StatisticsPanel(t)
-            self._tallies = TalliesPanel(tab)
-            with html.div().classes("panel"):
-                html.h2(t("Finished matches"))
-                self._matches = html.div().classes("stack")
-            with html.div().classes("panel"):
-                html.h2(t("Import and backup"))
-                html.p(t("A backup holds your saves, history, settings and seat keys. Keep it private."))
-                storage_warning(t)
-                html.p(t("This browser may delete the game's data when it runs short of space.")).classes(
-                    "if-storage-evictable"
-                )
-                with html.div().classes("buttons"):
-                    button(t("Import a file"), data_file="choose")
-                    button(t("Download a backup"), data_file="backup")
-                described(html.input_(type="file"), aria_label=t("Import a file")).classes("hidden")
+        with page_frame(tab, t("History"), "wide"), html.div().classes("columns"):
+            with html.div():
+                with html.div().classes("panel"):
+                    html.h2(t("Against the computer"))
+                    self._progress = progress_bar(t("Progress of the review"))
+                    self._progress.visible = False
+                    self._statistics = StatisticsPanel(t)
+                self._tallies = TalliesPanel(tab)
+                with html.div().classes("panel"):
+                    html.h2(t("Finished matches"))
+                    self._matches = html.div().classes("stack")
+            with html.div():
+                self._milestones = Section(partial(show_milestones, t), "panel")
+                self._show_backup()
         ImportDialogs(tab, self._refresh)
         tab.when_ready(self._refresh)
+
+    def _show_backup(self) -> None:
+        t = self._t
+        with html.div().classes("panel"):
+            html.h2(t("Import and backup"))
+            html.p(t("A backup holds your saves, history, settings and seat keys. Keep it private."))
+            storage_warning(t)
+            html.p(t("This browser may delete the game's data when it runs short of space.")).classes(
+                "if-storage-evictable"
+            )
+            with html.div().classes("buttons"):
+                button(t("Import a file"), data_file="choose")
+                button(t("Download a backup"), data_file="backup")
+            described(html.input_(type="file"), aria_label=t("Import a file")).classes("hidden")
 
     async def _refresh(self) -> None:
         found = await self._tab.browser.history()
@@ -92,8 +99,7 @@ class HistoryPage:
         self._entries = dict(sorted(readable, key=lambda item: -item[1].finished))
         self._unreadable = len(found) - len(readable)
         self._show_matches()
-        with suppress(StoreError):  # blocked storage holds no totals
-            self._earlier = await self._tab.browser.packed("totals", MAX_FILE_BYTES, lambda done: None)
+        self._earlier = await lifetime.earlier(self._tab)
         await self._show_statistics()
         if self._grading:
             self._grading.cancel()  # an import may have added matches
@@ -107,15 +113,11 @@ class HistoryPage:
         await self._grade()
 
     async def _show_statistics(self) -> None:
-        t, work = self._t, partial(totals.figures, dict(self._entries), self._earlier)
-        # Parsing keeps the interpreter to itself, so a thread will do only for a short text.
-        long = int.from_bytes(self._earlier[-4:], "little") > _SHORT_TOTALS  # gzip ends with the text's size
-        figures, readable = await (
-            self._tab.site.workers.run(Priority.WAITED_FOR, work) if long else in_thread(work)
-        )
-        self._statistics.show(figures)
+        t, career = self._t, await lifetime.of(self._tab, self._entries, self._earlier)
+        self._statistics.show(career.figures)
+        self._milestones.show(career.milestones)
         with self._statistics.root:
-            if not readable:
+            if not career.is_whole:
                 html.p(t("The figures of earlier matches are damaged or from a newer version.")).classes(
                     "warning"
                 )

@@ -17,6 +17,7 @@ from gin.core.rules import Rules, Seat
 from gin.core.table import Human, Table
 from storage.local.saves import AGAIN, COMPUTER, SAME_DEVICE, BrowserStore
 from storage.store import commit
+from ui.contract import level_name
 from ui.dialogs import rules
 from ui.dialogs.naming import ask_name
 from ui.pages.table import TablePage
@@ -70,7 +71,7 @@ def again(tab: Tab) -> None:
 
 
 def _greeting(saved: Match, chosen: Match) -> Message | None:
-    level = chosen.header.level.title()
+    level = level_name(chosen.header.level)
     if chosen.winner or not (chosen.earlier or chosen.hand.moves):
         return None
     if chosen.header.level == saved.header.level:
@@ -81,10 +82,10 @@ def _greeting(saved: Match, chosen: Match) -> Message | None:
 def _rules_greeting(match: Match, wanted: Rules | None) -> Message | None:
     if match.winner or wanted in (None, match.rules):
         return None
-    if level := match.header.level.title():
+    if match.header.level:
         return Message(
             "Your saved match goes on against {level}, under its rules: {rules}.",
-            level=level,
+            level=level_name(match.header.level),
             rules=name_of(match.rules),
         )
     return Message("Your saved match keeps its rules: {rules}.", rules=name_of(match.rules))

@@ -15,7 +15,7 @@ from ui.dialogs.rules import choose_rules
 from ui.rule_words import name_of
 from ui.study.editing import LONGEST, PLACES, Place, cards_in, tapped
 from ui.tab import Tab
-from ui.text import as_a_sentence, short_name
+from ui.text import as_a_sentence
 from ui.widgets import button, described, label, page_frame
 
 _DOUBLE_TAP = 0.5  # seconds
@@ -66,7 +66,7 @@ class PositionEditor:
         self._fill()
 
     def _card(self, card: Card) -> ui.element:
-        made: ui.element = html.button(short_name(card) + "\ufe0e", type="button")
+        made: ui.element = html.button(self._tab.t.short(card) + "\ufe0e", type="button")
         return (
             described(made, data_pick=str(card))
             .classes(f"suit-{card.suit}")

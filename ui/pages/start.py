@@ -10,11 +10,13 @@ from gin.core.rules import STANDARD, Rules
 from gin.core.table import Refusal
 from storage.room import Room
 from storage.tokens import digest, new_secret
+from ui.contract import MEANINGS
 from ui.dialogs import preferences, rules
 from ui.dialogs.invitations import ask_for_link
 from ui.pages.your_tables import YourTables
 from ui.rule_words import name_of
 from ui.tab import Tab
+from ui.text import Translator
 from ui.widgets import button, described, link_button, subtitled
 
 
@@ -26,9 +28,11 @@ def build(tab: Tab) -> None:
         "Hard": t("Watches yours too"),
         "Expert": t("As strong as it gets"),
     }
-    with html.div().classes("page start"):
+    with html.div().classes("page wide start"):
         with html.div().classes("hero"):
-            described(html.div(), aria_hidden="true").classes("fan")
+            described(
+                ui.element("gin-cards"), data_groups="loose 7H 7D JC QH KS", aria_hidden="true"
+            ).classes("fan")
             html.h1("Gin Rummy")
             html.p(t("Free, with no account and no ads"))
         tables = html.div().classes("panel saved")
@@ -36,11 +40,12 @@ def build(tab: Tab) -> None:
             html.h2(t("Play the computer"))
             with html.div().classes("modes four"):
                 for level, about in levels.items():
-                    subtitled(link_button(level, f"/computer/{level.lower()}", "mode"), about)
+                    made = link_button(level, f"/computer/{level.lower()}", "mode", data_face=level.lower())
+                    _describe(t, made, about)
             html.h2(t("Two players"))
             with html.div().classes("modes"):
-                subtitled(link_button("Same device", "/same-device", "mode"), t("Pass it back and forth"))
-                subtitled(friend_button(tab, "mode"), t("Send an invitation"))
+                _describe(t, link_button("Same device", "/same-device", "mode"), t("Pass it back and forth"))
+                _describe(t, friend_button(tab, "mode"), t("Send an invitation"))
             _rules_button(tab)
             button(t("Open an invitation"), partial(ask_for_link, tab), "if-installed")
         invitations = html.div().classes("panel")
@@ -51,6 +56,13 @@ def build(tab: Tab) -> None:
             link_button(t("History"), "/history", "quiet")
             button(t("Settings"), partial(preferences.show, tab), "quiet")
     YourTables(tab, tables, invitations)
+
+
+def _describe(t: Translator, made: ui.button, about: str) -> None:
+    if (meaning := t.say(MEANINGS[made.text])) != made.text:
+        with made:
+            html.span(meaning).classes("meaning")
+    subtitled(made, about)
 
 
 def _rules_button(tab: Tab) -> None:

@@ -1,17 +1,17 @@
 """The history page's figures against each level of the computer, for one set of rules at a time."""
 
-from collections.abc import Mapping
 from itertools import count
 
 from nicegui import html, ui
 
 from gin.core.rules import STANDARD, Rules, preset_name
 from storage.local.totals import Figures, Statistics
+from ui.contract import level_name
 from ui.dialogs.rules import show_rules
 from ui.plot import line_plot, thinned
 from ui.rule_words import name_of
 from ui.text import Translator
-from ui.widgets import described, table
+from ui.widgets import described, face
 
 
 class StatisticsPanel:
@@ -28,7 +28,9 @@ class StatisticsPanel:
             with shown.clear():
                 if sets != [STANDARD]:
                     show_rules(t, self._chosen)
-                _show_levels(t, figures[self._chosen])
+                with html.div().classes("levels"):
+                    for level, found in figures[self._chosen].items():
+                        _show_level(t, level, found)
 
         with self.root.clear():
             if not sets:
@@ -46,19 +48,23 @@ class StatisticsPanel:
         choose(first)
 
 
-def _show_levels(t: Translator, by_level: Mapping[str, Statistics]) -> None:
-    figures = by_level.values()
-    rows = [
-        [t("Matches"), *(t.number(s.matches, decimals=0) for s in figures)],
-        [t("Won"), *(t.percent(s.win_rate) for s in figures)],
-        [t("Net points per hand"), *(t.signed(s.points_per_hand) for s in figures)],
-        [t("Your gins"), *(t.number(s.gins, decimals=0) for s in figures)],
-        [t("Your undercuts"), *(t.number(s.undercuts, decimals=0) for s in figures)],
-    ]
-    table(["", *map(str.title, by_level)], rows)
-    for level, found in by_level.items():
+def _show_level(t: Translator, level: str, found: Statistics) -> None:
+    rows = {
+        t("Matches"): t.number(found.matches, decimals=0),
+        t("Won"): t.percent(found.win_rate),
+        t("Net points per hand"): t.signed(found.points_per_hand),
+        t("Your gins"): t.number(found.gins, decimals=0),
+        t("Your undercuts"): t.number(found.undercuts, decimals=0),
+    }
+    with html.div().classes("level"):
+        with html.h3(t.say(level_name(level))):
+            face(level)
+        with html.dl():
+            for name, figure in rows.items():
+                html.dt(name)
+                html.dd(figure)
         if scores := found.accuracies:
-            facts = {"level": level.title(), "first": round(scores[0]), "last": round(scores[-1])}
-            html.h3(t("Accuracy against {level}: first {first}%, latest {last}%", **facts))
+            facts = {"first": round(scores[0]), "last": round(scores[-1])}
+            html.p(t("Accuracy: first {first}%, latest {last}%", **facts)).classes("small")
             line = thinned(scores)
             ui.html(line_plot(line, top=100, bottom=min(90, min(line) // 10 * 10)), sanitize=False)

@@ -12,7 +12,9 @@ from gin.core.rules import SEATS, Rules, Seat
 from gin.core.table import Human, Stale
 from storage.local.history import Filing
 from storage.local.saves import BrowserStorage
+from storage.local.totals import Figures
 from storage.store import Store
+from ui import lifetime
 from ui.dialogs import preferences, rules
 from ui.dialogs.again import offer_practice
 from ui.dialogs.menu import MatchDialogs
@@ -62,6 +64,10 @@ class TabServices:
 
     async def archive(self, filing: Filing) -> bool:
         return await self._tab.browser.archive(filing)
+
+    async def figures(self) -> Figures:
+        entries = {key: entry for key, entry in (await self._tab.browser.history()).items() if entry}
+        return (await lifetime.of(self._tab, entries, await lifetime.earlier(self._tab))).figures
 
 
 class TablePage:

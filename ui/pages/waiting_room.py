@@ -18,7 +18,7 @@ from ui.dialogs.seat_links import move_my_seat
 from ui.dialogs.sharing import share_link
 from ui.pages.start import friend_button
 from ui.room_visit import RoomVisit
-from ui.widgets import Section, button, described, name_field, page_frame
+from ui.widgets import Section, button, described, name_field, page_frame, with_meaning
 
 T = TypeVar("T")
 Stage = Callable[[], None]
@@ -142,7 +142,7 @@ class WaitingRoom:
                     html.b(t("Relaxed table"))
                     html.p(about_relaxed(tab))
             joining[:] = [read]
-            button("Join", lambda: tab.spawn(join(read)), "primary")
+            with_meaning(tab.t, button("Join", lambda: tab.spawn(join(read)), "primary"))
 
         joining: list[tuple[Rules, bool]] = []
         with page_frame(tab, t("You are invited")), html.div().classes("panel"):

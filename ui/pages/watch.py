@@ -11,8 +11,9 @@ from ui.dialogs.log import show_log
 from ui.tab import Tab
 from ui.table.company import watching
 from ui.table.components import TableComponents
+from ui.table.facts import TableFacts
 from ui.table.narration import player_names
-from ui.table.play_screen import TableFacts, play_screen
+from ui.table.play_screen import play_screen
 from ui.table.screen import Screen
 from ui.widgets import button, close_dialogs, dialog, page_frame
 
@@ -74,7 +75,9 @@ class WatchPage:
             return
         table = live.room.table
         names, view = player_names(t, table.match.header, None), table.match.public_view()
-        screen = play_screen(view, TableFacts(t, names, table.position))
+        facts = TableFacts(t, names, table.position)
+        facts.note_the_ending(table.match)
+        screen = play_screen(view, facts)
         screen.buttons, screen.board["owners"] = frozenset(), {"near": names.of(1), "far": names.of(2)}
         screen.terms = " · ".join([screen.terms, *watching(t, live.room, live.presence)])
         if view.result and not view.winner:

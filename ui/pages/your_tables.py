@@ -16,6 +16,7 @@ from storage.local.saves import COMPUTER, SAME_DEVICE
 from storage.room import Room
 from storage.store import DamagedRoom, StoreError
 from storage.tokens import digest
+from ui.contract import level_name
 from ui.dialogs.room_menu import confirm_leaving
 from ui.dialogs.storage_warning import storage_warning
 from ui.rule_words import name_of
@@ -69,14 +70,14 @@ class YourTables:
             except RecordError:
                 yield Entry(
                     path,
-                    t("Computer") if key == COMPUTER else "Same device",
+                    t("Computer") if key == COMPUTER else t("Same device"),
                     t("This save cannot be read"),
                     key=key,
                 )
                 continue
             if match and not match.winner:
                 header = against_computer(match, DEFAULT).header
-                title = t("Against the computer, {level}", level=header.level.title())
+                title = t("Against the computer, {level}", level=level_name(header.level))
                 if key == SAME_DEVICE:
                     first, second = player_names(t, header.against(""), None).by_seat
                     title = t("{first} against {second}", first=first, second=second)

@@ -1,20 +1,24 @@
 // The card table in the browser. It knows no rules: the state says what can be done and what each discard leaves.
 import { canAsk, showBadges } from "./badges.js";
-import { cardsOf, plan } from "./cardplan.js";
+import { cardsOf, nameOf, plan } from "./cardplan.js";
 import { connected } from "./connection.js";
-import { canMove, endsTurn, meant, reasonAgainst } from "./controls.js";
+import { canMove, endsTurn, meant, proposed, reasonAgainst } from "./controls.js";
 import { Drag } from "./drag.js";
-import { celebrate, keepAwake, play } from "./feedback.js";
+import { celebrate, keepAwake } from "./feedback.js";
 import { Fittings } from "./fittings.js";
 import { carryOver, takeOver } from "./handover.js";
 import { screenChanged } from "./input.js";
 import { keepFocus, watchKeys } from "./keys.js";
 import { ASPECT, centreOf, within } from "./layout.js";
-import { inMelds, nextOrder, reorder, sortFor, sorted } from "./order.js";
+import { asDropped, currentOrder, inMelds, nextOrder, reorder, sortFor, sorted } from "./order.js";
 import { Outbox } from "./outbox.js";
-import { attribute, dismiss, dismissIfPassing, fill, notify, words } from "./page.js";
-import { Pieces } from "./pieces.js";
+import { attribute, dismiss, dismissIfPassing, fill, notify, preferences, words } from "./page.js";
+import { Pieces, calm } from "./pieces.js";
 import { SealCheck } from "./seal.js";
+import { Showdown, moodOf } from "./showdown.js";
+import { play } from "./sounds.js";
+import { timeline } from "./timeline.js";
+import { turnTable } from "./turning.js";
 
 const MOVES = ["draw", "take", "pass", "discard", "knock", "big-gin"];
 const ORDERS = [...MOVES, "reveal", "next hand", "agree", "deal", "decline", "withdraw", "not ready"]; // these wait out a break
@@ -36,6 +40,9 @@ export class Board {
   #next = null; // a discard or a knock that waits for the card being picked up
   #carriedOver = [takeOver("move")].find(reloaded); // the move that was waiting when the page reloaded
   #status = "";
+  #dropping = null; // where in the hand a card from a pile was let go, until the server answers
+  #dropped = null; // and from then until the turn ends
+  #proposal = null; // the card that Knock has selected
 
   constructor(board, banner, send) {
     this.send = send;
@@ -43,6 +50,7 @@ export class Board {
     this.outbox = new Outbox((...order) => connected() && (send(...order), true));
     this.table = board.closest(".table");
     this.fittings = new Fittings(board);
+    this.showdown = new Showdown(this.table, () => this.pieces.hurry());
     this.drag = new Drag(board, this.pieces, {
       pick: (target) => this.#pick(target),
       lift: (key) => this.#lift(key),
@@ -79,8 +87,11 @@ export class Board {
     // A quick player chooses the discard while the drawn card is still on its way.
     const pickedUp = sameHand && moved && this.pending?.picksUp && endsTurn(state);
     const next = pickedUp && this.#next;
+    if (moved) this.#dropped = pickedUp ? this.#dropping : null;
+    const ends = moved && !reviewing && Boolean(before.mode) && before.mode !== "over" && Boolean(state.ending);
+    if (state.mode !== "over") this.showdown.stop();
     if (moved || (state.mode !== before.mode && !this.pending) || reviewing || !state.mode) this.#settle();
-    if (cards(state) !== cards(before) && !pickedUp) this.selected = null;
+    if ((cards(state) !== cards(before) || state.marked !== before.marked) && !pickedUp) this.selected = null;
     if ((cards(state) !== cards(before) && !pickedUp) || !sameHand) this.drag.cancel();
     if (moved || state.why !== before.why) dismissIfPassing();
     this.state = state;
@@ -91,8 +102,15 @@ export class Board {
     // A layoff waits in the defender's hand for its turn, so it starts as a new piece.
     if (moved) this.pieces.forget(state.laid ?? []);
     if (sameHand && moved && state.last === "near draw") this.pieces.rename("stock", state.drawn);
-    this.render(dealing || (Boolean(before.mode) && state.seat === before.seat), dealing, before);
+    if (this.#dropped?.order === "own") {
+      const { shown, to } = this.#dropped;
+      this.#dropped = null;
+      reorder(this.#orderKey, shown.map(({ card }) => card), state.drawn, to);
+    }
+    const down = ends && state.far.groups ? timeline(state).down : null;
+    this.render(dealing || (Boolean(before.mode) && state.seat === before.seat), dealing, before, down);
     this.#tell(before, moved);
+    if (ends) this.#end(state.ending);
     if (state.mode !== before.mode || (dealing && moved)) screenChanged(this.#wasAskedFor(before));
     if (next) this.press(next.action, next.card);
     this.#resume();
@@ -100,21 +118,26 @@ export class Board {
     if (state.mode || before.mode) document.title = state.title && (canMove(state) || state.mode === "review") ? `● ${state.title} · Gin Rummy` : "Gin Rummy";
   }
 
-  render(animate = true, dealing = false, before = this.state) {
+  render(animate = true, dealing = false, before = this.state, down = null) {
     const { state, table, pieces } = this;
-    for (const name of ["mode", "turn", "dealer", "why"]) attribute(table, `data-${name}`, state[name] || null);
+    for (const name of ["mode", "turn", "why"]) attribute(table, `data-${name}`, state[name] || null);
     attribute(table, "data-turned", Boolean(state.shared) && state.seat === 2 && "");
+    attribute(table, "data-ending", state.ending && moodOf(state.ending));
+    turnTable(preferences.faceToFace && table.hasAttribute("data-turned"));
     this.banner.setWaiting(Boolean(this.outbox.waiting));
     if (!state.mode) return this.fittings.spoken.replaceChildren();
     const sent = this.pending?.card;
     const groups = state.near.groups ?? [];
-    const all = state.mode === "play" ? sorted(groups, this.#orderKey) : inMelds(groups);
+    if (this.#dropped?.order !== currentOrder()) this.#dropped = null;
+    const inOrder = state.mode === "play" ? sorted(groups, this.#orderKey) : inMelds(groups);
+    const all = this.#dropped && state.mode === "play" ? asDropped(inOrder, this.#dropped, state.drawn) : inOrder;
     this.hand = all.filter(({ card }) => card !== sent);
     const has = (card) => this.hand.some((item) => item.card === card);
     this.focused = [this.selected, this.focused, state.drawn, this.hand[0]?.card].find(has);
     const { selected, focused, verdict, hand } = this;
-    this.fittings.update(state, table, { selected, sent, waiting: this.pending?.action, verdict, obstacle: (action) => this.#obstacle(action) });
-    const planned = plan(state, this.fittings.zones, { hand, selected, focused, sent, dealing });
+    const confirming = Boolean(selected) && selected === this.#proposal;
+    this.fittings.update(state, table, { selected, sent, waiting: this.pending?.action, verdict, confirming, obstacle: (action) => this.#obstacle(action) });
+    const planned = plan(state, this.fittings.zones, { hand, selected, focused, sent, dealing, down });
     this.boxes = planned.boxes;
     const taken = state.last === "far take" && cardsOf(before.pile).at(-1);
     pieces.arrange(planned.pieces, (key) => key === taken && centreOf(this.boxes.far, this.boxes.far.height / ASPECT), animate);
@@ -135,6 +158,7 @@ export class Board {
     const obstacle = this.#obstacle(action, card);
     if (obstacle) return notify(obstacle, true);
     dismiss();
+    if (leaves && !card) return this.select(proposed(this.state, action, card), true);
     this.#asked = { at: performance.now(), position: this.state.position };
     if (!ORDERS.includes(action)) return this.send(this.state.position ?? 0, action);
     if (MOVES.includes(action)) this.selected = null;
@@ -148,12 +172,14 @@ export class Board {
     this.render();
   }
 
-  select(card) {
+  select(card, byKnock = false) {
+    this.#proposal = byKnock ? card : null;
     if (card !== this.#next?.card) this.#next = null;
     this.selected = card;
     this.render();
     const left = this.state.near.after?.[card];
     if (left !== undefined) this.fittings.announce(fill(words.deadwoodAfter, { n: left }));
+    if (byKnock) this.fittings.announce(`${nameOf(card)}. ${words.knockAgain}`);
   }
 
   cancel() {
@@ -199,7 +225,7 @@ export class Board {
 
   #settle() {
     this.outbox.clear();
-    this.#next = null;
+    this.#next = this.#dropping = null;
     if (!this.drag.carrying) this.pieces.held = null;
   }
 
@@ -208,7 +234,8 @@ export class Board {
     if (action === "hint") return canMove(state) ? null : words.why[state.why];
     if (!MOVES.includes(action)) return null;
     if (this.pending) return this.pending.picksUp && action === "discard" && card ? null : words.why.wait;
-    const reason = reasonAgainst(state, meant(state, action, card), card);
+    const move = meant(state, action, card);
+    const reason = reasonAgainst(state, move, proposed(state, move, card));
     return reason && fill(words.why[reason], { limit: state.limit, n: state.near?.after?.[card] ?? state.near?.deadwood });
   }
 
@@ -242,8 +269,11 @@ export class Board {
     if (others.length === this.hand.length) {
       if (over("near")) {
         this.pieces.held = key; // it stays where it was let go until the server answers
+        const to = this.#slotAt(others, point);
+        const place = { shown: this.hand, to, leads: this.#isNearer(others[to], others[to - 1], point), order: currentOrder() };
         this.press(key === "stock" ? "draw" : "take", null);
-        if (!this.pending) this.pieces.held = null;
+        if (this.pending) this.#dropping = place;
+        else this.pieces.held = null;
       }
     } else if (over("pile")) {
       this.press("discard", key);
@@ -261,6 +291,19 @@ export class Board {
     return places.filter((at) => at.y < row - 1 || (Math.abs(at.y - row) <= 1 && at.x + at.width / 2 < x)).length;
   }
 
+  #isNearer(card, other, { x, y }) {
+    const away = (at) => (at ? Math.hypot(at.x + at.width / 2 - x, at.y + (at.width * ASPECT) / 2 - y) : Infinity);
+    return away(this.pieces.nodes.get(card)?.at) < away(this.pieces.nodes.get(other)?.at);
+  }
+
+  #end(ending) {
+    if (calm()) return play(moodOf(ending));
+    this.showdown.start(this.state, ending, {
+      deadwood: (n) => fill(words.deadwood, { n }),
+      celebrate: () => ["good gin", "good match"].includes(moodOf(ending)) && celebrate(this.table, ending.kind),
+    });
+  }
+
   /** Say each move and each new prompt once, and mark it with a sound. */
   #tell(before, moved) {
     const { state } = this;
@@ -269,12 +312,13 @@ export class Board {
     this.#status = status;
     // What was said about one player's cards must not stay in the page for the other, or for the next deal.
     if (state.mode === "curtain" ? before.mode !== "curtain" : moved && state.step === 0) this.fittings.spoken.replaceChildren();
-    const result = state.mode === "over" ? [...this.table.querySelectorAll(".result > *")].map((line) => `${line.textContent}.`) : [];
+    const result = state.mode === "over" ? [...this.table.querySelectorAll(".result > :not(:empty)")].map((line) => `${line.textContent}.`) : [];
     const said = [...(moved ? [state.say, ...result, words[this.verdict]] : []), prompts && status].filter(Boolean);
     if (said.length) this.fittings.announce(said.join(" "));
     if (before.mode === "review" && state.mode === "review" && state.title && !before.title) play("turn");
     if (!moved || !before.mode || [state.mode, before.mode].includes("review")) return;
-    play(state.cheer || (state.mode === "over" ? "over" : state.title && before.turn !== "near" ? "turn" : "card"));
-    if (state.cheer) celebrate(this.table, state.cheer);
+    if (state.ending) return;
+    play(state.last?.split(" ")[1] ?? "deal");
+    if (state.title && before.turn !== "near") play("turn");
   }
 }

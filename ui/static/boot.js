@@ -5,6 +5,8 @@
     format: 1,
     language: "auto",
     theme: "auto",
+    felt: "green",
+    back: "lattice",
     pace: "normal",
     sort: "melds",
     secondSort: "melds",
@@ -14,6 +16,8 @@
     rules: null,
     sound: true,
     fourColours: false,
+    englishCourts: false,
+    faceToFace: false,
     largePrint: false,
     memory: false,
     shortcuts: true,
@@ -42,6 +46,7 @@
   function apply() {
     const root = document.documentElement;
     root.dataset.theme = current.theme === "auto" ? (dark.matches ? "dark" : "light") : current.theme;
+    Object.assign(root.dataset, { felt: current.felt, back: current.back });
     root.classList.toggle("four-colours", current.fourColours);
     root.classList.toggle("large-print", current.largePrint);
     root.classList.toggle("memory", current.memory);

@@ -4,15 +4,15 @@ import { indexOf } from "./cards.js";
 import { ASPECT, LIFT, centreOf, fan, spread } from "./layout.js";
 import { inMelds } from "./order.js";
 import { words } from "./page.js";
+import { boxOf } from "./turning.js";
 
 const DEAL_MS = 28; // between cards
-const LAYOFF_MS = 450;
 export const cardsOf = (text) => (text ? text.split(" ") : []);
 export const nameOf = (card) => words.cards[indexOf(card)];
 
-/** `hand` is the viewer's cards in their order, and `sent` a discard that the server has yet to confirm. */
-export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
-  const boxes = Object.fromEntries(Object.entries(zones).map(([name, zone]) => [name, zone.getBoundingClientRect()]));
+/** `hand` is the viewer's cards in their order, and `sent` a discard that the server has yet to confirm. At a showdown, `down` says when each card is laid. */
+export function plan(state, zones, { hand, selected, focused, sent, dealing, down }) {
+  const boxes = Object.fromEntries(Object.entries(zones).map(([name, zone]) => [name, boxOf(zone)]));
   const onStock = centreOf(boxes.stock, boxes.stock.width);
   const onPile = centreOf(boxes.pile, boxes.pile.width);
   const markedCard = state.marked?.split(" ")[1];
@@ -27,6 +27,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
 
   function faceUp(side, items, playable) {
     const places = spread(boxes[side], items.map((item) => item.starts), playable);
+    const held = down && fan(boxes[side], items.length);
     return items.map(({ card, meld }, at) => {
       const marks = [meld, laid.includes(card) && "laid", card === state.drawn && "drawn", card === markedCard && "marked"];
       const label = [nameOf(card), ...marks.filter(Boolean).map((mark) => words[mark]), ...badgeWords(state, card)].join(", ");
@@ -38,10 +39,8 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
         if (chosen) piece.at = { ...piece.at, y: piece.at.y - LIFT * ASPECT * piece.at.width };
       }
       if (canAsk(state, card)) Object.assign(piece.attributes, { role: "button", tabindex: -1, "aria-pressed": `${isAsked(state, card)}` });
-      if (laid.includes(card)) {
-        piece.from = centreOf(boxes[side === "near" ? "far" : "near"], piece.at.width);
-        piece.delay = LAYOFF_MS * (1 + laid.indexOf(card));
-      }
+      if (down) Object.assign(piece, { delay: down.get(card), from: { ...held[at], covered: true } });
+      if (laid.includes(card)) piece.from = { ...centreOf(boxes[side === "near" ? "far" : "near"], piece.at.width), hidden: true };
       return piece;
     });
   }
@@ -58,7 +57,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing }) {
     if (state.mode === "over") return [];
     const pile = [...cardsOf(state.pile), ...(sent ? [sent] : [])].slice(-2);
     const discarded = state.last?.startsWith("far") && !state.last.endsWith("take");
-    const origin = dealing ? onStock : discarded ? centreOf(boxes.far, onPile.width * 0.6) : null;
+    const origin = dealing ? { ...onStock, covered: true } : discarded ? centreOf(boxes.far, onPile.width * 0.6) : null;
     const onTop = (card) => card === pile.at(-1);
     return [
       { key: "stock", zone: zones.stock, at: onStock },

@@ -49,6 +49,17 @@ export const isGin = (state, card) => Boolean(state.gin && (!card || state.gin.s
 export const endsTurn = (state) => takesCard(state, "discard") || takesCard(state, "knock");
 
 /**
+ * The card that an action would use. With none chosen, Knock proposes the suggested one, or else the best.
+ * @param {BoardState} state
+ * @param {string} action
+ * @param {string | null} [card]
+ */
+export function proposed(state, action, card) {
+  if (card || action !== "knock") return card ?? null;
+  return state.marked?.match(/^knock (..)$/)?.[1] ?? state.best ?? null;
+}
+
+/**
  * A knock with no card chosen is Big Gin, where there is one.
  * @param {BoardState} state
  * @param {string} action

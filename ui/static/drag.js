@@ -1,4 +1,6 @@
 // Dragging a card with a finger, a pen or the mouse. It reports where the card was let go.
+import { pointOf } from "./turning.js";
+
 const SLOP = 8; // pixels that a tap may wander
 
 export class Drag {
@@ -13,7 +15,7 @@ export class Drag {
       if (event.isPrimary) this.cancel(); // in case the last touch never ended
       const key = event.isPrimary && event.button === 0 && pick(event.target);
       const node = pieces.nodes.get(key);
-      if (node) this.#grip = { key, pointer: event.pointerId, x: event.clientX, y: event.clientY, at: node.at };
+      if (node) this.#grip = { key, pointer: event.pointerId, ...pointOf(event), at: node.at };
     });
     addEventListener("pointermove", (event) => this.#move(event));
     addEventListener("pointerup", (event) => event.pointerId === this.#grip?.pointer && this.#end(event));
@@ -38,7 +40,8 @@ export class Drag {
     const grip = this.#grip;
     if (event.pointerId !== grip?.pointer) return;
     if (!this.pieces.nodes.has(grip.key)) return this.cancel();
-    const [dx, dy] = [event.clientX - grip.x, event.clientY - grip.y];
+    const { x, y } = pointOf(event);
+    const [dx, dy] = [x - grip.x, y - grip.y];
     if (!grip.moving) {
       if (Math.hypot(dx, dy) < SLOP) return;
       grip.moving = true;
@@ -54,8 +57,9 @@ export class Drag {
     if (!grip?.moving) return;
     this.pieces.held = null;
     // A short slip of the finger is still a tap.
-    const slipped = event && Math.hypot(event.clientX - grip.x, event.clientY - grip.y) < 2 * SLOP;
+    const point = event && pointOf(event);
+    const slipped = point && Math.hypot(point.x - grip.x, point.y - grip.y) < 2 * SLOP;
     this.#swallowClick = !slipped;
-    this.drop(grip.key, event && !slipped ? { x: event.clientX, y: event.clientY } : null);
+    this.drop(grip.key, slipped ? null : point);
   }
 }

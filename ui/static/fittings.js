@@ -1,8 +1,9 @@
 // The board's fixed parts: zones, piles, the deadwood figure, and what says why a button is unavailable.
 import { badgeWords, canAsk } from "./badges.js";
 import { cardsOf, nameOf } from "./cardplan.js";
-import { SYMBOLS, rankLabel, rankOf, suitOf } from "./cards.js";
+import { SYMBOLS, rankOf, suitOf } from "./cards.js";
 import { endsTurn, isGin, isLegal } from "./controls.js";
+import { rankLabel } from "./faces.js";
 import { currentOrder } from "./order.js";
 import { attribute, element, fill, setText, words } from "./page.js";
 
@@ -20,10 +21,8 @@ export class Fittings {
     const stock = made("button", "pile stock", piles, { type: "button", "data-action": "draw" });
     const pile = made("button", "pile", piles, { type: "button", "data-action": "take", "data-zone": "discard" });
     const tools = made("div", "tools", board);
-    this.deadwood = made("p", "deadwood", tools);
-    this.dealer = made("span", "dealer", board, { "aria-hidden": "true" });
-    this.dealer.textContent = words.dealer;
-    this.farDeadwood = made("p", "deadwood far", board);
+    this.deadwood = { near: made("p", "deadwood near", tools), far: made("p", "deadwood far", board) };
+    for (const pill of Object.values(this.deadwood)) for (const part of ["owner", "figure"]) made("span", part, pill);
     this.nudges = Object.entries({ left: words.moveLeft, right: words.moveRight }).map(([side, label]) =>
       made("button", `tool icon icon-${side}`, tools, { type: "button", "data-action": side, "data-repeats": "", "aria-label": label }),
     );
@@ -35,7 +34,7 @@ export class Fittings {
   }
 
   /** `obstacle(action)` gives the reason why an action is unavailable, or nothing. */
-  update(state, table, { selected, sent, waiting, verdict, obstacle }) {
+  update(state, table, { selected, sent, waiting, verdict, confirming, obstacle }) {
     const { far, stock, pile, near } = this.zones;
     const top = sent ?? cardsOf(state.pile).at(-1);
     for (const [side, zone, name] of [["far", far, words.theirHand], ["near", near, words.yourHand]]) {
@@ -57,8 +56,8 @@ export class Fittings {
     const after = state.near.after?.[sent ?? selected];
     const left = after ?? state.near.deadwood;
     const wording = after !== undefined ? (sent ? words.deadwood : words.deadwoodAfter) : state.near.after ? words.deadwoodBest : words.deadwood;
-    setText(this.deadwood, left === undefined ? "" : fill(wording, { n: left }));
-    setText(this.farDeadwood, state.mode === "over" && state.far.groups ? fill(words.deadwood, { n: state.far.deadwood }) : "");
+    this.#count("near", state.near.owner, wording, left);
+    this.#count("far", state.far.owner, words.deadwood, state.mode === "over" ? state.far.deadwood : undefined);
     const discarding = endsTurn(state) && !sent;
     const knock = table.querySelector('[data-action="knock"]');
     const gin = discarding && isGin(state, selected);
@@ -67,12 +66,20 @@ export class Fittings {
       attribute(knock, "aria-label", knock.textContent); // or the badge would become part of its name
       attribute(knock, "aria-describedby", "why");
     }
-    const knockNote = isLegal(state, "big-gin") ? words.bigGinReady : gin ? words.ginReady : discarding && obstacle("knock");
+    const knockNote = isLegal(state, "big-gin") ? words.bigGinReady : confirming ? words.knockAgain : gin ? words.ginReady : discarding && obstacle("knock");
     setText(this.why, verdict ? words[verdict] : knockNote && knockNote !== words.why.select ? knockNote : "");
     attribute(this.why, "data-verdict", verdict);
+    attribute(this.why, "data-urgent", confirming && "");
     setText(this.sort, fill(words.sort, { order: words.orders[currentOrder()] }));
     for (const nudge of this.nudges) nudge.hidden = !(selected && currentOrder() === "own");
     this.#listDiscards(state.pile);
+  }
+
+  #count(side, owner, wording, left) {
+    const pill = this.deadwood[side];
+    pill.hidden = left === undefined;
+    setText(pill.firstChild, owner ?? "");
+    setText(pill.lastChild, left === undefined ? "" : fill(wording, { n: left }));
   }
 
   #listDiscards(pile) {

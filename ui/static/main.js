@@ -2,39 +2,37 @@
 import { setQuery } from "./address.js";
 import { Banner } from "./banner.js";
 import { Board } from "./board.js";
-import { drawFace } from "./cards.js";
 import { connected, watchConnection } from "./connection.js";
-import { play } from "./feedback.js";
+import { CardFigure } from "./figures.js";
 import { download, downloadItem, watchFiles } from "./files.js";
 import { carryOver, takeOver } from "./handover.js";
 import * as importing from "./importing.js";
 import { screenChanged } from "./input.js";
 import { installOfflinePage } from "./offline-page.js";
-import { element, notify, prefer, preferences, root, words } from "./page.js";
+import { notify, prefer, preferences, root, words } from "./page.js";
 import { askToKeepStorage, markStorage } from "./persistence.js";
 import { watchPush } from "./push.js";
 import * as shelf from "./shelf.js";
+import { play } from "./sounds.js";
 import { prepareSpeech, showSpeech } from "./speech.js";
 
-const COOKIE = "gin-language";
 const banner = new Banner(words);
-const cookie = () => document.cookie.match(`${COOKIE}=(\\w+)`)?.[1] ?? "auto";
-const servedWith = cookie(); // noted now, since another tab may change it
+const cookies = () => ["gin-language", "gin-courts"].map((name) => document.cookie.match(`${name}=(\\w+)`)?.[1]).join();
+const servedWith = cookies(); // noted now, since another tab may change them
 let reloading = false;
 
 /** The server renders the words, so it needs the chosen language with each request. */
 function applyLanguage() {
-  const wanted = /^\w+$/.test(preferences.language) ? preferences.language : "auto";
-  document.cookie = `${COOKIE}=${wanted}; path=${root.pathname}; SameSite=Lax; max-age=${wanted === "auto" ? 0 : 3e7}`;
-  if (cookie() === servedWith) return;
+  const language = /^\w+$/.test(preferences.language) ? preferences.language : "auto";
+  for (const [name, wanted] of [["gin-language", language], ["gin-courts", preferences.englishCourts ? "english" : "auto"]]) {
+    document.cookie = `${name}=${wanted}; path=${root.pathname}; SameSite=Lax; max-age=${wanted === "auto" ? 0 : 3e7}`;
+  }
+  if (cookies() === servedWith) return;
   reloading = true;
   location.reload();
 }
 
 function decorate() {
-  for (const fan of document.querySelectorAll(".fan:empty")) {
-    for (const index of [19, 32, 49, 24, 12]) drawFace(element("div", "card", fan), index);
-  }
   for (const time of document.querySelectorAll("time[data-time]:empty")) {
     const style = "clock" in time.dataset ? { day: "numeric", month: "short", hour: "numeric", minute: "numeric" } : { dateStyle: "medium" };
     time.textContent = new Date(time.dataset.time * 1000).toLocaleString(words.language, style);
@@ -154,4 +152,5 @@ async function call(name, args) {
   }
 }
 
+customElements.define("gin-cards", CardFigure);
 window.ginRummy = { Board, banner, start, call };

@@ -48,6 +48,15 @@ export function sorted(groups, table) {
   return plain;
 }
 
+/** For the rest of the turn, a card dragged from a pile stays where it was dropped among those that were `shown`. */
+export function asDropped(items, { shown, to, leads }, drawn) {
+  const kept = [...shown];
+  const starts = Boolean(leads && kept[to].starts);
+  if (starts) kept[to] = { ...kept[to], starts: false };
+  kept.splice(to, 0, { card: drawn, starts });
+  return kept.map(({ card, starts }) => ({ ...items.find((item) => item.card === card), starts }));
+}
+
 export function reorder(table, cards, card, to) {
   const others = cards.filter((other) => other !== card);
   others.splice(Math.max(0, to), 0, card);

@@ -1,9 +1,9 @@
 // The card nodes. They are kept between updates and travel by transform and opacity alone.
-import { drawFace, indexOf } from "./cards.js";
+import { drawFace } from "./faces.js";
 import { attribute, element } from "./page.js";
+import { boxOf } from "./turning.js";
 
 const TRAVEL_MS = 280;
-const SMALL = 58; // pixels; narrower cards get the plain face
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const calm = () => stillness.matches || document.hidden;
@@ -13,7 +13,7 @@ export class Pieces {
   held = null; // the key of a card under the finger, which stays where it is
 
   /**
-   * Show exactly these pieces: { key, card, zone, at, marks, attributes, from, delay }.
+   * Show exactly these pieces: { key, card, zone, at, marks, attributes, from, delay }. One that is `from.covered` turns over.
    * `exit(key)` may name a place that a piece flies to before it goes.
    */
   arrange(pieces, exit, animate) {
@@ -26,7 +26,7 @@ export class Pieces {
       else node.remove();
     }
     const origins = new Map(pieces.map(({ zone }) => [zone, null]));
-    for (const zone of origins.keys()) origins.set(zone, zone.getBoundingClientRect());
+    for (const zone of origins.keys()) origins.set(zone, boxOf(zone));
     pieces.forEach((piece, layer) => this.#place(piece, origins.get(piece.zone), layer, animate));
     for (const zone of origins.keys()) this.#order(zone, pieces);
   }
@@ -53,7 +53,7 @@ export class Pieces {
 
   #make(key, card) {
     const node = element("div", card ? "card" : "card back");
-    if (card) drawFace(node, indexOf(card));
+    if (card) drawFace(node, card);
     this.nodes.set(key, Object.assign(node, { key, look: node.className }));
     return node;
   }
@@ -76,7 +76,7 @@ export class Pieces {
       attribute(node, name, attributes[name]);
     }
     if (key === this.held) return;
-    attribute(node, "class", [node.look, at.width < SMALL && "small-card", ...marks].filter(Boolean).join(" "));
+    attribute(node, "class", [node.look, ...marks].filter(Boolean).join(" "));
     node.style.setProperty("--width", `${at.width}px`);
     Object.assign(node.style, { zIndex: layer + 1, transform: transform(at, origin, at.width) });
     node.at = at;
@@ -88,6 +88,17 @@ export class Pieces {
     const first = { transform: transform(start, origin, at.width), opacity: start.hidden ? 0 : 1 };
     const frames = [first, { opacity: 1, offset: 0.25 }, { transform: node.style.transform, opacity: 1 }];
     node.flight = node.animate(frames, { duration: near ? 110 : TRAVEL_MS, delay, easing: "ease-out", fill: "backwards" });
+    if (start.covered) this.#turnOver(node, delay);
+  }
+
+  #turnOver(node, delay) {
+    const cover = element("div", "card back cover", node);
+    const turning = cover.animate([{ opacity: 1 }, { opacity: 0 }], { duration: TRAVEL_MS / 2, delay: delay + TRAVEL_MS / 3, fill: "both" });
+    turning.onfinish = node.flight.onfinish = node.flight.oncancel = () => cover.remove();
+  }
+
+  hurry() {
+    for (const node of this.nodes.values()) node.flight?.cancel();
   }
 
   #sendAway(node, to) {

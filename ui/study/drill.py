@@ -19,7 +19,8 @@ from ui.puzzle_book import PuzzleBook
 from ui.study.collecting import collect
 from ui.study.position_screen import names_at, position_screen
 from ui.table.choice import Choice
-from ui.table.play_screen import TableFacts, play_screen
+from ui.table.facts import TableFacts
+from ui.table.play_screen import play_screen
 from ui.table.screen import Screen
 from ui.table.services import Services
 from ui.text import Translator

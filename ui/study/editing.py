@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 from gin import Card
-from gin.coach.position import PositionError, Typed
+from gin.coach.position import PositionError, Typed, with_english_courts
 from gin.coach.story import retold
 from gin.core.cards import card, words
 from gin.core.message import CardError
@@ -18,7 +18,7 @@ LONGEST = 400  # characters of a field
 
 def _card(word: str) -> Card | None:
     with suppress(CardError):
-        return card(word)
+        return card(with_english_courts(word))
     return None
 
 

@@ -10,6 +10,7 @@ from storage.local import tallies
 from storage.local.history import Kind, filing_of
 from storage.local.tally import Standing, played
 from storage.replays import in_thread
+from ui.table.facts import Run
 from ui.table.levels import counted_level
 from ui.table.services import Services
 
@@ -22,6 +23,14 @@ async def archive(services: Services, match: Match, played_as: Kind) -> None:
     filing = await in_thread(lambda: filing_of(match, kind, counted_level(match), time.time()))
     if not await services.archive(filing):
         raise Refusal("There is no room to add this match to the history.")
+
+
+async def run_against(services: Services, match: Match) -> Run | None:
+    """Against this match's level and under its rules, as the statistics count it."""
+    if not (level := counted_level(match)) or match.header.origin is not Origin.PLAYED:
+        return None
+    found = (await services.figures()).get(match.rules, {}).get(level)
+    return Run((found.wins, found.matches - found.wins), found.streak, level) if found else None
 
 
 def pair_at(names: tuple[str, str], you: Seat | None, friend: str = "") -> tallies.Pair:

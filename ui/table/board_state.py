@@ -28,9 +28,13 @@ def laid_out(hand: int, taken: Card | None = None, big_gin: bool = False) -> Han
     return state
 
 
+def sides_for(seat: Seat) -> dict[Seat | None, Side]:
+    return {seat: "near", other(seat): "far", None: ""}
+
+
 def public_facts(view: View, position: int, shared: bool = False) -> BoardState:
     """The piles and whose turn it is; the callers add the hands."""
-    side: dict[Seat | None, Side] = {view.seat: "near", other(view.seat): "far", None: ""}
+    side = sides_for(view.seat)
     board: BoardState = {
         "position": position,
         "step": len(view.log),
@@ -64,6 +68,8 @@ def controls(view: View, near: HandState) -> BoardState:
     board: BoardState = {"legal": {name: " ".join(cards) for name, cards in legal.items()}, "why": view.phase}
     if reasons:
         board["reasons"], board["limit"] = reasons, view.knock_limit
+    if knocks := legal.get("knock"):
+        board["best"] = min(knocks, key=near["after"].__getitem__)
     if gin := [card for card in legal.get("knock", ()) if near["after"][card] == 0]:
         board["gin"] = " ".join(gin)
     return board
@@ -76,7 +82,8 @@ def showdown(result: Result, seat: Seat) -> BoardState:
         melds = tuple(
             meld + sum(card for card, onto in result.layoffs if onto == meld) for meld in laid.melds
         )
-        return {"groups": _groups(melds, laid.loose), "deadwood": laid.deadwood}
+        counts = {SPELLING[card]: card.value for card in laid.loose}
+        return {"groups": _groups(melds, laid.loose), "deadwood": laid.deadwood, "counts": counts}
 
     return {
         "near": shown(result.spreads[seat - 1]),

@@ -13,7 +13,7 @@ from ui.board.state import Badge
 from ui.table.commands import board_wording
 from ui.table.screen import Bar, ChoiceScreen, Held, Holdings, Line, Screen
 from ui.table.verdict import describe, name_of_move
-from ui.text import Translator, short_name
+from ui.text import Translator
 
 
 def analysis_address(typed: Typed) -> str:
@@ -106,7 +106,7 @@ class Choice:
         def row(cards: int, others: int | None) -> tuple[Held, ...]:
             return tuple(
                 Held(
-                    short_name(one),
+                    t.short(one),
                     one.suit,
                     self._chance(t, one),
                     None if others is None else bool(one & others),

@@ -46,6 +46,11 @@ class GoBack:
 
 
 @dataclass(frozen=True, slots=True)
+class NextLevel:
+    """After a match won against the computer."""
+
+
+@dataclass(frozen=True, slots=True)
 class AskForHint:
     pass
 
@@ -102,6 +107,7 @@ Command = (
     | Reveal
     | Undo
     | GoBack
+    | NextLevel
     | AskForHint
     | OpenReview
     | CloseReview
@@ -138,6 +144,7 @@ _PLAIN: dict[str, Command] = {
     "last": GoToStep(None),
     "close": CloseReview(),
     "leave": GoBack(),
+    "onwards": NextLevel(),
     **{f"show {part}": ShowPart(part) for part in Part},
 }
 _NAMED: dict[str, Move | Offer] = {

@@ -8,9 +8,10 @@ from gin.core.rules import SEATS
 from gin.core.table import Offer
 from ui.board.element import Board
 from ui.table.commands import BIG_GIN_ACTION
+from ui.table.plate import PlateView
 from ui.table.screen import Screen
 from ui.text import Translator
-from ui.widgets import button, described, label, link_button
+from ui.widgets import button, described, label, link_button, with_meaning
 
 
 class TableComponents:
@@ -35,18 +36,19 @@ class TableComponents:
             html.h1("Gin Rummy").classes("unseen")
             with html.div().classes("bar"):
                 link_button(t("Start page"), "/", "icon icon-home quiet")
-                for place in SEATS:
-                    self._plate(place, naming)
+                with html.div().classes("plates"):
+                    self._plates = [PlateView(t, seat if naming else None) for seat in SEATS]
                 self._button("restart", "New round", "icon icon-restart quiet", Offer.NEW_ROUND)
                 if menu:
                     button(t("Menu"), kind="icon icon-menu quiet", data_action="menu")
-            with html.p().classes("terms"):
-                self._label("span", "", lambda screen: screen.terms)
-                self._label("b", "", lambda screen: screen.stakes)
+                with html.p().classes("terms"):
+                    self._label("span", "", lambda screen: screen.terms)
+                    self._label("b", "", lambda screen: screen.stakes)
             self._notices = html.div(role="status").classes("notice")
             with html.div().classes("result"):
                 self._label("h2", "headline", lambda screen: screen.headline)
                 self._label("p", "detail", lambda screen: screen.detail)
+                self._label("p", "summary", lambda screen: screen.summary)
             with html.div().classes("caption"):
                 self._label("p", "news", lambda screen: screen.news)
                 described(self._label("p", "status", lambda screen: screen.status), tabindex="-1")
@@ -63,6 +65,7 @@ class TableComponents:
             "discard": ("Discard", "primary", "discard"),
             "knock": ("Knock", "knock", "knock"),
             BIG_GIN_ACTION: (t("Big Gin"), "primary", BIG_GIN_ACTION),
+            "onwards": ("", "primary onwards", "onwards"),
             "next": ("Next hand", "primary wide", Offer.NEXT_HAND.value),
             "rematch": ("New round", "primary wide", Offer.NEW_ROUND.value),
             "rules": (t("Change the rules"), "icon icon-rules", "rules"),
@@ -76,22 +79,17 @@ class TableComponents:
     def _label(self, tag: str, classes: str, content: Callable[[Screen], str]) -> ui.label:
         return label(tag, classes).bind_text_from(self, "screen", content)
 
-    def _plate(self, place: int, naming: bool) -> None:
-        """Where names can be given, a plate's place is its seat."""
-        plate: ui.element = html.button(type="button") if naming else html.div()
-        if naming:
-            described(plate, data_action=f"name {place}", title=self._t("Change the name"))
-        with plate.classes("plate"):
-            self._label("span", "name", lambda screen: screen.plates[2 * place - 2])
-            self._label("b", "score", lambda screen: screen.plates[2 * place - 1])
-
     def _button(self, name: str, words: str, kind: str, action: str) -> ui.button:
-        made = button(words, kind=kind, data_action=str(action))
+        made = with_meaning(self._t, button(words, kind=kind, data_action=str(action)))
+        if name == "onwards":
+            made.bind_text_from(self, "screen", lambda screen: screen.onwards)
         return made.bind_visibility_from(self, "screen", lambda screen: name in screen.buttons)
 
     def _draw(self) -> None:
         screen: Screen = self.screen
         self.board.show(screen.board)
+        for view, plate in zip(self._plates, screen.plates, strict=True):
+            view.show(plate)
         for name in screen.buttons - self._buttons.keys() - {"restart"}:
             self._add_button(name)
         if (screen.notice, screen.answers) != self._notice:

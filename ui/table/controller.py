@@ -11,16 +11,19 @@ from gin.core.hand import Hand
 from gin.core.message import Message
 from gin.core.rules import SEATS, Rules, Seat, other
 from gin.core.table import Human, NewRound, Offer, Refusal, Table
+from storage.local.history import Kind
 from storage.local.tally import Standing
 from storage.replays import in_thread
 from storage.store import Store, commit
 from ui.table import commands
-from ui.table.archive import archive, count
+from ui.table.archive import archive, count, run_against
 from ui.table.commands import Command, Confirm, Leave, ReadProposal, Request, ReviewCommand
+from ui.table.facts import Run, TableFacts
+from ui.table.levels import next_level
 from ui.table.mode import Mode, NextRules
 from ui.table.narration import PlayerNames, player_names
 from ui.table.opponent import Opponent
-from ui.table.play_screen import TableFacts, behind_the_review, play_screen
+from ui.table.play_screen import behind_the_review, play_screen
 from ui.table.review import Review
 from ui.table.reviewing import Reviewing
 from ui.table.screen import Screen
@@ -68,6 +71,7 @@ class Controller:
         self._show = show
         self._opponent = Opponent(services, store, mode.script)
         self._archived: str | None = None  # the id of the last match that was
+        self._run: tuple[str, Run | None] = "", None  # that match's id, and the run against its level
         self._counted: object = None  # the match and the pair that `tally` is for
 
     def start(self, greeting: Message | None = None) -> None:
@@ -121,6 +125,10 @@ class Controller:
         match = self.match.with_header(header.against(header.level, self.names.you))
         return match.without_open_hand() if self.mode.secret_deck else match
 
+    @property
+    def _next_level(self) -> str:
+        return next_level(self.match) if self.mode.counts_as == "computer" else ""
+
     async def handle(self, command: Command) -> Request | None:
         """Raises a Problem for what cannot be done. A command for another state is ignored."""
         match self.state, command:
@@ -140,6 +148,8 @@ class Controller:
                 await commit(self._store, lambda table: table.taken_back(self._me, position))
             case Playing(), commands.GoBack() if self.mode.practice_from:
                 return Leave(self.mode.practice_from)
+            case Playing(), commands.NextLevel() if self._next_level:
+                return Leave(f"/computer/{self._next_level}")
             case Playing(), commands.Act(position, action):
                 return await self._act(position, action)
             case Playing(), commands.AskForNewRound(position):
@@ -233,8 +243,14 @@ class Controller:
         self._opponent.wake()
         if match.winner and self.mode.counts_as and self._archived != match.header.id:
             self._archived = match.header.id
-            self._services.spawn(archive(self._services, self.shareable or match, self.mode.counts_as))
+            self._services.spawn(self._archive(self.shareable or match, self.mode.counts_as))
         return None
+
+    async def _archive(self, match: Match, kind: Kind) -> None:
+        await archive(self._services, match, kind)
+        if run := await run_against(self._services, match):
+            self._run = match.header.id, run
+            self._refresh()
 
     def _keep_tally(self) -> None:
         match = self.match
@@ -260,11 +276,14 @@ class Controller:
             self._t, self.names, table.position, self._curtained(state), store.away, table.offers
         )
         facts.hints, facts.greeting, facts.warning = self.mode.hints, state.greeting, store.warning
-        facts.proposal, facts.tally = table.proposal, self.tally
+        facts.proposal, facts.next_level = table.proposal, self._next_level
+        if self.tally:
+            facts.tally = Run(self.tally.wins, self.tally.streak)
+        elif self._run[0] == self.match.header.id:
+            facts.tally = self._run[1]
         facts.reviewable = bool(hand.result or self.match.earlier)
         facts.chooses = self.mode.next_rules is not NextRules.KEPT
-        if hand.result and hand.rules.hollywood:
-            facts.games_before = self.match.standings()[-2].games
+        facts.note_the_ending(self.match)
         if state.hint and state.hint.position == table.position and not facts.curtained:
             _, facts.marked, facts.advice = state.hint
         if hand.result:

@@ -30,6 +30,13 @@ def at_level(match: Match, level: str, rules: Rules = STANDARD) -> Match:
     return match.with_header(replace(header.against(level), easiest=counted_level(match) if played else ""))
 
 
+def next_level(match: Match) -> str:
+    """The one to try after winning this match; empty if there is none."""
+    level = counted_level(match)
+    won = level in LEVELS[:-1] and match.winner == match.header.seat and level == match.header.level
+    return LEVELS[LEVELS.index(level) + 1] if won else ""
+
+
 def counted_level(match: Match) -> str:
     """A match whose level changed on the way counts for the easiest one that played in it."""
     header = match.header

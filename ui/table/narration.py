@@ -10,12 +10,13 @@ from gin.core.header import Header, Player
 from gin.core.legality import Phase, must_knock
 from gin.core.message import Plural
 from gin.core.moves import BIG_GIN, TAKE, Action
-from gin.core.rules import STANDARD, Seat, other
-from gin.core.score_sheet import Games, games_won, grand_totals, winner_at
-from gin.core.scoring import Outcome, Result
-from storage.local.tally import Standing
-from ui.table.screen import Screen
-from ui.text import Translator, short_name
+from gin.core.rules import STANDARD, Rules, Seat, other
+from gin.core.score_sheet import Games, Scores, Standing, games_won, grand_totals, winner_at
+from gin.core.scoring import GINS, Outcome, Result
+from ui.board.state import Side
+from ui.contract import level_name
+from ui.table.screen import Plate, Screen
+from ui.text import Translator
 
 GAME_NUMERALS = ("I", "II", "III")
 _FIFTIETH_IN_SIGHT = 2  # draws before the last discard
@@ -24,10 +25,14 @@ _FIFTIETH_IN_SIGHT = 2  # draws before the last discard
 class PlayerNames(NamedTuple):
     by_seat: tuple[str, str]
     you: Seat | None  # None where two people share the screen, so both go by name
-    level: str = ""  # the computer's, as its button names it
+    level: str = ""  # the computer's, in the viewer's language
+    faces: tuple[str, str] = ("", "")  # by seat: the level that plays there
 
     def of(self, seat: Seat) -> str:
         return self.by_seat[seat - 1]
+
+    def on_plate(self, seat: Seat) -> str:
+        return self.level if self.faces[seat - 1] else self.of(seat)
 
     @property
     def left(self) -> Seat:
@@ -45,22 +50,33 @@ def _named(t: Translator, players: tuple[Player, Player], you: Seat | None) -> P
         unnamed = t("You") if seat == you else t("Player {seat}", seat=seat)
         return t("Computer") if players[seat - 1].level else players[seat - 1].name or unnamed
 
-    return PlayerNames((name(1), name(2)), you, (players[0].level or players[1].level).title())
+    faces = players[0].level, players[1].level
+    return PlayerNames((name(1), name(2)), you, t.say(level_name(max(faces))), faces)
 
 
 def player_names(t: Translator, header: Header, you: Seat | None) -> PlayerNames:
     return _named(t, header.players, you)
 
 
+def progress(rules: Rules, standing: Standing, seat: Seat) -> int:
+    """In percent of the target. Of Hollywood's games it is that of the first open one."""
+    games = [game.scores for game in standing.games] if rules.hollywood else [standing.scores]
+    scores = next((one for one in games if not winner_at(rules, one)), games[-1])
+    return min(100, 100 * scores[seat - 1] // rules.target)
+
+
+def _plate(names: PlayerNames, view: View, seat: Seat) -> Plate:
+    share = progress(view.rules, Standing(view.scores, view.games), seat)
+    side: Side = "near" if seat == view.seat else "far"
+    return Plate(
+        names.on_plate(seat), view.scores[seat - 1], side, names.faces[seat - 1], seat == view.dealer, share
+    )
+
+
 def above_the_table(t: Translator, names: PlayerNames, view: View) -> Screen:
     """A screen with the names, the scores, and what the rules make of this hand."""
-    rules, left, right = view.rules, names.left, other(names.left)
-    plates = (
-        names.of(left),
-        str(view.scores[left - 1]),
-        names.level or names.of(right),
-        str(view.scores[right - 1]),
-    )
+    rules, left = view.rules, names.left
+    plates = _plate(names, view, left), _plate(names, view, other(left))
     games, stakes = view.games if rules.hollywood else (), []
     if rules.knock_limit != STANDARD.knock_limit:
         limit = view.knock_limit
@@ -126,7 +142,8 @@ def whole_turn(t: Translator, names: PlayerNames, log: Sequence[Event]) -> str |
     return t("{name} drew from the stock and discarded the {card}.", **facts)
 
 
-def prompt(t: Translator, names: PlayerNames, view: View) -> str:
+def prompt(t: Translator, names: PlayerNames, view: View, least: int) -> str:
+    """`least` is the deadwood that the best discard leaves."""
     if view.turn and view.turn != view.seat:
         return t("{name} is playing…", name=names.of(view.turn))
     match view.phase:
@@ -144,6 +161,10 @@ def prompt(t: Translator, names: PlayerNames, view: View) -> str:
             task = t("all eleven cards meld, for Big Gin")
         case _ if must_knock(view):
             task = t("select a card to knock with")
+        case _ if view.may_knock(least) and least == 0:
+            task = t("you have gin, so press Knock")
+        case _ if view.may_knock(least):
+            task = t("you can knock, or discard and play on")
         case _:
             task = t("select a card to discard")
     if names.you:
@@ -190,15 +211,13 @@ def arithmetic(t: Translator, result: Result) -> str:
         line = t("Deadwood {high} − {low} = {n}", **facts)
     if result.doubled:
         line = t("{sum}, doubled to {n}", sum=line, n=result.points)
-    laid = " ".join(short_name(layoff.card) for layoff in result.layoffs)
+    laid = " ".join(t.short(layoff.card) for layoff in result.layoffs)
     return f"{line}\n{t('Laid off: {cards}', cards=laid)}" if laid else line
 
 
 def stock(t: Translator, hand: Hand) -> str:
     """For a hand that has ended, when all of it is open."""
-    return t(
-        "The stock, from the top: {cards}", cards=" ".join(map(short_name, hand.deal.deck[-hand.stock :]))
-    )
+    return t("The stock, from the top: {cards}", cards=" ".join(map(t.short, hand.deal.deck[-hand.stock :])))
 
 
 def victory(t: Translator, names: PlayerNames, winner: Seat, view: View) -> str:
@@ -231,11 +250,30 @@ def games_ended(t: Translator, names: PlayerNames, view: View, before: Games) ->
     ]
 
 
-def streak(t: Translator, names: tuple[str, str], standing: Standing) -> str:
-    run, name = abs(standing.streak), names[standing.streak < 0]
-    return t.say(Plural("Streak: {name}, {n} win", "Streak: {name}, {n} wins in a row", run, name=name))
+def summary(t: Translator, names: PlayerNames, results: Sequence[Result]) -> str:
+    """Of a match, with the left plate's figure first."""
+
+    def count(*outcomes: Outcome) -> str:
+        won = [one.winner for one in results if one.outcome in outcomes]
+        return t("{first}–\u2060{second}", first=won.count(names.left), second=won.count(other(names.left)))
+
+    figures = {"hands": count(*Outcome), "gins": count(*GINS), "undercuts": count(Outcome.UNDERCUT)}
+    return t("Hands\xa0{hands} · Gins\xa0{gins} · Undercuts\xa0{undercuts}", **figures)
 
 
-def tally(t: Translator, names: PlayerNames, standing: Standing) -> str:
-    wins = t("Matches won: {first}–{second}", first=standing.wins[0], second=standing.wins[1])
-    return f"{wins} · {streak(t, names.as_shown, standing)}" if abs(standing.streak) > 1 else wins
+def streak(t: Translator, names: tuple[str, str], run: int) -> str:
+    """A run below zero is the second person's."""
+    return t.say(
+        Plural("Streak: {name}, {n} win", "Streak: {name}, {n} wins in a row", abs(run), name=names[run < 0])
+    )
+
+
+def tally(t: Translator, names: PlayerNames, wins: Scores, run: int, level: str = "") -> str:
+    """Between two people, or else against a level."""
+    facts = {"first": wins[0], "second": wins[1], "level": level_name(level)}
+    words = (
+        t("Matches against {level}: {first}–{second}", **facts)
+        if level
+        else t("Matches won: {first}–{second}", **facts)
+    )
+    return f"{words} · {streak(t, names.as_shown, run)}" if abs(run) > 1 else words

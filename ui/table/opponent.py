@@ -5,6 +5,7 @@ from typing import Any
 
 from gin import Match, Move, choose
 from gin.computer import generator_at, thinks_long
+from gin.computer.pace import effort
 from gin.core.message import Problem
 from gin.core.table import Computer, Refusal, Table
 from storage.store import Store, commit
@@ -12,6 +13,7 @@ from ui.table.mode import Script
 from ui.table.services import Services
 
 _RETRY = 2  # seconds, after a busy server
+_DEALING = 1.4  # ordinary moves that a deal takes
 
 
 class Opponent:
@@ -43,7 +45,9 @@ class Opponent:
                 await asyncio.sleep(_RETRY)
 
     async def _move(self, table: Table, computer: Computer) -> None:
-        pause = self._services.pace * (1 if table.match.hand.moves else 2)  # longer while the cards are dealt
+        view = table.match.view(table.match.hand.turn)
+        weight = effort(view.seat, view.phase, view.stock, view.upcard, view.log) + _DEALING * (not view.log)
+        pause = self._services.pace * weight
         move, _ = await asyncio.gather(self._choose(table.match, computer.level), asyncio.sleep(pause))
         await commit(self._store, lambda latest: latest.act(computer, table.position, move))
 

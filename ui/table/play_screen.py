@@ -1,53 +1,20 @@
 """The screen of a game in progress, from one seat's view."""
 
-from dataclasses import dataclass
-
-from gin import Move, View
+from gin import View
 from gin.core.cards import SPELLING
 from gin.core.legality import Phase
-from gin.core.message import Message
 from gin.core.moves import BIG_GIN, Action
-from gin.core.rules import Rules, Seat, other
-from gin.core.score_sheet import Games
-from gin.core.scoring import GINS, Result
-from gin.core.table import Offer, Offers
-from storage.local.tally import Standing
+from gin.core.rules import Seat, other
+from gin.core.table import Offer
 from ui.rule_words import name_of
 from ui.table import narration
-from ui.table.board_state import controls, laid_out, public_facts, showdown
+from ui.table.board_state import controls, laid_out, public_facts
 from ui.table.commands import BIG_GIN_ACTION, board_wording
-from ui.table.narration import PlayerNames
+from ui.table.ending import end_of_hand, resigned
+from ui.table.facts import TableFacts
 from ui.table.screen import Screen
-from ui.text import Translator
 
 _PLAYING = frozenset({"discard", "knock", "restart"})
-
-
-@dataclass(slots=True)
-class TableFacts:
-    """What a tab knows besides its view. None of it depends on a hidden card, but for the seal's hash."""
-
-    t: Translator
-    names: PlayerNames
-    position: int = 0
-    curtained: bool = False
-    away: Seat | None = None
-    offers: Offers = (None, None)
-    proposal: Rules | None = None
-    chooses: bool = False  # whether a new round can have other rules
-    games_before: Games = ()  # Hollywood's, before the hand that has just ended
-    tally: Standing | None = None
-    hints: bool = False
-    advice: Message | None = None
-    marked: Move | None = None
-    seal: str | None = None
-    proof: str | None = None  # salt and deck, once the hand is over
-    greeting: Message | None = None
-    warning: Message | None = None
-    banner: Message | None = None
-    one_hand: bool = False
-    undoing: bool = False
-    reviewable: bool = True  # whether any hand has been finished
 
 
 def play_screen(view: View, facts: TableFacts) -> Screen:
@@ -58,9 +25,9 @@ def play_screen(view: View, facts: TableFacts) -> Screen:
     if facts.marked:
         made.board["marked"] = board_wording(facts.marked)
     if view.resigned:
-        _resigned(made, view, view.resigned, facts)
+        resigned(made, view, view.resigned, facts)
     elif view.result:
-        _end_of_hand(made, view, view.result, facts)
+        end_of_hand(made, view, view.result, facts)
     else:
         _in_play(made, view, facts)
     if facts.away:
@@ -87,27 +54,6 @@ def behind_the_review(review: Screen, view: View, facts: TableFacts) -> None:
     if live.notice or facts.away or view.resigned:
         review.notice = live.status if facts.away else live.notice or live.headline
     review.answers = ("close",)
-
-
-def _resigned(made: Screen, view: View, seat: Seat, facts: TableFacts) -> None:
-    """The hand in play stays secret."""
-    t, names, size = facts.t, facts.names, view.rules.hand_size
-    made.board.update({"mode": "over", "why": "over", "pile": "", "far": {"count": size}})
-    made.board["near"] = laid_out(+view.hand, view.taken) if view.hand else {"count": size}
-    made.board["cheer"] = "match" if names.you == other(seat) else ""
-    made.headline = t("You resigned") if seat == names.you else t("{name} resigned", name=names.of(seat))
-    winner = other(seat)
-    made.detail = (
-        t("You win the match.") if winner == names.you else t("{name} wins the match.", name=names.of(winner))
-    )
-    _end_of_match(made, facts)
-    made.buttons -= set() if facts.reviewable else {"review"}
-
-
-def _end_of_match(made: Screen, facts: TableFacts) -> None:
-    made.news = narration.tally(facts.t, facts.names, facts.tally) if facts.tally else ""
-    made.status, made.buttons = facts.t("The match is over"), frozenset({"rematch", "review", "scores"})
-    made.buttons |= {"rules"} if facts.chooses else set()
 
 
 def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
@@ -142,33 +88,11 @@ def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
         board["drawn"] = SPELLING[drawn]
     if mine and names.you:
         board["title"] = t("Your turn")
-    made.status = narration.prompt(t, names, view)
+    made.status = narration.prompt(t, names, view, board["near"]["deadwood"])
     if facts.advice:
         made.status, made.news = t.say(facts.advice), ""
     made.buttons = _PLAYING | {"hint"} if facts.hints else _PLAYING
     made.buttons |= {Action.PASS.value, BIG_GIN_ACTION} & board.get("legal", {}).keys()
-
-
-def _end_of_hand(made: Screen, view: View, result: Result, facts: TableFacts) -> None:
-    t, names, board = facts.t, facts.names, made.board
-    made.headline, made.detail = narration.headline(t, names, result), narration.arithmetic(t, result)
-    board.update({"mode": "over", "why": "over", "pile": ""})
-    board.update(showdown(result, view.seat))
-    board["say"] = narration.event(t, names, view.log[-1])  # the board reads the result from its panel
-    if facts.proof:
-        board["proof"] = facts.proof
-    won_here = names.you in (None, result.winner)
-    if not facts.one_hand and (winner := view.winner):
-        made.detail = "\n".join([*narration.final_totals(t, winner, view), made.headline, made.detail])
-        made.headline = narration.victory(t, names, winner, view)
-        board["cheer"] = "match" if won_here else ""
-        _end_of_match(made, facts)
-    else:
-        made.news = " · ".join(narration.games_ended(t, names, view, facts.games_before))
-        board["cheer"] = "gin" if result.outcome in GINS and won_here else ""
-        made.status, made.buttons = t("Go on when you are ready"), frozenset({"next", "review", "restart"})
-    if facts.advice:
-        made.status = t.say(facts.advice)
 
 
 def _offer(seat: Seat, facts: TableFacts) -> tuple[str, tuple[str, ...]]:

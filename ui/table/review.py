@@ -12,7 +12,7 @@ from ui.table.choice import Choice, analysis_address, loss_text
 from ui.table.narration import PlayerNames
 from ui.table.screen import ChancePlot, ChoiceScreen, Line, Mark, MatchScreen, Part, ReviewScreen, Screen
 from ui.table.verdict import Account, heading, luck, name_of_move, verdict_on
-from ui.text import Translator, short_name
+from ui.text import Translator
 
 _LISTED = 60  # moves or hands at a time; there may be hundreds, and building them would stall other tables
 
@@ -140,9 +140,7 @@ class Review:
             if drawn:
                 took = self._positions[step + 1].taken
                 name = (
-                    t("take {card}", card=short_name(drawn))
-                    if took
-                    else t("draw {card}", card=short_name(drawn))
+                    t("take {card}", card=t.short(drawn)) if took else t("draw {card}", card=t.short(drawn))
                 )
             loss = loss_text(t, grade.verdict, grade.loss) if grade else ""
             look = "far " * (self._positions[step].turn != self.bottom) + "ending" * bool(move.card)

@@ -4,7 +4,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from ui.board.state import BoardState
+from ui.board.state import BoardState, Side
+
+
+class Plate(NamedTuple):
+    """One player, above the table."""
+
+    name: str = ""
+    score: int = 0
+    side: Side = ""
+    face: str = ""  # the computer's level
+    deals: bool = False
+    progress: int = 0  # percent of the target
 
 
 class Line(NamedTuple):
@@ -115,7 +126,7 @@ class ReviewScreen(NamedTuple):
 class Screen:
     board: BoardState = field(default_factory=BoardState)
     buttons: frozenset[str] = frozenset()
-    plates: tuple[str, str, str, str] = ("", "", "", "")  # name and score, on the left and then the right
+    plates: tuple[Plate, Plate] = (Plate(), Plate())  # the left one first
     terms: str = ""  # the target, and Hollywood's games
     stakes: str = ""  # what is special about this hand
     status: str = ""
@@ -123,6 +134,8 @@ class Screen:
     chances: str = ""  # of the move that was asked about
     headline: str = ""
     detail: str = ""
+    summary: str = ""  # of a finished match
+    onwards: str = ""  # the words on the button to the next level
     notice: str = ""  # a standing offer, what kind of table it is, or trouble with saving
     answers: tuple[str, ...] = ()  # the actions that answer it
     review: ReviewScreen | None = None

@@ -9,6 +9,7 @@ from gin.core.message import Problem
 from gin.core.rules import Rules
 from storage.local.history import Filing
 from storage.local.saves import BrowserStorage
+from storage.local.totals import Figures
 
 T = TypeVar("T")
 
@@ -16,7 +17,7 @@ T = TypeVar("T")
 class Services(Protocol):
     @property
     def pace(self) -> float:
-        """The seconds that the computer takes for a move."""
+        """The seconds that the computer takes for an ordinary move."""
 
     @property
     def rules(self) -> Rules:
@@ -38,3 +39,6 @@ class Services(Protocol):
 
     async def archive(self, filing: Filing) -> bool:
         """Add a match to the history unless it is there. False if there is no room."""
+
+    async def figures(self) -> Figures:
+        """Of every match that this browser has finished against the computer."""

@@ -9,7 +9,7 @@ from gin.core.moves import Action, Move
 from gin.core.rules import Seat, other
 from ui.table.narration import PlayerNames
 from ui.table.screen import Bar, Luck, Mistake, PlayerVerdict
-from ui.text import Translator, short_name
+from ui.text import Translator
 
 _COSTLIEST = 3  # decisions listed for each player
 _EVEN = 3  # points between the two players' losses
@@ -44,7 +44,7 @@ class Account(NamedTuple):
 
 
 def name_of_move(t: Translator, move: Move) -> str:
-    card = short_name(move.card) if move.card else ""
+    card = t.short(move.card) if move.card else ""
     match move.action:
         case Action.PASS:
             return t("pass")

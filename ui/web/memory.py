@@ -18,9 +18,9 @@ class Collector:
     def __init__(self) -> None:
         self._most = 0  # pages open at once since the last collection
         app.storage.max_tab_storage_age = 60  # unused here; NiceGUI would keep an entry a tab for 30 days
-        gc.collect()
         gc.freeze()  # the libraries stay, so no collection needs to look at them again
         gc.set_threshold(_YOUNG, 10, 10)
+        gc.enable()
 
     def after_visitors_left(self) -> None:
         """Closed pages are cycles. Free them once half have gone, when there is least to look through."""
