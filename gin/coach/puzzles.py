@@ -20,8 +20,8 @@ from gin.core.rules import Rules
 from gin.core.score_sheet import Standing, at_the_start
 from gin.core.view import View, view_of
 
-RIGHT_WITHIN = 0.75  # points of the best move
-WRONG_FROM = 3.0  # and no move lies between the two
+RIGHT_WITHIN = 0.25  # points of the best move
+WRONG_FROM = 2.0  # and no move lies between the two
 _OBVIOUS_FROM = 12.0
 _TEMPTING = 4  # points of deadwood that an upcard saves without melding
 DEALS_AT_ONCE, FEWEST_DEALS, MOST_DEALS = 32, 96, 288  # that a puzzle is played out on

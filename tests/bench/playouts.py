@@ -102,7 +102,7 @@ def with_its_error(values):
     return f"{np.mean(values):.1f} ± {1.96 * np.std(values) / len(values) ** 0.5:.1f}"
 
 
-def main(moves="2500", seed="2718"):
+def main(moves="2500", seed="31415"):
     rng = random.Random(int(seed))
     for (kind, verdict), found in flagged(int(moves), rng).items():
         said, real = np.mean([one[3] for one in found]), gains([one[:3] for one in found], rng)

@@ -12,6 +12,7 @@ from gin.computer.expert.judging import (
     VALUE,
     after_any_draw,
     best_of,
+    best_rows,
     discards,
     judge,
     leaving_the_upcard,
@@ -28,15 +29,26 @@ from gin.core.moves import BIG_GIN, DISCARDS, KNOCKS, TAKE, Move
 from gin.core.view import View
 
 CLOSE_CALL = 0.12  # units; below this gap between the piles, every card of the stock is tried
+DOUBT = 0.12  # units; a gap of this size is half real. Fitted with tests.bench.playouts at seed 2718
 Forecasts: TypeAlias = dict[Move, Floats]
+
+
+def _narrowed(values: Floats, best: Floats) -> Floats:
+    """Played out, a move falls less far short of the best discard than the judge says. The order stays."""
+    gap = np.maximum(best - values, 0)
+    return np.where(gap > 0, best - gap**2 / (gap + DOUBT), values)
 
 
 def _after_a_pickup(brain: Brain, views: Sequence[View], sight: Sight, setting: Setting) -> list[Forecasts]:
     judged = judge(brain, setting, discards(sight.hand, sight.taken))
     found: list[Forecasts] = [{} for _ in views]
+    table, waiting = judged.options.table, judged.play_on[:, VALUE]
+    best = waiting[best_rows(waiting, table)][table]
     for moves, forecasts in ((DISCARDS, judged.play_on), (KNOCKS, judged.knock)):
-        for row in np.flatnonzero(forecasts[:, VALUE] > -np.inf):
-            found[judged.options.table[row]][moves[DECK[judged.options.discard[row]]]] = forecasts[row]
+        rows = np.flatnonzero(forecasts[:, VALUE] > -np.inf)
+        forecasts[rows, VALUE] = _narrowed(forecasts[rows, VALUE], best[rows])
+        for row in rows:
+            found[table[row]][moves[DECK[judged.options.discard[row]]]] = forecasts[row]
     for at, view in enumerate(views):
         if view.allows(BIG_GIN):
             more = (view.rules.big_gin_bonus or 0) - view.rules.gin_bonus
