@@ -3,7 +3,9 @@
 import json
 from functools import cache
 
+from gin.computer import LEVELS
 from storage.local import history, merge
+from tests.matches import noting, whole_match
 from tests.positions import random_match
 
 _SEEDS = (0, 7, 11)  # matches of a usual length, with entries of about 5,000 characters
@@ -21,6 +23,18 @@ def finished_matches(count, first=0, **changes):
     return {
         f"{history.PREFIX}{n:020x}": json.dumps(_entry(_SEEDS[n % len(_SEEDS)]) | {"finished": n} | changes)
         for n in range(first, first + count)
+    }
+
+
+def career():
+    """Graded history entries: one match against every level, which only Expert won."""
+    filed = [
+        history.filing_of(noting(whole_match(), level=level, seat=1 + (level == "expert")), "computer", level, 0)
+        for level in LEVELS
+    ]
+    return {
+        f"{history.PREFIX}{n:020x}": json.dumps(json.loads(one.entry) | {"finished": n, "graded": True, "accuracy": 70})
+        for n, one in enumerate(filed, 1_790_000_000)
     }
 
 

@@ -10,6 +10,8 @@ from gin.coach import grade
 from gin.core.message import Problem
 from gin.core.rules import STANDARD
 from gin.core.table import Human
+from storage.local.career import career_of
+from storage.local.history import Entry
 from storage.local.saves import BrowserStore, Item
 from tests.servers import run
 from ui.table import levels, mode
@@ -87,6 +89,10 @@ class Seat:
         return self.screen.board
 
     @property
+    def plates(self):
+        return tuple(text for plate in self.screen.plates for text in (plate.name, str(plate.score)))
+
+    @property
     def match(self):
         return self.store.table.match
 
@@ -133,6 +139,9 @@ class Seat:
     async def archive(self, filing):
         self.filings.append(filing)
         return True
+
+    async def figures(self):
+        return career_of({filing.key: Entry.read(filing.entry) for filing in self.filings}, b"").figures
 
 
 async def local(storage, seated, played, **options):

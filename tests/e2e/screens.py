@@ -4,6 +4,7 @@ import json
 from datetime import UTC, datetime
 
 from storage.tokens import new_secret
+from tests.backups import career
 from tests.e2e.player import COMPUTER, SAME_DEVICE
 from tests.matches import KNOCKED, OPENING, noting, thrown_gin, whole_match
 from tests.positions import DATA, house_edge, house_match
@@ -68,8 +69,13 @@ def _house_tables(player):
 
 def everything(player, friend):
     yield from tables(player)
+    yield from around_the_table(player, friend)
+
+
+def around_the_table(player, friend):
     page = player.page
-    player.sit("/same-device")
+    player.sit("/same-device", noting(house_match("hollywood"), names=LONG_NAMES))
+    page.wait_for_selector(".news:not(:empty)")
     for name, control in (("name", ".plate"), ("score sheet and tally", '[data-action="scores"]')):
         _click(player, control)
         page.wait_for_selector(".dialog :is(input, .plot)")
@@ -91,8 +97,9 @@ def everything(player, friend):
     player.open("/help")
     yield "help"
     yield from _study(player)
+    page.evaluate("(items) => Object.assign(localStorage, items)", career())
     player.open("/history")
-    page.wait_for_selector(".plot")
+    page.wait_for_selector(".level dd")
     yield "history"
     files = {"bad import": b"{", "import": player.stored(COMPUTER).encode(), "backup": BACKUP}
     for name, content in files.items():
@@ -103,6 +110,10 @@ def everything(player, friend):
     player.open("/")
     page.wait_for_selector(".entry >> nth=1")
     yield "start"
+    _click(player, ".rules-button")
+    page.wait_for_selector(".presets")
+    yield "house rules"
+    _close_dialog(player)
     player.press("Play with a friend")
     page.wait_for_selector(".qr")
     yield "invitation"
@@ -158,6 +169,9 @@ def _online(player, friend):
     friend.press("Yes, start again")
     page.wait_for_selector(".notice button")
     yield "offer of a new round"
+    _click(player, '[data-action="menu"]')
+    page.wait_for_selector(".dialog .list")
+    yield "a room's menu"
     player.open("/help").open(f"{own_room}#{new_secret()}")
     page.wait_for_selector(".qr")
     page.evaluate("localStorage.removeItem('gin-rummy:room:' + location.pathname.split('/').pop())")

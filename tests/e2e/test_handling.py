@@ -104,7 +104,7 @@ def test_cards_travel_by_transform_and_opacity_unless_motion_is_reduced(visit):
       const animate = Element.prototype.animate;
       Element.prototype.animate = function (frames, options) {
         animated.push(...frames.flatMap(Object.keys));
-        delays[this.dataset.card ?? this.parentNode.className] = options.delay;
+        delays[this.dataset.card ?? this.parentNode.className] = options.delay ?? delays[this.dataset.card];
         return animate.call(this, frames, options);
       };"""
     for motion in ("no-preference", "reduce"):
@@ -112,11 +112,12 @@ def test_cards_travel_by_transform_and_opacity_unless_motion_is_reduced(visit):
         player.page.add_init_script(spy)
         player.sit("/computer/easy", OPENING).play("take", "knock 9C")
         player.sees("Laid off")
+        player.page.wait_for_selector(".call", state="detached")
         animated, delays = player.page.evaluate("[animated, delays]")
         if motion == "reduce":
             assert animated == []
             continue
-        assert set(animated) - {"offset", "easing"} == {"transform", "opacity"}
+        assert set(animated) - {"offset", "easing"} == {"transform", "translate", "opacity"}
         assert 0 < delays["8H"] < delays["9H"]
         player.sit("/computer/easy", GIN_READY).play("knock KC")
         player.page.wait_for_function("'confetti' in delays")
@@ -156,7 +157,7 @@ def test_settings_take_effect_and_are_kept(visit):
     expect(player.page.locator('[data-zone="opponent"] [data-card]')).to_have_attribute("data-card", "KS")
     colours = player.cards.evaluate_all("(cards) => cards.map((card) => getComputedStyle(card).color)")
     assert len(set(colours)) == 4
-    expect(player.card("5H").locator(".plain")).to_be_visible()
+    expect(player.card("5H").locator(".watermark")).to_be_hidden()
     player.page.keyboard.press("l")
     expect(player.page.locator(".log li")).to_have_count(7)
     player.sees("Player 2 drew from the stock.")

@@ -16,7 +16,7 @@ FROZEN = json.loads((DATA / "formats" / "backup-1.json").read_text())["items"]
 
 
 def counted(player):
-    return player.page.locator(".sheet tbody td").first
+    return player.page.locator(".level dd").first
 
 
 def test_a_match_counts_once_with_two_tabs_and_opens_to_review(visit):
@@ -27,8 +27,9 @@ def test_a_match_counts_once_with_two_tabs_and_opens_to_review(visit):
     second.page.reload()
     second.sees("You win the match")
     first.open("/history")
-    expect(first.page.locator(".sheet tbody td")).to_have_text(["1", "100%", "+1.7", "1", "2"])
-    first.sees("Accuracy against Hard")
+    expect(first.page.locator(".level dd")).to_have_text(["1", "100%", "+1.7", "1", "2"])
+    first.sees("Accuracy: first")
+    first.sees("Milestones: 4 of 12")
     first.press("Review")
     first.press("Later hand")
     first.sees("Hand 2, as dealt")

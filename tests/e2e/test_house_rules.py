@@ -51,7 +51,7 @@ def check_the_sheet(player, match):
     player.touch(player.page.locator('[data-action="scores"]'))
     rows = player.page.locator(".scores tfoot tr")
     expect(player.page.locator(".scores tbody tr")).to_have_count(match.number)
-    cells = rows.nth(rows.count() - 1 - match.rules.hollywood).locator("td").all_text_contents()
+    cells = rows.nth(rows.count() - 1).locator("td").all_text_contents()
     figures = [int(figure) for cell in cells for figure in cell.split("–")]
     assert (sum(figures[::2]), sum(figures[1::2])) == grand_totals(match.rules, match.games)
     assert player.page.locator(".dialog-body").evaluate("(body) => body.scrollWidth <= body.clientWidth")

@@ -82,11 +82,8 @@ async def test_the_fiftieth_card_is_offered_with_the_reason_against_each_other_m
 async def test_the_score_sheet_adds_up_to_the_totals(preset):
     match = house_match(preset)
     sheet = score_sheet(translator("en"), (await same_device(match)).controller.names, match)
-    rows = {
-        row.title: [int(n) for cell in row.cells for n in cell.split("–")]
-        for row in sheet.sums
-        if row.title != "Winner"
-    }
+    rows = {row.title: [int(n) for cell in row.cells for n in cell.split("–")] for row in sheet.sums}
+    assert ("Player 1 wins game III." in sheet.note) == match.rules.hollywood
     totals = [total for game in gin.core.record.summary(match, 2)["games"] for total in game["totals"]]
     assert rows.pop("Total") == totals and len(sheet.hands) == match.number
     assert [won * match.rules.box_bonus for won in rows.pop("Hands won")] == rows[
@@ -120,7 +117,7 @@ async def test_on_one_device_each_keeps_their_side_and_a_match_counts_once():
         assert (player.screen.news, player.controller.tally.points) == ("Matches won: 1–0", (116, 94))
     assert "rules" not in player.history[0], "an entry under the standard rules is as it always was"
     await player.do("new round", "reveal", "pass")
-    assert (player.board["seat"], player.screen.plates) == (2, ("Ada", "0", "Grace", "0"))
+    assert (player.board["seat"], player.plates) == (2, ("Ada", "0", "Grace", "0"))
     imported = await same_device(
         noting(house_match("quick"), names=["Ada", "Grace"], origin="imported"), keys=keys
     )

@@ -129,7 +129,7 @@ async def test_a_match_whose_level_changed_counts_for_the_easiest_and_a_new_roun
         match = levels.at_level(match, level)
     player = await against("easy", match)
     await player.do(LAST_MOVE)
-    assert (player.screen.plates[2], player.history[0]["level"]) == ("Expert", "easy")
+    assert (player.plates[2], player.history[0]["level"]) == ("Expert", "easy")
     await player.do("new round")
     assert levels.counted_level(player.match) == "expert"
     assert levels.counted_level(levels.at_level(noting(OPENING, level="easy"), "hard")) == "hard"
@@ -146,7 +146,7 @@ async def test_an_imported_match_is_in_no_statistics_and_a_new_round_leaves_its_
     imported = noting(before_the_last_move(whole_match()), origin="imported", names=["Ada", "Grace"])
     player = await against("hard", imported)
     await player.do(LAST_MOVE)
-    assert (player.history[0]["kind"], player.screen.plates[0]) == ("imported", "Ada")
+    assert (player.history[0]["kind"], player.plates[0]) == ("imported", "Ada")
     await player.do("new round")
     header = player.match.header
     assert (header.origin, header.names, header.level) == (Origin.PLAYED, ("", ""), "hard")
@@ -161,7 +161,7 @@ async def test_practice_is_not_filed():
 @in_a_loop
 async def test_the_human_keeps_seat_2_of_a_record():
     player = await against("easy", noting(KNOCKED, seat=2))
-    assert (player.board["seat"], player.screen.plates) == (2, ("You", "0", "Easy", "64"))
+    assert (player.board["seat"], player.plates) == (2, ("You", "0", "Easy", "64"))
     await player.do("next hand")
     assert player.board["legal"] == {"take": "", "pass": ""}
 

@@ -112,7 +112,7 @@ async def test_the_guest_exports_finished_hands_and_plays_on_from_their_own_side
     async with room(sqlite, KNOCKED.next_hand()) as (_, guest):
         exported = gin.loads(gin.dumps(guest.controller.shareable))
     assert exported.hands == KNOCKED.hands
-    assert (await against("easy", exported)).screen.plates == ("Grace", "0", "Easy", "64")
+    assert (await against("easy", exported)).plates == ("Grace", "0", "Easy", "64")
 
 
 @in_a_loop

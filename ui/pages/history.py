@@ -69,12 +69,12 @@ class HistoryPage:
                     self._progress = progress_bar(t("Progress of the review"))
                     self._progress.visible = False
                     self._statistics = StatisticsPanel(t)
+                self._milestones = Section(partial(show_milestones, t), "panel")
+            with html.div():
                 self._tallies = TalliesPanel(tab)
                 with html.div().classes("panel"):
                     html.h2(t("Finished matches"))
                     self._matches = html.div().classes("stack")
-            with html.div():
-                self._milestones = Section(partial(show_milestones, t), "panel")
                 self._show_backup()
         ImportDialogs(tab, self._refresh)
         tab.when_ready(self._refresh)

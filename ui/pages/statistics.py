@@ -66,5 +66,6 @@ def _show_level(t: Translator, level: str, found: Statistics) -> None:
         if scores := found.accuracies:
             facts = {"first": round(scores[0]), "last": round(scores[-1])}
             html.p(t("Accuracy: first {first}%, latest {last}%", **facts)).classes("small")
+        if len(scores) > 1:
             line = thinned(scores)
             ui.html(line_plot(line, top=100, bottom=min(90, min(line) // 10 * 10)), sanitize=False)

@@ -66,7 +66,7 @@ class WaitingRoom:
     def _dead_end(self, title: str, reason: str) -> None:
         with page_frame(self._tab, title), html.div().classes("panel"):
             html.p(reason)
-            friend_button(self._tab, "primary")
+            with_meaning(self._t, friend_button(self._tab, "primary"))
 
     def expired(self) -> None:
         reason = self._t(

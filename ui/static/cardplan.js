@@ -19,7 +19,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing, dow
   const laid = state.laid ?? [];
 
   function from(side, at, place) {
-    if (dealing) return { from: { ...onStock, hidden: true }, delay: DEAL_MS * (2 * at + (side === state.dealer)) };
+    if (dealing) return { from: { ...onStock, hidden: true, covered: Boolean(state[side].groups) }, delay: DEAL_MS * (2 * at + (side === state.dealer)) };
     if (state.last === `${side} draw`) return { from: onStock };
     if (state.last === `${side} take`) return { from: { ...place, y: place.y + 2, hidden: true }, delay: 400 };
     return { from: { ...centreOf(boxes[side], place.width), hidden: true } };
@@ -57,7 +57,7 @@ export function plan(state, zones, { hand, selected, focused, sent, dealing, dow
     if (state.mode === "over") return [];
     const pile = [...cardsOf(state.pile), ...(sent ? [sent] : [])].slice(-2);
     const discarded = state.last?.startsWith("far") && !state.last.endsWith("take");
-    const origin = dealing ? { ...onStock, covered: true } : discarded ? centreOf(boxes.far, onPile.width * 0.6) : null;
+    const origin = dealing ? { ...onStock, hidden: true, covered: true } : discarded ? centreOf(boxes.far, onPile.width * 0.6) : null;
     const onTop = (card) => card === pile.at(-1);
     return [
       { key: "stock", zone: zones.stock, at: onStock },

@@ -7,6 +7,7 @@ import { timeline } from "./timeline.js";
 
 const CLIMB_MS = 800;
 const CLIMB_STEPS = 16;
+const FADING_IN = [{ opacity: 0 }, { opacity: 1 }];
 const SETTLED = { opacity: 1, transform: "none" };
 const shaken = [-9, 8, -5, 3].map((x) => ({ opacity: 1, transform: `translateX(${x}px)` }));
 
@@ -69,18 +70,17 @@ export class Showdown {
     this.#table.append(this.#call);
     if (ending.knocker) play("knock");
     for (const at of new Set([...down].map(([, when]) => when))) this.#at(at, () => play("meld"));
+    for (const side of ["near", "far"]) this.#animate(`.deadwood.${side}`, FADING_IN, { delay: counts[0]?.at, duration: 120 });
     for (const { at, side, card, sum } of counts) {
-      const figure = `.deadwood.${side} .figure`;
-      this.#overlay(figure, deadwood(0));
       this.#at(at, () => {
-        this.#overlay(figure, deadwood(sum));
+        this.#overlay(`.deadwood.${side} .figure`, deadwood(sum));
         this.#animate(`[data-card="${card}"]`, [{ translate: "0 -7px", offset: 0.4 }], { duration: 260 });
         play("count");
       });
     }
     const entrance = [...(ENTRANCES[moodOf(ending)] ?? [{ opacity: 0, transform: "translateY(-10px)" }]), SETTLED];
     this.#animate(".result", entrance, { delay: verdict, duration: 480, easing: "ease-out" });
-    this.#animate(".caption", [{ opacity: 0 }, { opacity: 1 }], { delay: verdict, duration: 480 });
+    this.#animate(".caption", FADING_IN, { delay: verdict, duration: 480 });
     this.#verdict = () => {
       this.#verdict = null;
       this.#call.remove();

@@ -276,4 +276,4 @@ def tally(t: Translator, names: PlayerNames, wins: Scores, run: int, level: str 
         if level
         else t("Matches won: {first}–{second}", **facts)
     )
-    return f"{words} · {streak(t, names.as_shown, run)}" if abs(run) > 1 else words
+    return f"{words}\n{streak(t, names.as_shown, run)}" if abs(run) > 1 else words

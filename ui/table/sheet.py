@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from gin import Match
 from gin.core.rules import SEATS, Rules
-from gin.core.score_sheet import Games, Scores, reckon, winner_at
+from gin.core.score_sheet import Games, Scores, at_the_start, reckon
 from gin.core.scoring import Outcome
-from ui.table.narration import GAME_NUMERALS, PlayerNames
+from ui.table.narration import GAME_NUMERALS, PlayerNames, games_ended
 from ui.text import Translator
 
 
@@ -49,10 +49,11 @@ def score_sheet(t: Translator, names: PlayerNames, match: Match) -> Sheet:
                 second=names.of(2),
             )
         )
+        notes += [f"{line}." for line in games_ended(t, names, match.view(1), at_the_start(rules).games)]
     if _has_bonuses(rules) and not match.winner:
         notes.append(t("Bonuses are added when a game ends, and do not count towards the target."))
-    columns = GAME_NUMERALS if rules.hollywood else names.by_seat
-    return Sheet(columns, hands, _sums(t, names, rules, match.games), " ".join(notes))
+    columns = GAME_NUMERALS if rules.hollywood else (names.on_plate(1), names.on_plate(2))
+    return Sheet(columns, hands, _sums(t, rules, match.games), " ".join(notes))
 
 
 def _both(scores: Scores) -> str:
@@ -63,7 +64,7 @@ def _has_bonuses(rules: Rules) -> bool:
     return bool(rules.box_bonus or rules.game_bonus) or rules.shutout != "none"
 
 
-def _sums(t: Translator, names: PlayerNames, rules: Rules, games: Games) -> list[Row]:
+def _sums(t: Translator, rules: Rules, games: Games) -> list[Row]:
     def row(title: str, figures: list[Scores | None]) -> Row:
         if rules.hollywood:
             return Row(title, tuple(_both(both) if both else "" for both in figures))
@@ -81,7 +82,4 @@ def _sums(t: Translator, names: PlayerNames, rules: Rules, games: Games) -> list
         if rules.shutout != "none":
             rows.append(row(t("Shutout"), [one and one.shutout for one in ended]))
         rows.append(row(t("Total"), [one and one.totals for one in ended]))
-    if any(ended) and rules.hollywood:
-        winners = [winner_at(rules, game.scores) for game in games]
-        rows.append(Row(t("Winner"), tuple(names.of(seat) if seat else "" for seat in winners)))
     return rows
