@@ -29,11 +29,15 @@ def finished_matches(count, first=0, **changes):
 def career():
     """Graded history entries: one match against every level, which only Expert won."""
     filed = [
-        history.filing_of(noting(whole_match(), level=level, seat=1 + (level == "expert")), "computer", level, 0)
+        history.filing_of(
+            noting(whole_match(), level=level, seat=1 + (level == "expert")), "computer", level, 0
+        )
         for level in LEVELS
     ]
     return {
-        f"{history.PREFIX}{n:020x}": json.dumps(json.loads(one.entry) | {"finished": n, "graded": True, "accuracy": 70})
+        f"{history.PREFIX}{n:020x}": json.dumps(
+            json.loads(one.entry) | {"finished": n, "graded": True, "accuracy": 70}
+        )
         for n, one in enumerate(filed, 1_790_000_000)
     }
 

@@ -21,7 +21,9 @@ def _former():
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
     command = ["git", "archive", "--format=zip", "--prefix=former_gin/", f"{COMMIT}:gin"]
-    with zipfile.ZipFile(io.BytesIO(subprocess.check_output(command, cwd=Path(__file__).parents[2]))) as files:
+    with zipfile.ZipFile(
+        io.BytesIO(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+    ) as files:
         files.extractall(folder)
     for path in folder.rglob("*.py"):
         path.write_text(re.sub(r"\bfrom gin\b", "from former_gin", path.read_text()))

@@ -36,7 +36,7 @@ class Finger:
         target.scroll_into_view_if_needed()
         self._page.wait_for_selector(".shield", state="hidden")
         self._page.wait_for_function("!document.querySelector('[class*=\"-enter-\"]')")
-        self.tap(centre(target))
+        self.tap(centre(target), at=time.time())  # an earlier time might be one at which the shield was up
 
     def tap_again(self):
         """The last tap's second half, a little off, at each gap. Gives what reached the page's scripts."""
@@ -47,3 +47,25 @@ class Finger:
             self.tap((x + 9, y - 7), lifted + gap)
         self._page.evaluate("new Promise(requestAnimationFrame)")
         return self._page.evaluate("window.reached ?? ['another page']")
+
+
+def drag(player, source, to, cancelled=False):
+    (x, y), (to_x, to_y) = centre(source), to
+    path = [(x + (to_x - x) * step / 6, y + (to_y - y) * step / 6) for step in range(1, 7)]
+    if player.by == "mouse":
+        player.page.mouse.move(x, y)
+        player.page.mouse.down()
+        for point in path:
+            player.page.mouse.move(*point)
+        if cancelled:
+            player.page.keyboard.press("Escape")
+        player.page.mouse.up()
+        return
+    finger = player.page.context.new_cdp_session(player.page)
+    for kind, points in [("touchStart", [(x, y)]), *(("touchMove", [point]) for point in path)]:
+        finger.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        )
+    finger.send(
+        "Input.dispatchTouchEvent", {"type": "touchCancel" if cancelled else "touchEnd", "touchPoints": []}
+    )

@@ -67,11 +67,6 @@ def _house_tables(player):
     yield "end of a Hollywood match"
 
 
-def everything(player, friend):
-    yield from tables(player)
-    yield from around_the_table(player, friend)
-
-
 def around_the_table(player, friend):
     page = player.page
     player.sit("/same-device", noting(house_match("hollywood"), names=LONG_NAMES))

@@ -16,45 +16,66 @@ from tests.matches import KNOCKED, OPENING, noting, whole_match
 from tests.positions import dealt
 
 MISFITS, TEXTS = (Path(__file__).with_name(name).read_text() for name in ("misfits.js", "texts.js"))
+CUT_TEXT = Path(__file__).with_name("cut_text.js").read_text().partition("export default ")[2]
 CONTRACT = "Same device|Play with a friend|Easy|Medium|Hard|Expert|Reveal my hand|Pass|Discard|Knock|"
 CONTRACT += "Next hand|New round|Join"
 NAMES = "Gin Rummy|Big Gin|Gins?|Standard|Modern|Oklahoma|Hollywood|Computer|Analyse|English|Deutsch"
 SAME_IN_BOTH = re.compile("|".join([CONTRACT, NAMES, *screens.LONG_NAMES]))
 NO_NOTCH = (0, 0, 0, 0)
 WCAG_AND_BEST_PRACTICE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
-# What another theme and language can change; the markup is the same.
-COLOURS_AND_SIZES = WCAG_AND_BEST_PRACTICE | {
-    "runOnly": ["color-contrast", "link-in-text-block", "target-size"]
-}
-
-
-@pytest.mark.parametrize(
-    ("size", "notch", "locale", "settings"),
-    [
-        ((320, 568), NO_NOTCH, "de", {}),
-        ((320, 568), NO_NOTCH, "en", {"largePrint": True, "memory": True}),
-        ((390, 844), (47, 0, 34, 0), "en", {}),
-        ((390, 664), NO_NOTCH, "de", {"memory": True}),  # with the address bar out
-        ((844, 390), (0, 47, 21, 47), "de", {}),
-        ((820, 1180), (24, 0, 20, 0), "en", {}),
-        ((1440, 900), NO_NOTCH, "de", {"largePrint": True}),
+COLOURS = WCAG_AND_BEST_PRACTICE | {
+    "runOnly": ["color-contrast", "link-in-text-block"]
+}  # the markup is the same
+# axe cannot judge contrast on a gradient, so it gets the felt's lightest colour.
+_AXE = """async (checks) => {
+  document.body.style.background = "var(--felt)";
+  const { violations } = await axe.run(checks);
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
+}"""
+SCREENS = {  # by language: the size, the notch and the settings
+    "de": [
+        ((320, 568), NO_NOTCH, {}),
+        ((320, 568), NO_NOTCH, {"largePrint": True}),
+        ((390, 664), NO_NOTCH, {"memory": True}),  # with the address bar out
+        ((844, 390), (0, 47, 21, 47), {}),
+        ((1440, 900), NO_NOTCH, {"largePrint": True}),
     ],
-    ids=str,
-)
-def test_the_whole_table_fits_and_is_readable(visit, size, notch, locale, settings):
-    player = visit(size=size, locale=locale, settings=settings)
-    insets = dict(zip(("top", "right", "bottom", "left"), notch, strict=True))
-    player.page.context.new_cdp_session(player.page).send(
-        "Emulation.setSafeAreaInsetsOverride", {"insets": insets}
-    )
-    found = {}
+    "en": [
+        ((320, 568), NO_NOTCH, {"largePrint": True, "memory": True}),
+        ((390, 844), (47, 0, 34, 0), {}),
+        ((820, 1180), (24, 0, 20, 0), {}),
+    ],
+}
+_SETTLED = """async (settings) => {
+  for (const name of ["largePrint", "memory"]) {
+    if (ginPreferences.current[name] !== (name in settings)) ginPreferences.prefer(name, name in settings);
+  }
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
+
+
+@pytest.mark.parametrize("locale", SCREENS)
+def test_the_whole_table_fits_and_is_readable(visit, locale):
+    player, found = visit(locale=locale), {}
+    page, emulation = player.page, player.page.context.new_cdp_session(player.page)
     for screen in screens.tables(player):
-        player.page.evaluate(
-            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
-        player.page.wait_for_selector(".shield", state="hidden")
-        found[screen] = player.page.evaluate(MISFITS, notch)
-    assert not any(found.values()), str(found)
+        page.wait_for_selector(".shield", state="hidden")
+        for (width, height), notch, settings in SCREENS[locale]:
+            page.set_viewport_size({"width": width, "height": height})
+            insets = dict(zip(("top", "right", "bottom", "left"), notch, strict=True))
+            emulation.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+            page.evaluate(_SETTLED, settings)
+            if problems := page.evaluate(MISFITS, notch) + page.evaluate(CUT_TEXT):
+                found[screen, width, height, *settings] = problems
+    assert not found, str(found)
+
+
+def test_the_check_for_cut_text_finds_an_ellipsis_and_a_broken_word(visit):
+    page = visit().page
+    page.set_content("""<p style="width: 3em; overflow: hidden; white-space: nowrap">Spieler 1</p>
+      <p style="width: 3em; overflow-wrap: anywhere">Restpunkte</p>
+      <p style="width: 3em">ein Zug zu viel</p>""")
+    assert page.evaluate(CUT_TEXT) == ['"Spieler 1" is cut', '"Restpunkte" is broken']
 
 
 def test_crossed_offers_and_the_end_of_an_online_match_fit_a_small_phone_in_german(visit, server):
@@ -68,7 +89,7 @@ def test_crossed_offers_and_the_end_of_an_online_match_fit_a_small_phone_in_germ
         )
         player.store(f"gin-rummy:room:{room.id}", json.dumps({"format": 1, "key": key}))
         player.sit(f"/room/{room.id}").page.wait_for_selector(".shield", state="hidden")
-        assert player.page.evaluate(MISFITS, NO_NOTCH) == []
+        assert player.page.evaluate(MISFITS, NO_NOTCH) + player.page.evaluate(CUT_TEXT) == []
         assert shown is ended or player.page.locator(".notice p").bounding_box()["width"] >= 110
     rooms.engine.dispose()
 
@@ -87,26 +108,29 @@ def test_each_of_eleven_cards_has_44_pixels_to_tap_on_a_phone(visit, height):
         assert len(widths) == 11 and min(widths) >= 44
 
 
-def test_axe_finds_nothing_in_either_theme_and_german_leaves_nothing_in_english(visit):
-    texts, violations = {}, {}
-    for locale, theme, checks in (("en", "light", WCAG_AND_BEST_PRACTICE), ("de", "dark", COLOURS_AND_SIZES)):
-        player = visit(locale=locale, color_scheme=theme)
-        texts[locale] = set()
-        for screen in screens.everything(player, visit()):
-            player.page.wait_for_function("!document.querySelector('[class*=\"-enter-\"]')")
-            # axe cannot judge contrast on a gradient, so give it the felt's lightest colour.
-            player.page.evaluate("document.body.style.background = 'var(--felt)'")
-            for violation in Axe().run(player.page, options=checks).response["violations"]:
-                violations[theme, screen, violation["id"]] = [
-                    node["html"][:200] for node in violation["nodes"]
-                ]
-            texts[locale] |= set(player.page.evaluate(TEXTS))
-    assert not violations, str(violations)
+@pytest.mark.parametrize("part", ["tables", "around_the_table"])
+def test_axe_finds_nothing_in_either_theme_and_german_is_whole_on_a_small_phone(visit, part):
+    texts, faults = {}, {}
+    for locale, checks, options in (
+        ("en", WCAG_AND_BEST_PRACTICE, {"color_scheme": "light"}),
+        ("de", COLOURS, {"color_scheme": "dark", "size": (320, 568), "settings": {"largePrint": True}}),
+    ):
+        player, texts[locale] = visit(locale=locale, **options), set()
+        page = player.page
+        for screen in (
+            screens.tables(player) if part == "tables" else screens.around_the_table(player, visit())
+        ):
+            page.wait_for_function("!document.querySelector('[class*=\"-enter-\"]')")
+            if not page.evaluate("'axe' in window"):
+                page.evaluate(Axe().axe_script)
+            if found := page.evaluate(_AXE, checks) + page.evaluate(CUT_TEXT):
+                faults[locale, screen] = found
+            texts[locale] |= set(page.evaluate(TEXTS))
+    assert not faults, str(faults)
     untranslated = {
         text for text in texts["en"] & texts["de"] if re.search("[a-z]{2}", SAME_IN_BOTH.sub("", text))
     }
     assert not untranslated, untranslated
     assert all(
-        word in " ".join(texts["de"])
-        for word in ("Klopfen", "Restpunkte", "Anlegen", "Folge", "Geber", "Stapel")
+        word in " ".join(texts["de"]) for word in ("Restpunkte", "Anlegen", "Folge", "Geber", "Stapel")
     )

@@ -5,32 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.fingers import centre
+from tests.e2e.fingers import centre, drag
 from tests.e2e.player import COMPUTER, DESKTOP
 from tests.matches import GIN_READY, OPENING, noting
 from tests.networks import Network
-
-
-def drag(player, source, to, cancelled=False):
-    (x, y), (to_x, to_y) = centre(source), to
-    path = [(x + (to_x - x) * step / 6, y + (to_y - y) * step / 6) for step in range(1, 7)]
-    if player.by == "mouse":
-        player.page.mouse.move(x, y)
-        player.page.mouse.down()
-        for point in path:
-            player.page.mouse.move(*point)
-        if cancelled:
-            player.page.keyboard.press("Escape")
-        player.page.mouse.up()
-        return
-    finger = player.page.context.new_cdp_session(player.page)
-    for kind, points in [("touchStart", [(x, y)]), *(("touchMove", [point]) for point in path)]:
-        finger.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
-        )
-    finger.send(
-        "Input.dispatchTouchEvent", {"type": "touchCancel" if cancelled else "touchEnd", "touchPoints": []}
-    )
 
 
 @pytest.mark.parametrize("by", ["touch", "mouse"])
@@ -128,12 +106,13 @@ def test_sound_vibration_and_the_wake_lock(visit):
       navigator.vibrate = () => felt.push("vibrate");
       navigator.wakeLock.request = async () => (felt.push("awake"), { release: () => felt.push("released") });
       const start = OscillatorNode.prototype.start;
-      OscillatorNode.prototype.start = function (at) { felt.push("sound"); start.call(this, at); };"""
+      OscillatorNode.prototype.start = function (at) { felt.push("sound"); start.call(this, at); };
+      AudioBufferSourceNode.prototype.start = () => felt.push("rustle");"""
     player = visit(by="touch", settings={"sound": True})
     player.page.add_init_script(spy)
     player.sit("/computer/medium", OPENING).play("take", "discard AD")
     expect(player.button("Stock")).to_be_enabled()
-    assert set(player.page.evaluate("felt.splice(0)")) == {"awake", "sound", "vibrate"}
+    assert set(player.page.evaluate("felt.splice(0)")) == {"awake", "rustle", "sound", "vibrate"}
     player.menu("Settings")
     player.page.get_by_role("switch", name="Sounds and vibration").tap()
     player.page.wait_for_function("!ginPreferences.current.sound")

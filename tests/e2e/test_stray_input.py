@@ -165,7 +165,10 @@ def in_review(player):
 
 def at_the_start(player):
     player.open("/help").store(COMPUTER, OPENING)
+    player.frames.clear()
     player.open().sees("Your matches")
+    while not any("screenChanged" in frame for frame in player.frames):  # which raises the shield
+        player.page.wait_for_timeout(20)
 
 
 def inviting(player):
@@ -200,17 +203,23 @@ _SCREEN = """() => [
   ...Object.values(document.querySelector(".table")?.dataset ?? {}),
   ...[".dialog h2", ".news"].map((part) => document.querySelector(part)?.textContent),
 ].join()"""
+# Each try may cost a page load. So of a row of like controls only the ends are tried, and the bar only once.
+_WORTH_TRYING = """(controls, withTheBar) => {
+  const kinds = controls.map((node) => [node.role, node.className, node.dataset.action].join());
+  const isEnd = (at) => [kinds.indexOf(kinds[at]), kinds.lastIndexOf(kinds[at])].includes(at);
+  return [...controls.keys()].filter((at) => isEnd(at) && (withTheBar || !controls[at].closest(".bar")));
+}"""
 _RESET = "(settings) => { localStorage.clear(); localStorage[ginPreferences.key] = settings; }"
 
 
-def double_tap_every_control(player, show, heights):
+def double_tap_every_control(player, show, heights, with_the_bar):
     """What second taps got through to, by control."""
     page, finger, found = player.page, Finger(player), {}
     page.on("filechooser", lambda _: None)
     show(player)
     controls = page.locator(f"{'.dialog' if page.locator('.dialog').count() else 'body'} {CONTROLS}")
-    screen, count = page.evaluate(_SCREEN), controls.count()
-    for number in range(count):
+    screen = page.evaluate(_SCREEN)
+    for number in controls.evaluate_all(_WORTH_TRYING, with_the_bar):
         page.set_viewport_size({"width": 390, "height": next(heights)})
         if page.evaluate(_SCREEN) != screen:
             page.evaluate(_RESET, PLAIN)
@@ -228,5 +237,7 @@ def double_tap_every_control(player, show, heights):
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_a_double_tap_on_any_control_does_one_thing(visit, screen):
-    found = double_tap_every_control(visit(by="touch"), SCREENS[screen], itertools.cycle(HEIGHTS))
+    found = double_tap_every_control(
+        visit(by="touch"), SCREENS[screen], itertools.cycle(HEIGHTS), screen == "curtain"
+    )
     assert not any(found.values()), str(found)

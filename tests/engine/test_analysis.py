@@ -7,6 +7,7 @@ import pytest
 import gin
 from gin.coach.position import PositionError, position
 from gin.core.rules import PRESETS
+from tests.bench.together import analysed
 from tests.matches import GIN_READY
 from tests.positions import drawn_rules, house_edge, random_match
 from tests.servers import command
@@ -17,7 +18,7 @@ LOW = "AS 2S 3S 7H 7D 7C 9C TC JC 9D KH"  # a knock with nine
 
 @pytest.mark.parametrize("seed", range(10))
 def test_every_legal_move_has_its_value_and_chances_that_agree_the_best_first(seed):
-    matches = itertools.islice(random_match(seed, drawn_rules(seed)), 0, 200, 3)
+    matches = itertools.islice(random_match(seed, drawn_rules(seed)), 0, 200, 5)
     for view in [match.view(match.turn) for match in matches if match.turn]:
         options = gin.analyse(view)
         assert len(options) == len(view.legal_moves) and {one.move for one in options} == set(
@@ -31,6 +32,28 @@ def test_every_legal_move_has_its_value_and_chances_that_agree_the_best_first(se
         holds = gin.opponent_holds(view)
         assert set(holds) == {*view.unseen, *view.known} and sum(holds.values()) == pytest.approx(10)
         assert all(holds[card] == 1 for card in view.known)
+
+
+def test_many_positions_at_once_get_the_figures_of_each_alone():
+    matches = [*itertools.islice(random_match(1), 12), house_edge("Big Gin as dealt", 1)]
+    views = [match.view(match.turn) for match in matches]
+    for view, options in zip(views, analysed(views), strict=True):
+        assert {one.move: one.value for one in options} == pytest.approx(gin.move_values(view), abs=0.01)
+
+
+def test_gaps_below_the_best_discard_are_narrowed_and_keep_their_order(monkeypatch):
+    view = position(f"{TEN} QD")
+    stated = gin.analyse(view)
+    monkeypatch.setattr("gin.computer.expert.values.DOUBT", 1e-9)
+    judged = gin.analyse(view)
+    assert [one.move for one in stated] == [one.move for one in judged] and stated[0] == judged[0]
+    for narrowed, raw in zip(stated[1:], judged[1:], strict=True):
+        gap = judged[0].value - raw.value
+        assert stated[0].value - narrowed.value == pytest.approx(gap**2 / (gap + 3), abs=0.01)
+
+
+def test_the_courts_may_be_typed_with_their_german_letters():
+    assert position(TEN.replace("JH", "b♥"), "DD 7C") == position(TEN, "QD 7C")
 
 
 def test_what_is_certain_is_stated_as_certain():

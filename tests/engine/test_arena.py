@@ -27,8 +27,11 @@ def untimed(run):
 
 
 def test_a_seed_gives_the_same_figures_for_any_number_of_jobs():
+    one_hand = "--rules", '{"target": 1}'
     one, three, other = (
-        untimed(arena("expert", "easy", "--matches", "6", "--seed", seed, "--jobs", jobs, "--json"))
+        untimed(
+            arena("expert", "easy", "--matches", "6", "--seed", seed, "--jobs", jobs, "--json", *one_hand)
+        )
         for seed, jobs in [("5", "1"), ("5", "3"), ("6", "1")]
     )
     assert one == three

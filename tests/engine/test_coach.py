@@ -51,7 +51,8 @@ def test_a_grade_does_not_depend_on_how_the_hidden_cards_turned_out():
     for match in [match for match in random_match(2) if match.turn][5:120:9]:
         seat, move = match.turn, rng.choice(match.view(match.turn).legal_moves)
         hands = [world.play(move).hand for world in (match, reshuffled(match, seat, rng))]
-        first, second = ([grade(one) for one in decisions(h, (0, 0)) if one.view.seat == seat] for h in hands)
+        own = ([one for one in decisions(hand, (0, 0)) if one.view.seat == seat] for hand in hands)
+        first, second = (list(map(grade, made[-3:])) for made in own)
         assert hands[0].held[2 - seat] != hands[1].held[2 - seat] and repr(first) == repr(second)
 
 

@@ -16,8 +16,12 @@ def is_meld(group):
     return len(group) >= 3 and (len(set(ranks)) == 1 or (one_suit and ranks[-1] - ranks[0] == len(group) - 1))
 
 
-def brute_force(hand):
-    melds = [set(group) for size in (3, 4, 5) for group in combinations(hand, size) if is_meld(group)]
+def melds_in(hand):
+    return [set(group) for size in (3, 4, 5) for group in combinations(hand, size) if is_meld(group)]
+
+
+def brute_force(hand, melds=None):
+    melds = melds_in(hand) if melds is None else melds
 
     def least(left):
         return min(
@@ -51,7 +55,8 @@ def test_deadwood_agrees_with_brute_force(hand):
 
 @given(hands(11))
 def test_each_discard_agrees_with_brute_force(hand):
-    expected = {card: brute_force([kept for kept in hand if kept != card]) for card in hand}
+    melds = melds_in(hand)
+    expected = {card: brute_force([kept for kept in hand if kept != card], melds) for card in hand}
     assert gin.deadwood_after_discards(sum(hand)) == expected
 
 

@@ -70,7 +70,8 @@ export class Showdown {
     this.#table.append(this.#call);
     if (ending.knocker) play("knock");
     for (const at of new Set([...down].map(([, when]) => when))) this.#at(at, () => play("meld"));
-    for (const side of ["near", "far"]) this.#animate(`.deadwood.${side}`, FADING_IN, { delay: counts[0]?.at, duration: 120 });
+    for (const side of ["near", "far"])
+      this.#animate(`.deadwood.${side}`, FADING_IN, { delay: counts[0]?.at, duration: 120 });
     for (const { at, side, card, sum } of counts) {
       this.#at(at, () => {
         this.#overlay(`.deadwood.${side} .figure`, deadwood(sum));
