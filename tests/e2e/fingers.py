@@ -49,9 +49,9 @@ class Finger:
         return self._page.evaluate("window.reached ?? ['another page']")
 
 
-def drag(player, source, to, cancelled=False):
+def drag(player, source, to, cancelled=False, steps=6):
     (x, y), (to_x, to_y) = centre(source), to
-    path = [(x + (to_x - x) * step / 6, y + (to_y - y) * step / 6) for step in range(1, 7)]
+    path = [(x + (to_x - x) * step / steps, y + (to_y - y) * step / steps) for step in range(1, steps + 1)]
     if player.by == "mouse":
         player.page.mouse.move(x, y)
         player.page.mouse.down()
