@@ -51,7 +51,11 @@ SCENES = {  # the match, what starts the scene, and its seconds
     "a discard and the computer's turn": (OPENING.play("take"), turn, 2),
     "dragging a card": (OPENING.play("take"), dragging, 0.3),
     "a showdown with layoffs": (OPENING.play("take"), lambda player: ending(player, "knock 9C"), 4),
-    "a won match, with confetti": (before_the_last_move(whole_match()), lambda player: ending(player, LAST_MOVE), 4.5),
+    "a won match, with confetti": (
+        before_the_last_move(whole_match()),
+        lambda player: ending(player, LAST_MOVE),
+        4.5,
+    ),
 }
 
 
@@ -71,7 +75,9 @@ def gaps_in(player, match, prepare, seconds):
 def main():
     found = defaultdict(list)
     with game(*NO_LIMITS) as (server, _), sync_playwright() as playwright:
-        page = launch(playwright).new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+        page = launch(playwright).new_page(
+            viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True
+        )
         player = Player(page, server.start().url, "touch")
         for _ in range(ROUNDS):
             for name, scene in SCENES.items():
