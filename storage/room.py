@@ -11,6 +11,7 @@ from gin.core.table import Human, Refusal, Table
 from storage.holder import Holder, Loss, Reaction, Wish
 from storage.tokens import digest, new_secret
 
+RELAXED_DAYS = 90  # for which an idle relaxed table is kept, unless the operator says otherwise
 SEATING = (Human("host"), Human("guest"))
 REACTION_GAP = 2  # seconds
 

@@ -13,12 +13,13 @@ _RANDOM = re.compile(
 _ENGLISH = translator("en")
 _WORDS = {name: str(card) for card in DECK for name in (_ENGLISH.card_names[card], _ENGLISH.short(card))}
 _NAME_LIST = json.dumps([translator("en").card_names[card] for card in DECK], separators=(",", ":"))
+_EMBLEM = '"loose 7H 7D JC QH KS"'
 
 
 def cards_named(text):
-    """By spelling, name or symbol. The page's list of all 52 names, in their fixed order, says nothing."""
+    """By spelling, name or symbol. The list of all 52 names and the start page's emblem say nothing."""
     text = _RANDOM.sub("", text)
-    text = text.replace('\\"', '"').replace(_NAME_LIST, "")
+    text = text.replace('\\"', '"').replace(_NAME_LIST, "").replace(_EMBLEM, "")
     return set(_SPELLED.findall(text)) | {card for name, card in _WORDS.items() if name in text}
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
 
+from storage.room import RELAXED_DAYS
+
 
 @dataclass(frozen=True, slots=True)
 class Limits:
@@ -26,7 +28,7 @@ class Settings:
     open_browser: bool = False
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     metrics: bool = False
-    relaxed_days: int = 90
+    relaxed_days: int = RELAXED_DAYS
     push: bool = True
     push_services: tuple[str, ...] = ()  # origins, besides the known ones
     limits: Limits = field(default_factory=Limits)

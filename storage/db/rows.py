@@ -15,7 +15,7 @@ from gin.core.record import hand_text, head_fields
 from gin.core.rules import rules_text
 from storage.db.models import PastHandRow, RoomRow, SeatRow
 from storage.db.stored_room import Damage, StoredRoom, continued, is_count
-from storage.room import Room
+from storage.room import RELAXED_DAYS, Room
 from storage.store import DamagedRoom
 from storage.tokens import new_secret
 
@@ -31,7 +31,7 @@ log = logging.getLogger("gin")
 
 class RoomRows:
     def __init__(
-        self, engine: sa.Engine, clock: Callable[[], float] = time.time, relaxed_days: int = LIFETIME_DAYS
+        self, engine: sa.Engine, clock: Callable[[], float] = time.time, relaxed_days: int = RELAXED_DAYS
     ) -> None:
         self.engine = engine
         self.relaxed_days = relaxed_days

@@ -46,7 +46,9 @@ def nginx(folder, upstream, prefix):
     temporary = "".join(
         f"{name}_temp_path {folder};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    [raising] = re.findall(r"sed -i '(.*)' /etc/nginx/nginx.conf", (ROOT / "docs" / "hosting.md").read_text())
+    [raising] = re.findall(
+        r"sed -i '(.*)' /etc/nginx/nginx.conf", (ROOT / "docs" / "operators" / "hosting.md").read_text()
+    )
     events = call("sed", raising, input="events {\n\tworker_connections 768;\n}\n")  # as Debian ships it
     main = f"daemon off; master_process off; pid {folder}/pid; {events} http {{ {temporary}\n{site} }}"
     (folder / "nginx.conf").write_text(main)

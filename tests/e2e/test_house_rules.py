@@ -106,7 +106,7 @@ def test_two_matches_online_under_offered_rules_with_a_restart_and_a_rename(visi
     guest.page.keyboard.press("Enter")
     host.sees("Hopper")
     guest.page.wait_for_selector(".dialog", state="detached")
-    guest.press("Regeln ändern")
+    guest.menu("Regeln ändern")
     pick(guest, "classic")
     host.sees("Hopper offers a new round under other rules: Classic.")
     for player in (host, guest):

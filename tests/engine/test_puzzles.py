@@ -43,7 +43,7 @@ def test_a_generated_puzzle_is_of_its_theme_and_every_move_is_clearly_right_or_w
     puzzle = first_found(Theme(theme), PRESETS[rules], acting)
     options = gin.analyse(puzzle.view)
     losses = [options[0].value - one.value for one in options]
-    assert all(loss <= 0.75 or loss >= 3 for loss in losses) and losses[-1] >= 3
+    assert all(loss <= 0.25 or loss >= 2 for loss in losses) and losses[-1] >= 2
     assert puzzle.lure not in right_moves(options) and puzzle.view.rules == PRESETS[rules]
     assert acting in (None, options[0].move.action in ("take", "knock"))
     assert (puzzle.view.phase != "discard") == (theme == "pile")

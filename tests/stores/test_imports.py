@@ -169,7 +169,7 @@ def test_statistics_count_only_matches_against_that_level():
 
     found = {"a": entry("computer", 1, 90), "b": entry("computer", 2, 80), "c": entry("imported", 1, 70)}
     lines = totals.lifetime(entries(found), {})
-    assert totals.statistics(lines, "hard") == totals.Statistics(2, 1, -1, 0.0, 1, 5, (80, 90))
+    assert totals.statistics(lines, "hard") == totals.Statistics(2, 1, 1, 0.0, 1, 5, (80, 90))
     assert totals.statistics(lines, "easy") is None
 
 

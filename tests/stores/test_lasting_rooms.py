@@ -59,7 +59,6 @@ def test_a_wish_needs_both_unless_the_host_is_alone_and_either_ends_the_watching
 
 
 def test_a_relaxed_table_is_kept_for_its_own_number_of_days(rooms):
-    rooms.relaxed_days = 90
     standard, relaxed = (
         saved(rooms, room_with(OPENING), lambda room, wish=wish: agreed(room, wish))
         for wish in (Wish.STANDARD, Wish.RELAXED)

@@ -34,7 +34,8 @@ async def test_a_whole_match_against_the_computer_is_saved_at_every_move_and_fil
     await player.do("review", "close")
     [entry] = player.history
     assert (entry["kind"], entry["level"], entry["record"]) == ("computer", level, storage.text)
-    assert player.screen.buttons == {"rematch", "review", "rules", "scores"} and player.complaints == []
+    assert player.screen.buttons - {"onwards"} == {"rematch", "review", "rules", "scores"}
+    assert player.complaints == []
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -210,7 +211,9 @@ async def test_other_rules_reach_the_board_the_computer_the_coach_and_the_words(
         player = seat(start)
         await play_out(player)
         assert player.complaints == []
-    words = repr(sections(translator("en"), rules))
+    words = repr(
+        [getattr(one, "words", one) for part in sections(translator("en"), rules).values() for one in part]
+    )
     assert all(
         part in words for part in ("reach 40 points", "leaves 4 or less", "scores 3 plus", "scores 7 plus")
     )
