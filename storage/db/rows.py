@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
@@ -26,6 +27,17 @@ _ROOM = SQLModel.metadata.tables["room"]  # the plain table, which spares each m
 _SAVE = _ROOM.update().where(_ROOM.c.id == sa.bindparam("room"), _ROOM.c.revision == sa.bindparam("before"))
 _CHANGING = ["revision", "position", "hand", "offers", "active_at"]
 _NOTIFY = sa.text(f"SELECT pg_notify('{CHANNEL}', :news)")
+_SAVE_AND_NOTIFY = f"WITH saved AS ({{}} RETURNING 1) SELECT pg_notify('{CHANNEL}', %(news)s) FROM saved"
+_IDLE = col(RoomRow.active_at) <= sa.case(
+    (col(RoomRow.relaxed), sa.bindparam("relaxed_since", type_=sa.BigInteger)),
+    else_=sa.bindparam("standard_since", type_=sa.BigInteger),
+)
+_WITH_SEATS = (
+    select(RoomRow, SeatRow)
+    .outerjoin(SeatRow)
+    .where(RoomRow.id == sa.bindparam("room"), ~_IDLE)
+    .order_by(col(SeatRow.number))
+)
 log = logging.getLogger("gin")
 
 
@@ -37,9 +49,12 @@ class RoomRows:
         self.relaxed_days = relaxed_days
         self.clock = clock
         self.shared = engine.name == "postgresql"  # other instances may serve the same rooms
+        # For a lone statement, which spares PostgreSQL the round trips of BEGIN and COMMIT.
+        self._at_once = engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else engine
         # Compiled once, which spares each move the lookup of its statement.
         dialect = engine.dialect if self.shared else sqlite.dialect(paramstyle="named")
-        self._save = str(_SAVE.compile(dialect=dialect, column_keys=_CHANGING))
+        save = str(_SAVE.compile(dialect=dialect, column_keys=_CHANGING))
+        self._save = _SAVE_AND_NOTIFY.format(save) if self.shared else save
         self._damaged: set[str] = set()  # rooms whose damage has been logged
 
     def create(self, room: Room) -> None:
@@ -58,22 +73,20 @@ class RoomRows:
 
     def fetch(self, room_id: str, known: Room | None = None) -> StoredRoom | Room | None:
         """The quick half of `load`. `known` saves replaying what it has, and comes back if current."""
-        live = select(RoomRow).where(RoomRow.id == room_id, ~self._is_idle())
-        revision = select(RoomRow.revision).where(RoomRow.id == room_id)
-        seated = select(SeatRow).where(SeatRow.room_id == room_id).order_by(col(SeatRow.number))
         while True:
-            with Session(self.engine) as session, self._logging_damage(room_id):
-                row = session.exec(live).first()
-                if row is None:
+            with Session(self._at_once) as session, self._logging_damage(room_id):
+                found = session.exec(_WITH_SEATS, params={"room": room_id, **self._idle_since()}).all()
+                if not found:
                     return None
+                row, seats = found[0][0], [seat for _, seat in found if seat]
                 if known and known.revision == row.revision:
                     return known
-                seats = session.exec(seated).all()
-                match = continued(known.table, row) if known else None
-                past = [] if match else _past_hands(session, room_id)
+                if known and (match := continued(known.table, row)):
+                    return StoredRoom(row, seats, [], match)
+                past = _past_hands(session, room_id)
                 # The reads are separate statements: they belong together only if nothing was saved between.
-                if session.exec(revision).first() == row.revision:
-                    return StoredRoom(row, seats, past, match)
+                if session.scalar(select(RoomRow.revision).where(RoomRow.id == room_id)) == row.revision:
+                    return StoredRoom(row, seats, past, None)
 
     def watched_by(self, token: str) -> str | None:
         """The id of the room that has this link for watchers."""
@@ -99,29 +112,15 @@ class RoomRows:
 
     def save(self, before: Room, after: Room) -> bool:
         """Commit `after`, unless the room has changed since `before`."""
-        with self.engine.begin() as connection:
-            values = {**self._columns(after), "room": before.id, "before": before.revision}
+        values = {**self._columns(after), "room": before.id, "before": before.revision}
+        if self.shared:
+            values["news"] = json.dumps({"saved": [after.id, after.revision]})
+        further = [*_further_writes(before, after)]
+        with (self.engine if further else self._at_once).begin() as connection:
             if not connection.exec_driver_sql(self._save, values).rowcount:
                 return False
-            match = after.table.match
-            renewed = match.header is not before.table.match.header
-            dealt_again = (
-                match.first_deal is not before.table.match.first_deal
-            )  # an old record's id follows from it
-            agreed = (after.table.proposal, after.relaxed, after.watch) != (
-                before.table.proposal,
-                before.relaxed,
-                before.watch,
-            )
-            if renewed or dealt_again or agreed:
-                connection.execute(_ROOM.update().where(_ROOM.c.id == after.id), _terms(after))
-            old, new = before.table.match.earlier, after.table.match.earlier
-            if new is not old:
-                _write_past_hands(connection, after, after=len(old) if new[: len(old)] == old else 0)
-            if renewed or after.holders is not before.holders:
-                _write_holders(connection, after)
-            if self.shared:
-                connection.execute(_NOTIFY, {"news": json.dumps({"saved": [after.id, after.revision]})})
+            for write in further:
+                write(connection, after)
         return True
 
     def put_back(self, room: Room) -> None:
@@ -134,7 +133,7 @@ class RoomRows:
 
     def announce(self, news: dict[str, object]) -> None:
         """Tell every instance something that is not saved."""
-        with self.engine.begin() as connection:
+        with self._at_once.begin() as connection:
             connection.execute(_NOTIFY, {"news": json.dumps(news)})
 
     def touch(self, room_ids: Collection[str]) -> None:
@@ -148,7 +147,7 @@ class RoomRows:
     def expire(self) -> int:
         """Delete the rooms that have been idle for too long, and count them."""
         with self.engine.begin() as connection:
-            return connection.execute(delete(RoomRow).where(self._is_idle())).rowcount
+            return connection.execute(delete(RoomRow).where(_IDLE), self._idle_since()).rowcount
 
     def try_saving(self) -> None:
         """Commit what a move does, to a room that nobody sees and that is gone again by the commit."""
@@ -164,11 +163,9 @@ class RoomRows:
                 self.engine.dispose()
             raise
 
-    def _is_idle(self) -> sa.ColumnElement[bool]:
-        relaxed, standard = (
-            max(0, int(self.clock()) - days * _DAY) for days in (self.relaxed_days, LIFETIME_DAYS)
-        )
-        return col(RoomRow.active_at) <= sa.case((col(RoomRow.relaxed), relaxed), else_=standard)
+    def _idle_since(self) -> dict[str, int]:
+        lifetimes = {"relaxed_since": self.relaxed_days, "standard_since": LIFETIME_DAYS}
+        return {name: max(0, int(self.clock()) - days * _DAY) for name, days in lifetimes.items()}
 
     def _columns(self, room: Room) -> dict[str, object]:
         first, second = room.table.offers
@@ -179,6 +176,25 @@ class RoomRows:
             "offers": f"{first or ''},{second or ''}",
             "active_at": 0 if room.deserted else int(self.clock()),
         }
+
+
+def _further_writes(before: Room, after: Room) -> Iterator[Callable[[sa.Connection, Room], None]]:
+    """What a change needs besides the columns of a move."""
+    old, new = before.table.match, after.table.match
+    renewed = new.header is not old.header
+    dealt_again = new.first_deal is not old.first_deal  # an old record's id follows from it
+    was, now = ((room.table.proposal, room.relaxed, room.watch) for room in (before, after))
+    if renewed or dealt_again or was != now:
+        yield _write_terms
+    if new.earlier is not old.earlier:
+        kept = len(old.earlier)
+        yield partial(_write_past_hands, after=kept if new.earlier[:kept] == old.earlier else 0)
+    if renewed or after.holders is not before.holders:
+        yield _write_holders
+
+
+def _write_terms(connection: sa.Connection, room: Room) -> None:
+    connection.execute(_ROOM.update().where(_ROOM.c.id == room.id), _terms(room))
 
 
 def _terms(room: Room) -> dict[str, object]:

@@ -215,7 +215,7 @@ class OpenRooms:
     def _on_news(self, news: dict[str, Any]) -> None:
         if "saved" in news:
             room_id, revision = news["saved"]
-            if live := self.open.get(room_id):
+            if (live := self.open.get(room_id)) and revision > live.room.revision:
                 self._spawn(live.catch_up(revision))
         elif news.get("from") != self._name:
             now = time.monotonic()

@@ -15,7 +15,7 @@ from contextlib import ExitStack
 
 import gin
 from storage.tokens import new_secret
-from tests.bench.stage import NO_LIMITS, add_room, game, memory, with_its_children
+from tests.bench.stage import NO_LIMITS, add_room, copy_rooms, game, memory, with_its_children
 from tests.postgres import Postgres
 from tests.servers import Server
 from tests.wire import Wire, WireTable, http_session
@@ -108,8 +108,10 @@ async def measure(name, count, resting=RESTING, postgres=None, instances=1):
     rng, database = random.Random(2718), postgres and postgres.new_database()
     with game(*BEHIND_A_PROXY, database=database) as (server, rooms), ExitStack() as stack:
         matches, watched = [under_way(rng) for _ in range(100)], [new_secret() for _ in range(WATCHED)]
-        for number in range(resting):
-            add_room(rooms, matches[number % len(matches)], relaxed=True)
+        if resting:
+            for match in matches:
+                add_room(rooms, match, relaxed=True)
+            copy_rooms(rooms, resting // len(matches) - 1)
         seats = [add_room(rooms, under_way(rng), watch=token) for token in watched + [""] * (count - WATCHED)]
         further = (
             Server(server.folder / str(n), "--database-url", database, *BEHIND_A_PROXY)

@@ -8,10 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
+import sqlalchemy as sa
 
 import gin
 from gin.core.table import Table
 from storage.db.database import connect, migrate, sqlite_url
+from storage.db.models import PastHandRow, RoomRow, SeatRow
 from storage.db.rows import RoomRows
 from storage.holder import Holder
 from storage.room import SEATING, Room
@@ -52,6 +54,16 @@ def add_room(rooms, match=None, **terms):
     room = Room(new_secret(), Table(match or gin.new_match(), SEATING), holders, **terms)
     rooms.create(room)
     return f"/room/{room.id}", keys
+
+
+def copy_rooms(rooms, times):
+    """Every room so many times more, under new ids. That is far quicker than adding each."""
+    with rooms.engine.begin() as connection:
+        keys = {RoomRow: "id", PastHandRow: "room_id", SeatRow: "room_id"}
+        for model, key in keys.items():
+            rows = connection.execute(sa.select(model.__table__)).mappings().all()
+            copies = [{**row, key: digest(f"{row[key]}{n}")[:32]} for n in range(times) for row in rows]
+            connection.execute(model.__table__.insert(), copies)
 
 
 def after_void_hands(count):

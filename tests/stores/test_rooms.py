@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from gin.core.names import clean_name
 from gin.core.table import Offer, Table
 from storage.db.database import connect, migrate
-from storage.db.rows import RoomRows
+from storage.db.rows import CHANNEL, RoomRows
 from storage.room import SEATING, Room
 from storage.rooms.open_rooms import OpenRooms
 from storage.rooms.seat import SeatStore
@@ -160,7 +160,7 @@ def test_an_instance_catches_up_on_a_move_whose_notice_it_missed(postgres):
         await asyncio.sleep(1.5)  # past the load that follows every entry
         with rooms.engine.begin() as connection:
             assert connection.scalar(sa.text(f"SELECT pg_terminate_backend(pid, 5000) {listeners}"))
-        rooms.shared = False  # so that this save sends no notice, whenever the listener returns
+        rooms._save = rooms._save.replace(CHANNEL, "nobody")  # missed, whenever the listener returns
         assert rooms.save(room, after(room, table=room.table.act(SEATING[0], 0, "take")))
         async with asyncio.timeout(30):
             while live.room.table.position == 0:
