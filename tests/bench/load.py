@@ -13,6 +13,8 @@ import sys
 import time
 from contextlib import ExitStack
 
+import psutil
+
 import gin
 from storage.tokens import new_secret
 from tests.bench.stage import NO_LIMITS, add_room, copy_rooms, game, memory, with_its_children
@@ -64,7 +66,8 @@ class Evening:
         self.pages = [*self.computers, *watchers, *(page for table in self.tables for page in table.players)]
         for page in self.pages:
             await page.until(lambda page=page: page.state)
-        await self.against_expert(self.computers[0])  # its workers have started long before
+        for _ in range(4):  # in life, the workers have started long before
+            await self.against_expert(self.computers[0])
 
     async def move(self, table):
         started = time.perf_counter()
@@ -124,7 +127,9 @@ async def measure(name, count, resting=RESTING, postgres=None, instances=1):
             processes = [process for one in servers for process in with_its_children(one.process.pid)]
             gc.disable()  # the clients' own collections would count as the server's delay
             before, own = cpu_seconds(processes), time.process_time()
+            psutil.cpu_times_percent()
             await evening.run()
+            stolen = getattr(psutil.cpu_times_percent(), "steal", 0)  # by a virtual machine's neighbours
             busy, clients = (
                 (spent / (SECONDS + PERIOD))
                 for spent in (cpu_seconds(processes) - before, time.process_time() - own)
@@ -143,7 +148,7 @@ async def measure(name, count, resting=RESTING, postgres=None, instances=1):
         f"99th percentile {moves[98] * 1e3:.0f} ms;",
         f"{len(evening.deals)} deals, median {deals[49] * 1e3:.0f} ms;",
         f"{len(evening.loads)} loads, median {loads[49] * 1e3:.0f} ms;",
-        f"{busy:.0%} of a core and the clients {clients:.0%};",
+        f"{busy:.0%} of a core and the clients {clients:.0%}, with {stolen:.0f}% of the machine stolen;",
         f"{size / 1e6:.0f} MB in {len(everything)} processes",
         flush=True,
     )

@@ -85,7 +85,7 @@ def _tidy(site: Site, collector: Collector) -> None:
     site.reactions.forget_idle()
     if site.notifier:
         site.notifier.allowance.forget_idle()
-    collector.after_visitors_left()
+    collector.collect_if_due()
 
 
 def _announce(site: Site) -> None:
