@@ -1,4 +1,7 @@
-"""Each level against the next, and what a move costs: `python -m tests.bench.ladder [PART]…`."""
+"""Each level against the next, and what a move costs: `python -m tests.bench.ladder [PART]…`.
+
+A part may also be one contest, such as `expert,hard,eleven,4000`. A player there may be a file of weights.
+"""
 
 import argparse
 import importlib
@@ -6,12 +9,16 @@ import random
 import statistics
 import time
 from functools import partial
+from pathlib import Path
+
+import numpy as np
 
 import gin
 from gin.arena import BUILT_IN, Player, built_in, play_pair, report
 from gin.computer import LEVELS
 from gin.core.rules import PRESETS
 from tests.bench import together
+from training.run import brain_from
 
 STEPS = [("medium", "easy"), ("hard", "medium"), ("expert", "hard")]
 PEERS = [("hard", "baseline"), ("hard", "spiel"), ("baseline", "spiel")]
@@ -26,6 +33,9 @@ CONTESTS = {  # each with its rules and its number of matches
 
 
 def player(name):
+    if name.endswith(".npz"):
+        brain = brain_from(Path(name), np.random.default_rng(0), grown=False)
+        return Player(name, partial(together.expert, brain=brain))
     if name in BUILT_IN:
         return Player(name, together.expert) if name == "expert" else built_in(name)
     move = importlib.import_module(f"tests.bench.{name}").move
@@ -68,8 +78,8 @@ def main():
     parser.add_argument("--seed", type=int, default=2718)
     arguments = parser.parse_args()
     for part in arguments.parts:
-        for *names, preset, matches in CONTESTS[part] if part != "costs" else ():
-            print(contest(tuple(map(player, names)), preset, matches, arguments.seed), flush=True)
+        for *names, preset, matches in CONTESTS.get(part, [part.split(",")] if part != "costs" else []):
+            print(contest(tuple(map(player, names)), preset, int(matches), arguments.seed), flush=True)
     for level in LEVELS if "costs" in arguments.parts else ():
         costs = move_costs(level, arguments.seed)
         tail = statistics.quantiles(costs, n=100)[-1]
