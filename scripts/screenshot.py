@@ -14,7 +14,7 @@ from tests.servers import ROOT, Server
 
 def _picture(browser: Browser, url: str, size: tuple[int, int], match: gin.Match, select: bool) -> str:
     page = browser.new_page(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
-    player = Player(page, url).sit("/computer/expert", match)
+    player = Player(page, url).sit("/computer", match.with_header(match.header.against("expert")))
     if select:
         after = gin.deadwood_after_discards(match.view(1).hand)
         player.select(min(after, key=after.__getitem__))
