@@ -28,7 +28,7 @@ export function celebrate(table, occasion) {
   if (calm()) return;
   const shower = element("div", "confetti", table);
   shower.setAttribute("aria-hidden", "true");
-  const flights = Array.from({ length: occasion === "match" ? 70 : 30 }, (_, at) => {
+  const flights = Array.from({ length: occasion === "match" ? 36 : 20 }, (_, at) => {
     const [angle, reach] = [Math.random() * 2 * Math.PI, 15 + Math.random() * 35];
     const [x, y] = [Math.cos(angle) * reach, Math.sin(angle) * reach];
     const frames = [

@@ -11,6 +11,7 @@ export const calm = () => stillness.matches || document.hidden;
 export class Pieces {
   nodes = new Map();
   held = null; // the key of a card under the finger, which stays where it is
+  #covers = new Map();
 
   /**
    * Show exactly these pieces: { key, card, zone, at, marks, attributes, from, delay }. One that is `from.covered` turns over.
@@ -94,7 +95,15 @@ export class Pieces {
   #turnOver(node, delay) {
     const cover = element("div", "card back cover", node);
     const turning = cover.animate([{ opacity: 1 }, { opacity: 0 }], { duration: TRAVEL_MS / 2, delay: delay + TRAVEL_MS / 3, fill: "both" });
-    turning.onfinish = node.flight.onfinish = node.flight.oncancel = () => cover.remove();
+    // They go together, since each removal costs a layout.
+    this.#covers.set(cover, turning);
+    const sweep = () => {
+      if ([...this.#covers.values()].some(({ playState }) => playState === "running")) return;
+      for (const one of this.#covers.keys()) one.remove();
+      this.#covers.clear();
+    };
+    turning.onfinish = sweep;
+    node.flight.oncancel = () => turning.finish();
   }
 
   hurry() {
