@@ -15,7 +15,12 @@ from tests.e2e.fingers import Finger, centre, drag
 from tests.e2e.player import Player
 from tests.matches import KNOCKED, OPENING, before_the_last_move, whole_match
 
-ROUNDS, SLOWED = 5, 4
+ROUNDS, SLOWED = 3, 4
+_WORK = """() => {
+  const started = performance.now();
+  for (let n = 0; n < 2e5; n++) window.text = JSON.stringify([n]);
+  return performance.now() - started;
+}"""
 _RECORD = """() => {
   window.times = [];
   const note = (time) => (times.push(time), requestAnimationFrame(note));
@@ -72,6 +77,15 @@ def gaps_in(player, match, prepare, seconds):
     return [later - earlier for earlier, later in pairwise(times)]
 
 
+def real_slowing(page):
+    """Chromium slows a page by interrupting it, and in a virtual machine the interruptions cost extra."""
+    slowing, times = page.context.new_cdp_session(page), []
+    for rate in (SLOWED, 1):
+        slowing.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        times.append(statistics.median(page.evaluate(_WORK) for _ in range(7)))
+    return times[0] / times[1]
+
+
 def main():
     found = defaultdict(list)
     with game(*NO_LIMITS) as (server, _), sync_playwright() as playwright:
@@ -82,6 +96,7 @@ def main():
         for _ in range(ROUNDS):
             for name, scene in SCENES.items():
                 found[name].append(gaps_in(player, *scene))
+        print(f"a script takes {real_slowing(page):.1f} times as long")
     for name, rounds in found.items():
         rate = statistics.median(1000 / statistics.fmean(gaps) for gaps in rounds)
         on_time = statistics.median(sum(gap < 20 for gap in gaps) / len(gaps) for gaps in rounds)

@@ -86,8 +86,8 @@ export class Pieces {
     node.flight?.cancel(); // asking for its animations would restyle the page for each card
     if (!animate || calm()) return;
     const near = Math.abs(start.x - at.x) < 1 && start.width === at.width;
-    const first = { transform: transform(start, origin, at.width), opacity: start.hidden ? 0 : 1 };
-    const frames = [first, { opacity: 1, offset: 0.25 }, { transform: node.style.transform, opacity: 1 }];
+    const [first, last] = [{ transform: transform(start, origin, at.width) }, { transform: node.style.transform }];
+    const frames = start.hidden ? [{ ...first, opacity: 0 }, { opacity: 1, offset: 0.25 }, { ...last, opacity: 1 }] : [first, last];
     node.flight = node.animate(frames, { duration: near ? 110 : TRAVEL_MS, delay, easing: "ease-out", fill: "backwards" });
     if (start.covered) this.#turnOver(node, delay);
   }
