@@ -13,7 +13,7 @@ from gin.core.score_sheet import Scores, winner_at
 from gin.core.view import View
 
 _ME: Seat = 1
-_LONGEST = 400  # characters of a list of cards
+LONGEST = 400  # characters of a list of cards
 _GERMAN_COURTS = {own + suit: rank + suit for own, rank in ("BJ", "DQ") for suit in "SHDC"}
 
 
@@ -91,7 +91,7 @@ def with_english_courts(text: str) -> str:
 
 def _read(part: Message, text: str) -> tuple[Card, ...]:
     try:
-        if len(text) > _LONGEST:
+        if len(text) > LONGEST:
             raise CardError("there is more text than {n} cards need", n=len(DECK))
         return sequence(with_english_courts(text))
     except Problem as problem:

@@ -53,6 +53,7 @@ class Evening:
     def __init__(self, http, urls, seats):
         self._http, self._urls, self._seats = http, itertools.cycle(urls), seats
         self.moves, self.deals, self.loads, self.pages, self.tables, self.computers = [], [], [], [], [], []
+        self.reviews, self.refused, self.paused = [], 0, 0
 
     async def visit(self, path, key=None):
         return await Wire(self._http, next(self._urls), key, next(ADDRESSES)).open(path)
@@ -70,6 +71,9 @@ class Evening:
             await self.against_expert(self.computers[0])
 
     async def move(self, table):
+        if any(player.state.get("why") == "paused" for player in table.players):  # heartbeats came late
+            self.paused += 1
+            await table.ready()
         started = time.perf_counter()
         delay = await table.step()
         (self.deals if delay is None else self.moves).append(delay or time.perf_counter() - started)
@@ -79,12 +83,20 @@ class Evening:
         position, action = page.state["position"], page.state.get("legal") and page.sensible_move()
         if not action:
             action = "new round" if page.shows("The match is over") else "next hand"
-            await page.act("review")
-            await page.until(lambda: page.shows("accuracy"))
-            await page.act("close")
-            await page.until(lambda: page.state["mode"] == "over")
+            await self.review(page)
         await page.act(action)
         await page.until(lambda: page.state["position"] > position)
+
+    async def review(self, page):
+        started = time.perf_counter()
+        await page.act("review")
+        await page.until(lambda: page.shows("accuracy") or page.shows("The server is busy"), 2 * SECONDS)
+        if page.shows("accuracy"):
+            self.reviews.append(time.perf_counter() - started)
+        else:
+            self.refused += 1
+        await page.act("close")
+        await page.until(lambda: page.state["mode"] == "over")
 
     async def load(self):
         """The start page, or a further tab at a table."""
@@ -145,9 +157,12 @@ async def measure(name, count, resting=RESTING, postgres=None, instances=1):
     )
     print(
         f"{name}: {count} tables, {len(evening.moves)} moves, median {moves[49] * 1e3:.1f} ms,",
-        f"99th percentile {moves[98] * 1e3:.0f} ms;",
+        f"99th percentile {moves[98] * 1e3:.0f} ms, slowest {max(evening.moves) * 1e3:.0f} ms,",
+        f"{evening.paused} found paused;",
         f"{len(evening.deals)} deals, median {deals[49] * 1e3:.0f} ms;",
         f"{len(evening.loads)} loads, median {loads[49] * 1e3:.0f} ms;",
+        f"{len(evening.reviews)} reviews, median {statistics.median(evening.reviews):.1f} s,",
+        f"{evening.refused} refused;",
         f"{busy:.0%} of a core and the clients {clients:.0%}, with {stolen:.0f}% of the machine stolen;",
         f"{size / 1e6:.0f} MB in {len(everything)} processes",
         flush=True,

@@ -7,13 +7,13 @@ from functools import partial
 from nicegui import html, ui
 
 from gin import Card
-from gin.coach.position import PositionError, Typed
+from gin.coach.position import LONGEST, PositionError, Typed
 from gin.core.cards import DECK
 from gin.core.message import Problem
 from gin.core.rules import STANDARD, Rules, rules_text
 from ui.dialogs.rules import choose_rules
 from ui.rule_words import name_of
-from ui.study.editing import LONGEST, PLACES, Place, cards_in, tapped
+from ui.study.editing import PLACES, Place, cards_in, tapped
 from ui.tab import Tab
 from ui.text import as_a_sentence
 from ui.widgets import button, described, label, page_frame

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 from gin import Card
-from gin.coach.position import PositionError, Typed, with_english_courts
+from gin.coach.position import LONGEST, PositionError, Typed, with_english_courts
 from gin.coach.story import retold
 from gin.core.cards import card, words
 from gin.core.message import CardError
@@ -13,7 +13,6 @@ from gin.core.table import Refusal
 
 Place = Literal["hand", "pile", "known"]
 PLACES: tuple[Place, ...] = ("hand", "pile", "known")
-LONGEST = 400  # characters of a field
 
 
 def _card(word: str) -> Card | None:
