@@ -65,7 +65,7 @@ class Storage:
 class Seat:
     """A player's page: the controller's services, and what it last showed."""
 
-    pace, rules = 0, STANDARD
+    pace, rules, face_to_face = 0, STANDARD, False
 
     def __init__(self, store, me, played, language="en", greeting=None, keys=None):
         self.storage = keys or Keys()

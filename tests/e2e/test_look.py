@@ -80,6 +80,7 @@ def test_face_to_face_the_table_turns_to_whoever_is_to_move(visit):
     drag(player, player.button("Discard pile"), centre(player.card("KD")))
     expect(player.cards).to_have_count(11)
     drag(player, player.card("TC"), centre(player.button("Discard pile")))
+    player.sees("no peeking")
     player.press("Reveal my hand")
     assert centre(player.card("5H"))[1] > centre(player.button("Stock"))[1]
     assert player.saved_moves(SAME_DEVICE) == ["pass", "take", "discard TC"]

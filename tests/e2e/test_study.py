@@ -45,6 +45,30 @@ def test_a_review_answers_what_if_and_back_returns_to_its_step_from_the_analysis
     page.wait_for_url("**/computer")
 
 
+def test_back_closes_a_review_and_only_then_leaves_the_table(visit):
+    player = visit(by="touch").sit("/computer/hard", thrown_gin())
+    page, review = player.page, player.button("Close the review")
+
+    def close_and_reopen():
+        player.press("Close the review")
+        player.press("Review")
+
+    player.open("/history").open("/computer")
+    for on_the_way in (lambda: None, page.reload, close_and_reopen):
+        player.press("Review")
+        page.wait_for_url("**/computer?review=*")
+        on_the_way()
+        expect(review).to_be_visible()
+        page.go_back()
+        expect(player.button("Next hand")).to_be_visible()
+        assert not query(player)
+    page.go_forward()
+    player.press("Close the review")
+    page.wait_for_url("**/computer")
+    page.evaluate("history.back()")
+    page.wait_for_url("**/history")
+
+
 @pytest.mark.parametrize(("side", "seat", "by"), [("bottom", 1, "keyboard"), ("top", 2, "touch")])
 def test_play_from_here_has_undo_leaves_the_match_alone_and_leads_back(visit, side, seat, by):
     there = whole_match().rewound(2, 5)

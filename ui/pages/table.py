@@ -20,7 +20,16 @@ from ui.dialogs.again import offer_practice
 from ui.dialogs.menu import MatchDialogs
 from ui.dialogs.new_round import NewRoundDialogs
 from ui.tab import Tab
-from ui.table.commands import Act, Command, Confirm, Leave, OpenReview, ReadProposal, read_command
+from ui.table.commands import (
+    Act,
+    CloseReview,
+    Command,
+    Confirm,
+    Leave,
+    OpenReview,
+    ReadProposal,
+    read_command,
+)
 from ui.table.components import TableComponents
 from ui.table.controller import Controller
 from ui.table.mode import Mode
@@ -41,6 +50,10 @@ class TabServices:
     @property
     def pace(self) -> float:
         return preferences.pace(self._tab)
+
+    @property
+    def face_to_face(self) -> bool:
+        return bool(self._tab.preferences.get("faceToFace"))
 
     @property
     def rules(self) -> Rules:
@@ -85,6 +98,7 @@ class TablePage:
         self.entries: Callable[[], Actions] = dict
         self.complete: Callable[[Screen], None] = lambda screen: None
         self._tab = tab
+        tab.browser.listen("uncover", lambda _: self.send(CloseReview()))
 
     def open(
         self,
@@ -160,7 +174,10 @@ class TablePage:
             self._review.show(review)
         if (place := f"{review.number}-{review.step}" if review else "") != self._place:
             self._place = place
-            self._tab.set_query(review=place)
+            if self.controller and self.controller.mode.after_review:  # no table lies under it
+                self._tab.set_query(review=place)
+            else:
+                self._tab.set_cover("review", place)
 
     def _practise(self, from_the_deal: bool) -> None:
         if self.controller and (review := self.controller.review):

@@ -1,5 +1,5 @@
 // Wires the scripts to the two custom elements, ui/browser.js and ui/board/board.js.
-import { setQuery } from "./address.js";
+import { setCover, setQuery, watchBack } from "./address.js";
 import { Banner } from "./banner.js";
 import { Board } from "./board.js";
 import { connected, watchConnection } from "./connection.js";
@@ -52,6 +52,7 @@ function start(translated, tell) {
   markStorage();
   watchFiles(tell);
   watchPush(tell);
+  watchBack(() => tell("uncover"));
   if (!reloading && takeOver("imported")) notify(words.imported);
   addEventListener("preferences", () => {
     applyLanguage();
@@ -138,6 +139,7 @@ const calls = {
   replacePath,
   screenChanged,
   seatKey,
+  setCover,
   setQuery,
   speak,
   swap,

@@ -277,6 +277,7 @@ class Controller:
         )
         facts.hints, facts.greeting, facts.warning = self.mode.hints, state.greeting, store.warning
         facts.proposal, facts.next_level = table.proposal, self._next_level
+        facts.face_to_face = self._services.face_to_face
         if self.tally:
             facts.tally = Run(self.tally.wins, self.tally.streak)
         elif self._run[0] == self.match.header.id:

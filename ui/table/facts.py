@@ -37,6 +37,7 @@ class TableFacts:
     results: tuple[Result, ...] = ()  # of the hands of a match that is over
     tally: Run | None = None
     next_level: str = ""  # to offer
+    face_to_face: bool = False
     hints: bool = False
     advice: Message | None = None
     marked: Move | None = None

@@ -72,7 +72,12 @@ def _in_play(made: Screen, view: View, facts: TableFacts) -> None:
     board["far"] = {"count": view.rules.hand_size + (not mine and view.phase is Phase.DISCARD)}
     if facts.curtained:
         board.update({"mode": "curtain", "near": {"count": len(view.hand)}, "why": "curtain"})
-        made.status = t("{name}'s turn: pass the device", name=names.of(view.seat))
+        name = names.of(view.seat)
+        made.status = (
+            t("{name}'s turn: no peeking", name=name)
+            if facts.face_to_face
+            else t("{name}'s turn: pass the device", name=name)
+        )
         made.buttons = frozenset({"reveal", "restart"})
         return
     if not view.hand:  # a watcher's

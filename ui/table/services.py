@@ -20,6 +20,10 @@ class Services(Protocol):
         """The seconds that the computer takes for an ordinary move."""
 
     @property
+    def face_to_face(self) -> bool:
+        """Whether the device lies between two players, who need not pass it."""
+
+    @property
     def rules(self) -> Rules:
         """What this browser has chosen for new matches."""
 
