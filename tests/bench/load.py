@@ -67,7 +67,7 @@ class Evening:
         self.pages = [*self.computers, *watchers, *(page for table in self.tables for page in table.players)]
         for page in self.pages:
             await page.until(lambda page=page: page.state)
-        for _ in range(4):  # in life, the workers have started long before
+        for _ in range(8):  # in life, the workers have started long before
             await self.against_expert(self.computers[0])
 
     async def move(self, table):
@@ -175,7 +175,7 @@ async def visitors_come_and_go():
         server.start()
         levels = [memory(server)]
         async with http_session() as http:
-            for _ in range(4):
+            for _ in range(8):
                 tables = [await WireTable(http, server.url).enter(*add_room(rooms)) for _ in range(100)]
                 for table in tables:
                     await table.step()
