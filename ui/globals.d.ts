@@ -31,7 +31,12 @@ interface CardTable {
   refused(position: number): void;
 }
 
+interface CloseWatcher extends EventTarget {
+  destroy(): void;
+}
+
 interface Window {
+  CloseWatcher?: new () => CloseWatcher;
   Vue: { h(tag: string, props: object): unknown };
   ginRummy: {
     banner: object;

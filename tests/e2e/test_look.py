@@ -1,4 +1,4 @@
-"""Knocking, dropping, the showdown, the face-to-face table, and the cards in German."""
+"""Knocking, dropping, the showdown, the face-to-face table, the cards in German, and Back in a dialog."""
 
 from playwright.sync_api import expect
 
@@ -106,3 +106,17 @@ def test_german_has_its_own_court_letters_and_a_meaning_under_each_fixed_name(vi
     expect(courts).to_have_text(["J", "Q", "K"])
     assert all(old != new for old, new in zip(before, page.evaluate(looks), strict=True))
     player.open("/analysis?hand=B♠+DH").sees("Q♥")
+
+
+def test_the_request_that_androids_back_sends_closes_each_dialog(visit):
+    player = visit(by="touch").sit("/computer/easy", OPENING)
+    page, keyboard = player.page, player.page.keyboard
+    for presses in (["Menu"], ["Menu", "Settings"], ["Menu"]):
+        for name in presses:
+            player.press(name)
+        expect(page.locator(".dialog h2")).to_have_text([presses[-1]])
+        keyboard.down("Escape")  # the same request, whereas Quasar waits for the key to come up
+        page.wait_for_selector(".dialog", state="detached")
+        keyboard.up("Escape")
+        page.wait_for_timeout(700)  # or the next Escape would count as a double press
+    expect(player.button("Pass")).to_be_enabled()

@@ -1,5 +1,6 @@
 // Wires the scripts to the two custom elements, ui/browser.js and ui/board/board.js.
 import { setCover, setQuery, watchBack } from "./address.js";
+import { closeDialogsOnBack } from "./back-button.js";
 import { Banner } from "./banner.js";
 import { Board } from "./board.js";
 import { connected, watchConnection } from "./connection.js";
@@ -53,6 +54,7 @@ function start(translated, tell) {
   watchFiles(tell);
   watchPush(tell);
   watchBack(() => tell("uncover"));
+  closeDialogsOnBack();
   if (!reloading && takeOver("imported")) notify(words.imported);
   addEventListener("preferences", () => {
     applyLanguage();
