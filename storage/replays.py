@@ -6,7 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from gin import Match, loads
+from gin import Match
+from gin.core.record import load_stored
 
 T = TypeVar("T")
 _SHORT = 4000  # characters of a record, which take about as long as one move does
@@ -26,5 +27,7 @@ async def in_thread(work: Callable[[], T], waited_for: bool = True) -> T:
 
 
 async def replayed(record: str, waited_for: bool = True) -> Match:
-    """Raises RecordError."""
-    return loads(record) if len(record) <= _SHORT else await in_thread(lambda: loads(record), waited_for)
+    """One that the game has kept. Raises RecordError."""
+    if len(record) <= _SHORT:
+        return load_stored(record)
+    return await in_thread(lambda: load_stored(record), waited_for)

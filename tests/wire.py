@@ -76,10 +76,11 @@ class Wire(Scripted):
         )
 
     async def emit(self, name, *arguments, last=False):
-        id_, self._heard_at = (
-            self.find(name, last),
-            self._heard_at if "beat" in arguments else time.monotonic(),
-        )
+        await self.emit_to(self.find(name, last), *arguments)
+
+    async def emit_to(self, id_, *arguments):
+        if "beat" not in arguments:
+            self._heard_at = time.monotonic()
         event = {"id": int(id_), "listener_id": self.elements[id_]["events"][0]["listener_id"]}
         await self.send("event", {**event, "args": [json.dumps(argument) for argument in arguments]})
 
@@ -148,12 +149,12 @@ class Wire(Scripted):
         if "request_id" in message:
             await self.send("javascript_response", {"request_id": message["request_id"], "result": result})
 
-    async def settled(self):
+    async def settled(self, seconds=0.3):
         """For a test of what does not come: until nothing has for a while."""
-        for _ in range(100):
-            if (quiet := time.monotonic() - self._heard_at) > 0.3:
+        for _ in range(1000):
+            if (quiet := time.monotonic() - self._heard_at) > seconds:
                 return
-            await asyncio.sleep(0.31 - quiet)
+            await asyncio.sleep(1.03 * seconds - quiet)
         raise AssertionError("the page never came to rest")
 
     async def sees(self, text):

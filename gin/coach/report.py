@@ -7,6 +7,7 @@ from gin.coach.luck import luck_of
 from gin.coach.review import decisions, loss_between, marks_for
 from gin.computer.expert import analyse_all, opponent_wants, preferred, standard_points
 from gin.core.hand import Hand
+from gin.core.match import Match
 from gin.core.rules import Seat, other
 from gin.core.score_sheet import Standing
 from gin.core.scoring import GINS
@@ -52,6 +53,12 @@ class Report(NamedTuple):
 class Marked(NamedTuple):
     report: Report
     luck: float  # in standard points
+
+
+def unaided_hands(match: Match, seat: Seat) -> list[tuple[int, Hand, Standing]]:
+    """Each with its number. A hand with a hint would pass for one with fewer slips, so it is left out."""
+    hands = enumerate(zip(match.finished_hands, match.standings(), strict=False), 1)
+    return [(number, hand, before) for number, (hand, before) in hands if not hand.had_a_hint(seat)]
 
 
 def with_luck(hand: Hand, before: Standing, seat: Seat) -> Marked:

@@ -61,14 +61,14 @@ class Summary(NamedTuple):
 
 
 def decisions(hand: Hand, scores_before: Scores, games_before: Games = ()) -> list[Decision]:
-    """Both players' moves, each with what its player knew, but for those that were forced."""
+    """Both players' moves, each with what its player knew, but for those that were forced or hinted."""
     views = [
         view_of(position, position.turn, scores_before, games_before) for position in hand.positions()[:-1]
     ]
     return [
         Decision(step, view, move)
         for step, (view, move) in enumerate(zip(views, hand.moves, strict=True))
-        if len(view.legal_moves) > 1
+        if len(view.legal_moves) > 1 and step not in hand.hinted
     ]
 
 

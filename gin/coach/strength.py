@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from gin.coach.report import report
+from gin.coach.report import report, unaided_hands
 from gin.core.match import Match
 from gin.core.rules import SEATS, Seat
 
@@ -28,15 +28,14 @@ class Strength(NamedTuple):
 
 
 def strength(played: Iterable[tuple[Match, Seat]]) -> Strength:
-    """From that seat's decisions in the finished hands of each match. Raises ValueError if there are none."""
+    """From that seat's decisions in the finished hands with no hint. Raises ValueError if there are none."""
     losses = []
     for match, seat in played:
         if seat not in SEATS:
             raise ValueError(f"the seats are 1 and 2, not {seat!r}")
-        hands = zip(match.finished_hands, match.standings(), strict=False)
-        losses += [report(hand, before, seat).shortfall for hand, before in hands]
+        losses += [report(hand, before, seat).shortfall for _, hand, before in unaided_hands(match, seat)]
     if not losses:
-        raise ValueError("these matches have no finished hand")
+        raise ValueError("these matches have no finished hand without a hint")
     return strength_from(losses)
 
 

@@ -43,6 +43,7 @@ class Hand(NamedTuple):
     drawn: Card | None = None  # the card that the player in turn has just picked up, from either pile
     taken: Card | None = None  # the same card if it came from the discard pile
     result: HandResult | None = None
+    hinted: tuple[int, ...] = ()  # the steps at which the player in turn was given a hint
 
     @staticmethod
     def start(rules: Rules, deal: Deal, dealer: Seat) -> "Hand":
@@ -78,10 +79,13 @@ class Hand(NamedTuple):
 
     def positions(self) -> list["Hand"]:
         """The hand as dealt, and after each of its moves."""
-        found = [Hand.start(self.rules, self.deal, self.dealer)]
+        found = [Hand.start(self.rules, self.deal, self.dealer)._replace(hinted=self.hinted)]
         for move in self.moves:
             found.append(found[-1].play(move))
         return found
+
+    def had_a_hint(self, seat: Seat) -> bool:
+        return any(event.seat == seat and step in self.hinted for step, event in enumerate(self.log))
 
     def play(self, move: Move) -> "Hand":
         """Raises IllegalMove."""
@@ -103,7 +107,7 @@ class Hand(NamedTuple):
         )
 
     def _pick_up(self, move: Move) -> "Hand":
-        rules, deal, dealer, (first, second), pile, stock, turn, _, moves, log, _, taken, _ = self
+        rules, deal, dealer, (first, second), pile, stock, turn, _, moves, log, _, taken, _, hinted = self
         if move.action is _TAKE:
             drawn = taken = pile[-1]
             pile = pile[:-1]
@@ -111,10 +115,25 @@ class Hand(NamedTuple):
             drawn, stock = deal.deck[-stock], stock - 1
         held = (first | drawn, second) if turn == 1 else (first, second | drawn)
         moves, log = (*moves, move), (*log, Event(turn, move.action, taken))
-        return Hand(rules, deal, dealer, held, pile, stock, turn, Phase.DISCARD, moves, log, drawn, taken)
+        return Hand(
+            rules,
+            deal,
+            dealer,
+            held,
+            pile,
+            stock,
+            turn,
+            Phase.DISCARD,
+            moves,
+            log,
+            drawn,
+            taken,
+            None,
+            hinted,
+        )
 
     def _end_turn(self, move: Move) -> "Hand":
-        rules, deal, dealer, held, pile, stock, turn, _, moves, log, _, _, result = self
+        rules, deal, dealer, held, pile, stock, turn, _, moves, log, _, _, result, hinted = self
         if card := move.card:
             held = (held[0] ^ card, held[1]) if turn == 1 else (held[0], held[1] ^ card)
             pile = (*pile, card)
@@ -125,7 +144,7 @@ class Hand(NamedTuple):
             result = score_void(held)
         phase = Phase.OVER if result else Phase.LAST_OFFER if last else Phase.DRAW
         return Hand(
-            rules, deal, dealer, held, pile, stock, other(turn), phase, moves, log, None, None, result
+            rules, deal, dealer, held, pile, stock, other(turn), phase, moves, log, None, None, result, hinted
         )
 
 

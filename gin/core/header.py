@@ -56,7 +56,7 @@ class Header:
     resigned: Seat | None = None  # who gave the match up
     timeout: bool = False  # or rather, ran out of time
     hints: Hints | None = None  # None leaves it to the table
-    helped: bool = False  # by agreed hints, or by taking back a discard against the computer
+    helped: bool = False  # by hints, or by taking back a discard against the computer
     opening: Standing | None = None  # of a hand that was taken out of its match. No record holds it
 
     @property

@@ -98,6 +98,19 @@ class Match:
         helped = self.header.helped or (hints is not Hints.NOBODY and not self.winner)
         return self.with_header(replace(self.header, hints=hints, helped=helped))
 
+    def after_a_hint(self) -> "Match":
+        """The coach has advised the player in turn, so the next move is not theirs alone."""
+        step = len(self.hand.moves)
+        if step in self.hand.hinted:
+            return self
+        hand = self.hand._replace(hinted=(*self.hand.hinted, step))
+        return replace(self, hand=hand, header=replace(self.header, helped=True))
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether starting again would lose a move."""
+        return not self.winner and bool(self.earlier or self.hand.moves)
+
     @property
     def is_handicapped(self) -> bool:
         return self.header.helped or any(self.rules.head_start)
@@ -131,6 +144,7 @@ class Match:
     def rewound(self, number: int, step: int) -> "Match":
         """As it stood after that many moves of that hand."""
         hand = self.hands[number - 1].positions()[step]
+        hand = hand._replace(hinted=tuple(one for one in hand.hinted if one <= step))
         standing = _after(self.standings()[number - 1], hand)
         return Match(self.header, self.earlier[: number - 1], hand, *standing)
 

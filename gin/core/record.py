@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from gin.core import json_text
 from gin.core.cards import DECK, Cards, sequence
 from gin.core.deal import Deal
 from gin.core.hand import Hand
-from gin.core.header import header_fields, read_header
+from gin.core.header import Origin, header_fields, read_header
 from gin.core.json_text import compact
 from gin.core.match import Match
 from gin.core.message import NewerRecord, Problem, RecordError, RulesError
@@ -18,7 +19,7 @@ from gin.core.score_sheet import reckon, winner_at
 
 FORMAT = 2  # the latest. A match under the standard rules is written as format 1
 _SALT = re.compile(r"[0-9a-f]{32}")
-_LONGEST_TURN = len('"take","discard KS",')
+_LONGEST_TURN = len('"take","discard KS",' + "398,399,")  # with a hint at both moves
 _BESIDES_TURNS = 300  # characters of a hand: its deck, salt and passes
 
 
@@ -28,11 +29,6 @@ class Head(NamedTuple):
     format: int
     rules: Rules
     further: dict[str, Any]
-
-    @property
-    def ignores_rules(self) -> bool:
-        """Format 1 keeps such a key, and does not apply it."""
-        return any(key.strip().lower() == "rules" for key in self.further)
 
 
 def _fields(value: object, *keys: str) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -71,6 +67,7 @@ def read_hand(before: Match | Head, value: object) -> Match:
     number = before.number + 1 if isinstance(before, Match) else 1
     try:
         fields, further = _fields(value, "deck", "moves", "salt")
+        hinted = tuple(further.pop("hinted")) if _are_steps(further.get("hinted")) else ()
         deal = _read_deal(fields, json.dumps(further, sort_keys=True))
         if not isinstance(fields.get("moves"), list):
             raise RecordError('"moves" must be a list')
@@ -90,7 +87,11 @@ def read_hand(before: Match | Head, value: object) -> Match:
             raise RecordError(
                 "hand {hand}, move {move}: {cause}", hand=number, move=count, cause=error.message
             ) from None
-    return match
+    return replace(match, hand=match.hand._replace(hinted=hinted)) if hinted else match
+
+
+def _are_steps(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(type(step) is int and step >= 0 for step in value)
 
 
 def read_head(version: object, further: dict[str, Any]) -> Head:
@@ -114,9 +115,24 @@ def read_head(version: object, further: dict[str, Any]) -> Head:
         raise RecordError("in the rules, {cause}", cause=error.message) from None
 
 
-def read_record(text: str | bytes) -> tuple[Head, Match]:
+def _with_no_rules(head: Head, is_stored: bool) -> Head:
+    """Format 1 has the standard rules. Earlier releases let it name others, and scored it without them."""
+    named, further = _fields(head.further, "rules")
+    if not named:
+        return head
+    with suppress(RulesError):
+        if read_rules(named["rules"]) == STANDARD:
+            return head
+    if is_stored or further.get("origin") == Origin.IMPORTED:  # which only such a release wrote
+        return head._replace(further=further | {"ignored_rules": named["rules"]})
+    raise RecordError('format 1 cannot have "rules"; write "format": 2 to play by them, or take them out')
+
+
+def read_record(text: str | bytes, is_stored: bool = False) -> tuple[Head, Match]:
     fields, further = _fields(json_text.parse(text), "format", "hands")
     head, hands = read_head(fields.get("format"), further), fields.get("hands")
+    if head.format == 1:
+        head = _with_no_rules(head, is_stored)
     if not isinstance(hands, list) or not hands:
         raise RecordError('"hands" must be a list of at least one hand')
     match = read_hand(head, hands[0])
@@ -130,14 +146,20 @@ def loads(text: str | bytes) -> Match:
     return read_record(text)[1]
 
 
+def load_stored(text: str) -> Match:
+    """Read a record that a release of the game has kept. Raises RecordError."""
+    return read_record(text, is_stored=True)[1]
+
+
 def hand_text(hand: Hand) -> str:
     """One hand of a record. The moves come last, so that a move only changes the end of the text."""
     moves = '","'.join([move.text for move in hand.moves])  # which need no escaping
-    return _before_the_moves(hand.deal) + (f'["{moves}"]}}' if moves else "[]}")
+    return _before_the_moves(hand) + (f'["{moves}"]}}' if moves else "[]}")
 
 
-def _before_the_moves(deal: Deal) -> str:
-    notes = "" if deal.notes == "{}" else compact(json.loads(deal.notes))[1:-1] + ","
+def _before_the_moves(hand: Hand) -> str:
+    deal, hinted = hand.deal, {"hinted": hand.hinted} if hand.hinted else {}
+    notes = compact(json.loads(deal.notes) | hinted)[1:-1] + "," if hinted or deal.notes != "{}" else ""
     salt = f'"salt":"{deal.salt}",' if deal.salt else ""
     return f'{{{notes}"deck":"{deal.text}",{salt}"moves":'
 
@@ -168,7 +190,7 @@ def continuation(before: Match, after: Match) -> tuple[int, str] | None:
     It takes the same time however long the match is. None for any other change.
     """
     old, new = before.hand, after.hand
-    if after.header is not before.header:
+    if after.header is not before.header or (new.deal is old.deal and new.hinted != old.hinted):
         return None
     if after.earlier is before.earlier and new.deal is old.deal and new.moves[:-1] == old.moves:
         return (len("]}]}"), f'{"," * bool(old.moves)}"{new.moves[-1]}"]}}]}}') if new.moves else None

@@ -61,6 +61,13 @@ class Table:
             else self._showing(match.with_header(replace(match.header, resigned=seat, timeout=timeout)))
         )
 
+    def after_a_hint(self, position: int) -> "Table":
+        """The position stays, since no card has moved. Raises Stale."""
+        if position != self.position:
+            raise Stale("The table has moved on.")
+        match = self.match.after_a_hint()
+        return self if match is self.match else replace(self, match=match)
+
     def dealt_again(self) -> "Table":
         """Without the hand in play, if there is one."""
         return self._showing(self.match.dealt_again(shuffle())) if self.match.turn else self

@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from gin import Match, RecordError, dumps, loads
+from gin import Match, RecordError, dumps
 from gin.computer import LEVELS
 from gin.core.header import Header
 from gin.core.names import MAX_NAME
+from gin.core.record import load_stored
 from gin.core.result import without_secrets
 from gin.core.rules import STANDARD, Seat, other, rules_text
 from gin.core.score_sheet import grand_totals, winner_at
@@ -119,7 +120,7 @@ def _figures(match: Match, seat: Seat) -> dict[str, Any]:
 def checked(text: str) -> tuple[str, Match]:
     """An entry whose figures agree with its record, and its match. Raises RecordError or ValidationError."""
     entry = Entry.model_validate_json(text)
-    match = loads(entry.record)
+    match = load_stored(entry.record)
     if len(text) > MAX_ENTRY or not (match.finished_hands or match.winner):
         raise RecordError("this match is not in this browser's history")
     figures = _figures(match, entry.seat)

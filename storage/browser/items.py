@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from gin import RecordError, loads
+from gin import RecordError
 from gin.core.message import NewerRecord
+from gin.core.record import load_stored
 from storage.browser import (
     days,
     grades,
@@ -105,7 +106,7 @@ def check(key: str, text: str | None) -> Sound | Flaw:
             case Kind.SAVE if key == pad.DOCUMENT.key:
                 return Sound(text, pad.DOCUMENT.read(text))
             case Kind.SAVE:
-                return Sound(text, loads(text))
+                return Sound(text, load_stored(text))
             case Kind.SETTINGS:
                 return Sound(text, preferences.Preferences.model_validate_json(text))
             case Kind.SEAT:

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from gin.computer import LEVELS
 from storage.browser.totals import Line, rules_in
 
 LEAST_TARGET = 50  # a match to fewer points is mostly luck, and does not count
@@ -48,14 +49,19 @@ def _each(measure: Callable[[Line], int]) -> Callable[[Sequence[Line]], Iterable
     return lambda lines: map(measure, lines)
 
 
+def _beating(level: str) -> Callable[[Sequence[Line]], Iterable[int]]:
+    """A win over a stronger level counts too."""
+    return _each(lambda line: line.is_win and line.level in LEVELS[LEVELS.index(level) :])
+
+
 # The goal, and the count after each match.
 _GOALS: dict[Milestone, tuple[int, Callable[[Sequence[Line]], Iterable[int]]]] = {
     Milestone.FIRST_WIN: (1, _each(lambda line: line.is_win)),
     Milestone.FIRST_GIN: (1, _each(lambda line: line.gins)),
     Milestone.FIRST_UNDERCUT: (1, _each(lambda line: line.undercuts)),
-    Milestone.MEDIUM: (1, _each(lambda line: line.is_win and line.level == "medium")),
-    Milestone.HARD: (1, _each(lambda line: line.is_win and line.level == "hard")),
-    Milestone.EXPERT: (1, _each(lambda line: line.is_win and line.level == "expert")),
+    Milestone.MEDIUM: (1, _beating("medium")),
+    Milestone.HARD: (1, _beating("hard")),
+    Milestone.EXPERT: (1, _beating("expert")),
     Milestone.THREE_GINS: (3, _each(lambda line: line.gins)),
     Milestone.RUNAWAY: (1, _each(lambda line: line.is_win and line.lead >= BIG_LEAD)),
     Milestone.STREAK: (

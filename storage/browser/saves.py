@@ -131,11 +131,19 @@ CANNOT_SAVE = Message("This browser cannot save the game: its storage is blocked
 
 
 def _steps(shown: Match, loaded: Match) -> int:
-    """A hand's moves raise the position one by one. Any other change must not pass for such moves."""
+    """A hand's moves raise the position one by one, and a new name or level leaves it alone.
+
+    Any other change must not pass for such moves.
+    """
     old, new = shown.hand, loaded.hand
     further = len(new.moves) - len(old.moves)
-    goes_on = further > 0 and new.deal == old.deal and new.moves[: len(old.moves)] == old.moves
-    return further if goes_on and shown.header.seat == loaded.header.seat else len(new.moves) + 1
+    goes_on = (new.deal, new.rules, new.moves[: len(old.moves)]) == (old.deal, old.rules, old.moves)
+    stays = (shown.header.seat, shown.number, shown.header.resigned) == (
+        loaded.header.seat,
+        loaded.number,
+        loaded.header.resigned,
+    )
+    return further if goes_on and stays else len(new.moves) + 1
 
 
 def _shared_start(old: str, new: str) -> int:

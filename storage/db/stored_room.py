@@ -168,6 +168,8 @@ def continued(known: Table, row: RoomRow) -> Match | None:
         stored = json.loads(row.hand)
         if stored["deck"] != match.hand.deal.text or stored["moves"][: len(played)] != played:
             return None
+        if tuple(stored.get("hinted", ())) != match.hand.hinted:
+            return None
         for move in stored["moves"][len(played) :]:
             match = match.play(move)
     return match

@@ -226,8 +226,11 @@ class OpenRooms:
             if any(live.room.clock for live in self.open.values()):
                 until = time.monotonic() + _LONGEST_CLOCK
             if time.monotonic() < until:
+                outages = uptime.time.outages
                 with suppress(StoreError):
                     await self.database.run(uptime.note)
+                if uptime.time.outages != outages:  # as when another instance was up meanwhile
+                    self._notify_all()
             await asyncio.sleep(EVERY)
 
     def _notify_all(self) -> None:

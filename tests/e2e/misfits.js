@@ -4,7 +4,7 @@
     node.checkVisibility({ visibilityProperty: true }) && !node.closest(".review-body") && node.offsetHeight > 1);
   const name = (node) => node.closest(".card")?.dataset.card ?? node.ariaLabel ?? node.dataset.action ?? node.className;
   const problems = [];
-  const parts = shown(".table :is(button, .zone .paper, .news, .status, .chances, .result, .why, .deadwood, .dealer, .score, .terms > *, .review, .discards span)");
+  const parts = shown(".table :is(button, .plate, .notice p, .zone .paper, .news, .status, .chances, .result, .why, .deadwood, .dealer, .score, .terms > *, .review, .discards span)");
   for (const part of parts) {
     const box = part.getBoundingClientRect();
     if (box.left < left - 1 || box.top < top - 1 || box.right > innerWidth - right + 1 || box.bottom > innerHeight - bottom + 1) problems.push(`${name(part)} is cut off`);
@@ -19,7 +19,7 @@
   }
   for (const card of shown(".zone [data-card]")) {
     const index = [...card.querySelectorAll("text")].find((text) => text.getBoundingClientRect().width).getBoundingClientRect();
-    if (index.height < 14) problems.push(`${name(card)} is unreadable`);
+    if (index.height < (card.matches("[data-mode=play] .near *") ? 24 : 14)) problems.push(`${name(card)} is unreadable`);
     if (document.elementFromPoint(index.right - 2, index.top + index.height / 2)?.closest(".card") !== card) problems.push(`${name(card)} is hidden`);
   }
   const page = document.scrollingElement;

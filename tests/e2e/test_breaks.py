@@ -1,13 +1,17 @@
 """Breaks, stalls and awkward networks."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from gin.core.consent import Matter
+from gin.rooms.clock import Clock
 from tests.e2e.player import COMPUTER, DESKTOP, PHONE, SAME_DEVICE, seat_at
-from tests.matches import KNOCKED, OPENING
+from tests.matches import KNOCKED, OPENING, room_with
 from tests.networks import Network
+from tests.wire import stored
 
 WAITING = "Your move is waiting"
 # Notes each time that the hand's size changes.
@@ -64,6 +68,13 @@ def test_on_one_device_the_hand_is_covered_at_the_discard_also_in_a_break(visit,
     assert not re.search("three|Deadwood", player.page.locator(".table").inner_text().partition("Sort")[0])
     network.recover()
     player.sees("Player 2's turn")
+
+
+def test_at_a_timed_table_a_break_is_not_called_safe(visit, rows, network):
+    path, keys = stored(rows, replace(room_with(OPENING), clock=Clock(Matter.LEISURELY)))
+    player = visit(network.url, outages=True).hold_seat(path, keys[0]).sit(path)
+    cut(network, player)
+    player.sees("your clock runs on")
 
 
 def test_after_a_long_stall_the_card_does_not_come_back_first(visit, network):

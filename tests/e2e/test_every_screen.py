@@ -3,20 +3,23 @@ from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests import clubs
 from tests.e2e import screens
 from tests.e2e.player import PHONE, seat_at
-from tests.matches import KNOCKED, OPENING, room_with, whole_match
+from tests.matches import KNOCKED, room_with, whole_match
 from tests.positions import dealt
 from tests.wire import stored
 from ui.text import languages, translator
 
 MISFITS, TEXTS = (Path(__file__).with_name(name).read_text() for name in ("misfits.js", "texts.js"))
-CUT_TEXT = Path(__file__).with_name("cut_text.js").read_text().partition("export default ")[2]
+CUT_TEXT, SMALL_PRINT, COVERED = (
+    Path(__file__).with_name(name).read_text().partition("export default ")[2]
+    for name in ("cut_text.js", "small_print.js", "covered.js")
+)
+MESSAGE = "Der Server ist nicht erreichbar. Dein Spiel ist sicher und geht weiter, sobald er zurück ist."
 CONTRACT = "Same device|Play with a friend|Easy|Medium|Hard|Expert|Reveal my hand|Pass|Discard|Knock|"
 CONTRACT += "Next hand|New round|Join"
 NAMES = "Gin Rummy|Big Gin|Gins?|Standard|Modern|Oklahoma|Hollywood|Computer|Analyse|English|Deutsch"
@@ -48,6 +51,7 @@ SCREENS = {  # by language: the size, the notch and the settings
         ((320, 568), NO_NOTCH, {"print": "largest"}),
         ((390, 664), NO_NOTCH, {"memory": True}),  # with the address bar out
         ((844, 390), (0, 47, 21, 47), {}),
+        ((667, 375), NO_NOTCH, {"print": "largest"}),
         ((1440, 900), NO_NOTCH, {"print": "largest"}),
     ],
     "en": [
@@ -77,6 +81,8 @@ def misfits(page, sizes):
         emulation.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
         resize(page, (width, height), settings)
         problems = page.evaluate(MISFITS, notch) + page.evaluate(CUT_TEXT)
+        if settings.get("print") == "largest":
+            problems += page.evaluate(SMALL_PRINT) + page.evaluate(COVERED, MESSAGE)
         found += [f"{width}×{height} {settings}: {problem}" for problem in problems]
     emulation.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
     emulation.detach()
@@ -125,18 +131,19 @@ def test_crossed_offers_and_the_end_of_an_online_match_fit_a_small_phone_in_germ
     assert misfits(first.hold_seat(path, keys[0]).sit(path).page, small) == []
 
 
-@pytest.mark.parametrize("height", [844, 664])
-def test_each_of_eleven_cards_has_44_pixels_to_tap_on_a_phone(visit, height):
-    player = visit(by="touch", size=(390, height))
-    seven_in_a_row = dealt("AS 2S 3S 7H 7D 7C 7S JD QD KD", "AH 2H 3H 4H 5H 6H 8H 9H TH JH", "5C", "take")
-    for position in (OPENING.play("take"), seven_in_a_row):
-        player.sit("/computer/easy", position)
-        widths = player.cards.evaluate_all("""(cards) => cards.map((card) => {
-          const box = card.getBoundingClientRect();
-          const xs = Array.from({ length: Math.ceil(box.width) }, (_, x) => box.left + x + 0.5);
-          return xs.filter((x) => card.contains(document.elementFromPoint(x, box.y + box.height / 2))).length;
-        })""")
-        assert len(widths) == 11 and min(widths) >= 44
+def test_a_phones_fan_gives_each_card_24_pixels_keeps_its_melds_whole_and_is_the_same_after_a_reload(visit):
+    player = visit(by="touch", size=(320, 568))
+    player.sit("/computer", dealt("6H 7H 8H 3D 4D 5D AS 3S 4H 5S", "AH 2H 3H KH QH JS 8S 9H TH JH", "4S"))
+    before = player.look()["hand"]
+    assert " ".join(before) == "6H 7H 8H 3D 4D 5D AS 3S 4H 5S"
+    player.play("take")
+    expect(player.cards).to_have_count(11)
+    places = "(cards) => cards.map((card) => [card.dataset.card, card.offsetWidth, card.style.transform])"
+    held = player.cards.evaluate_all(places)
+    assert [card for card, _, _ in held] == [*before, "4S"] and min(width for _, width, _ in held) >= 24
+    assert player.sit("/computer").cards.evaluate_all(places) == held
+    player.play("knock 4H")
+    expect(player.page.locator(".near .dead")).to_have_accessible_name("ace of spades, deadwood")
 
 
 def tour(visit, locales, screens_of, faults_of):
@@ -164,6 +171,7 @@ def at_the_table(page, locale):
 def away_from_the_table(page, locale):
     found = page.evaluate(CUT_TEXT)
     if locale == "de":  # the markup and the colours are the same in every language
+        found += page.evaluate(SMALL_PRINT) + page.evaluate(COVERED, MESSAGE)
         found += violations(page) + page.evaluate(CUT_TEXT)
         resize(page, **TIGHTEST)
     return found

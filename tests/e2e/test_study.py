@@ -51,14 +51,13 @@ def test_back_closes_a_review_and_only_then_leaves_the_table(visit):
 
     def close_and_reopen():
         player.press("Close the review")
-        page.wait_for_url("**/computer")
         player.press("Review")
-        page.wait_for_url("**/computer?review=*")
 
     player.open("/history").open("/computer")
     for on_the_way in (lambda: None, page.reload, close_and_reopen):
         player.press("Review")
-        page.wait_for_url("**/computer?review=*")
+        expect(review).to_be_visible()
+        assert "review=" in page.evaluate("location.search"), "the address comes with the screen"
         on_the_way()
         expect(review).to_be_visible()
         page.go_back()

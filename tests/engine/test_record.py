@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 import gin
 from gin.core.json_text import MAX_CHARACTERS
-from gin.core.record import summary
-from tests.matches import KNOCKED, noting
+from gin.core.record import load_stored, summary
+from tests.matches import KNOCKED, OPENING, noting
 from tests.positions import DATA
 
 CLEAN = gin.dumps(KNOCKED)
@@ -150,3 +150,25 @@ def test_damaged_bytes_raise_only_record_errors():
                 [rng.randbytes(rng.randint(0, 2)), b"{", b"\\u", b'"', b"1e999"]
             )
         reads_or_is_refused(bytes(data))
+
+
+@pytest.mark.parametrize("rules", [{"target": 50}, "oklahoma", "ours"])
+def test_format_1_with_other_rules_is_refused_unless_a_release_has_stored_it(rules):
+    record = json.loads(gin.dumps(KNOCKED)) | {" Rules": rules}
+    with pytest.raises(gin.RecordError, match='format 1 cannot have "rules"; write "format": 2'):
+        gin.loads(json.dumps(record))
+    for kept in (load_stored(json.dumps(record)), gin.loads(json.dumps(record | {"origin": "imported"}))):
+        assert (kept.rules, kept.hands) == (gin.Rules(), KNOCKED.hands)
+        assert json.loads(gin.dumps(gin.loads(gin.dumps(kept))))["ignored_rules"] == rules
+    assert gin.loads(json.dumps(record | {" Rules": {"target": 100}})).hands == KNOCKED.hands
+
+
+def test_a_hint_is_kept_with_its_hand_and_goes_with_a_later_move_that_is_taken_back():
+    match = OPENING.after_a_hint().play("take").play("discard AD").after_a_hint().play("draw")
+    assert (
+        json.loads(gin.dumps(match))["hands"][0]["hinted"] == [0, 2] and gin.loads(gin.dumps(match)) == match
+    )
+    assert match.rewound(1, 1).hand.hinted == (0,)
+    odd = json.loads(gin.dumps(OPENING))
+    odd["hands"][0]["hinted"] = "often"
+    assert json.loads(gin.dumps(gin.loads(json.dumps(odd)))) == odd

@@ -8,6 +8,7 @@ import pytest
 import gin
 from gin.arena.playing import Player, built_in, play_pair
 from gin.club.result import played_online
+from gin.coach import decisions
 from gin.core.consent import TAKE_BACK, Matter, Offer
 from gin.core.head_start import Meeting, carried_over, suggested
 from gin.core.header import Hints
@@ -22,7 +23,8 @@ from storage.browser.tally import played
 from tests.matches import KNOCKED, MINE, OPENING, THEIRS, filed, noting, room_with, whole_match
 from tests.positions import dealt, play
 from tests.table.test_online_tables import room
-from tests.tables import EN, against, in_a_loop, same_device
+from tests.tables import EN, Keys, against, in_a_loop, same_device
+from ui.local import levels
 from ui.table.commands import Act
 from ui.table.sheet import score_sheet
 
@@ -198,3 +200,45 @@ def test_a_match_with_hints_or_a_head_start_is_not_rated_and_an_event_has_no_hin
     assert [is_rated(one) for one in tables] == [True, False, False, False, True, False]
     with pytest.raises(Refusal, match="event's terms"):
         wishing(replace(room_with(OPENING), fixture=Fixture(1, 1)), Matter.HINTS_BOTH, "1")
+
+
+@in_a_loop
+async def test_a_hint_marks_the_match_and_its_move_is_not_graded_as_the_players():
+    player = await against("expert", dealt(MINE, THEIRS, "KS 3D 6C", rules=gin.Rules(target=50)))
+    await player.do("take", "hint", "hint")
+    assert "With help" in player.screen.heading.terms
+    await player.do(player.board["marked"], "review", "step 1")
+    assert player.review.is_hinted and not player.review.choice and "onwards" not in player.buttons
+    assert [one.step for one in decisions(player.match.hand, (0, 0))] == [0]
+    assert not any(one.when for one in career_of(await player.storage.history(), b"").milestones.values())
+    with pytest.raises(ValueError, match="without a hint"):
+        gin.strength([(gin.loads(player.history[0]["record"]), 1)])
+
+
+def test_on_one_device_a_hint_for_one_leaves_the_others_hand_graded():
+    match = play(
+        OPENING.play("pass").after_a_hint(), "pass", "draw", "discard 3D", "draw", "discard 6C", "draw"
+    )
+    assert (match.hand.had_a_hint(1), match.hand.had_a_hint(2)) == (False, True)
+
+
+def test_a_head_start_lasts_through_a_levels_button_as_through_new_round():
+    won = noting(won_with_a_head_start(), level="medium")
+    for level in ("medium", "hard"):
+        fresh = levels.at_level(won, level, gin.Rules(target=50))
+        assert (fresh.scores, fresh.header.level) == ((20, 0), level)
+
+
+@in_a_loop
+async def test_the_next_level_is_offered_only_to_one_who_holds_their_own():
+    lost = noting(whole_match(), seat=2)
+    for losses, is_offered in ((1, True), (2, False)):
+        keys = Keys()
+        keys.texts = dict(filed(noting(lost, id=f"{n:020}"), "computer", "easy") for n in range(losses))
+        assert ("onwards" in (await against("easy", whole_match(), keys=keys)).buttons) == is_offered
+
+
+def test_a_win_over_a_level_counts_for_the_easier_ones():
+    key, text = filed(whole_match(), "computer", "hard", when=5)
+    reached = career_of({key: history.Entry.read(text)}, b"").milestones
+    assert [reached[Milestone(level)].when for level in ("medium", "hard", "expert")] == [5, 5, None]

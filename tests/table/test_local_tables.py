@@ -122,7 +122,7 @@ async def test_the_lesson_takes_only_its_own_moves_and_leads_on_to_a_real_match(
 async def test_a_greeting_stays_until_the_first_turn_has_ended():
     player = await against("easy", OPENING, greeting=lesson.MODE.script.refusal)
     await player.do("take")
-    assert player.notice and player.answers == ("new round",)
+    assert player.notice and player.answers == ("new round", "close the greeting")
     await player.do("discard AD")
     assert (player.notice, player.answers) == ("", ())
 
@@ -241,3 +241,28 @@ async def test_a_plate_has_the_face_that_its_player_chose():
         player.preferences = Preferences(face=5, secondFace=9)
         player.controller.redraw()
         assert [plate.face for plate in player.screen.heading.plates] == faces
+
+
+@in_a_loop
+async def test_a_greeting_can_be_closed():
+    player = await against("easy", OPENING, greeting=lesson.MODE.script.refusal)
+    await player.do("close the greeting")
+    assert not player.notice
+
+
+@in_a_loop
+async def test_a_move_is_not_lost_to_another_tab_that_only_names_the_level():
+    storage = Storage(OPENING.play("take"))
+    player = await against("easy", storage=storage)
+    aimed = player.command("knock 9C")
+    storage.text, storage.version = gin.dumps(noting(OPENING.play("take"), level="hard")), 1
+    await player.do(aimed)
+    assert player.match.scores == (64, 0)
+
+
+@in_a_loop
+async def test_the_board_is_told_how_the_hand_lay_before_the_draw():
+    player = await against("easy", OPENING)
+    before = player.board["near"]["groups"]
+    await player.do("take")
+    assert player.board["kept"] == before != player.board["near"]["groups"]

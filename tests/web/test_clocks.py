@@ -40,8 +40,10 @@ async def test_a_guest_reads_the_hosts_clock_and_it_starts_when_both_are_there(h
 
 @on_the_wire
 async def test_a_win_is_claimed_from_a_player_whose_connection_is_gone(http, server, rows):
+    earlier, keys = stored(rows, replace(room_with(OPENING), clock=Clock(Matter.BRISK)))
+    await (await Wire(http, server.url, keys[0]).open(earlier)).sees("Paused")  # so it has noted an outage
     path, keys = stored(rows, room_with(OPENING))
-    run_down_the_clock(rows, path[-32:], 1)
+    run_down_the_clock(rows, path[-32:], 1)  # as another instance would, which was up meanwhile
     grace = await Wire(http, server.url, keys[1]).open(path)
     await grace.sees("Ada is out of time")
     assert not rows.load(path[-32:]).table.match.winner

@@ -35,7 +35,7 @@ def test_replay_adds_the_games_for_format_2_and_warns_of_rules_in_format_1():
     )
     case = cases("matches")[0]
     done = command("replay", "-", "--json", input=json.dumps(case["record"] | {"rules": {"target": 50}}))
-    assert json.loads(done.stdout) == case["expected"] and 'does not apply "rules"' in done.stderr
+    assert (done.returncode, done.stdout) == (1, "") and 'format 1 cannot have "rules"' in done.stderr
 
 
 def test_the_python_example_in_the_manual_runs():

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -9,7 +10,8 @@ from gin.core.rules import PRESETS, differences
 from gin.rooms.seat import Reaction
 from gin.rooms.tokens import new_secret
 from tests.matches import KNOCKED, OPENING, room_with, whole_match
-from tests.wire import WireTable, on_the_wire, opened, stored
+from tests.servers import ClockedServer, wait_for
+from tests.wire import Wire, WireTable, on_the_wire, opened, stored
 
 
 async def start_page(http, server, *seats):
@@ -170,3 +172,23 @@ async def test_every_page_opens_under_every_preset(http, server):
             await page.until(lambda page=page, text=text: page.shows(text) if text else page.state)
             assert not page.failures, (name, path)
             await page.close()
+
+
+@on_the_wire
+async def test_a_visit_tells_of_nothing_that_was_seen_and_is_dated_by_its_end(http, tmp_path):
+    with ClockedServer(tmp_path, datetime(2027, 1, 2, tzinfo=UTC)) as server, server.rows() as rows:
+        path, keys = stored(rows, replace(room_with(OPENING), relaxed=True))
+        ada, grace = (await WireTable(http, server.url).enter(path, keys)).players
+        server.wait(hours=2)
+        await ada.act("pass")
+        await grace.until(lambda: grace.state.get("legal"))
+        await grace.settled()
+        await grace.close()
+        await asyncio.to_thread(
+            wait_for,
+            lambda: rows.load(path[-32:]).seats[1].visited_at == server.now.timestamp(),
+            "the visit's end",
+        )
+        again = await Wire(http, server.url, keys[1]).open(path)
+        await again.until(lambda: again.state.get("legal"))
+        assert not again.shows("Since your last visit")

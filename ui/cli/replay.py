@@ -36,8 +36,6 @@ def run(arguments: argparse.Namespace) -> int:
     except RecordError as error:
         print(error, file=sys.stderr)
         return 1
-    if head.ignores_rules:
-        print('warning: format 1 does not apply "rules"; write "format": 2 to play by them', file=sys.stderr)
     reviews = _reviews(match) if arguments.review else []
     if arguments.json:
         results = summary(match, head.format)

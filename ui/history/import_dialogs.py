@@ -10,7 +10,7 @@ from typing import Any
 
 from nicegui import html
 
-from gin import Match, RecordError, dumps
+from gin import Match, RecordError, dumps, loads
 from gin.core.header import Origin
 from gin.core.message import Message, Plural, Problem
 from gin.core.result import without_secrets
@@ -20,9 +20,10 @@ from storage.browser.imports import Backup, check_start
 from storage.browser.items import Kind
 from storage.browser.merge import Changes, Plan
 from storage.browser.saves import COMPUTER, SAME_DEVICE
-from storage.replays import in_thread, replayed
+from storage.replays import in_thread
 from storage.store import StoreError
 from ui.history.importer import Importer, Progress
+from ui.history.rival_saves import rival_saves, show_rivals
 from ui.shell.feature import Features
 from ui.shell.rules import show_rules
 from ui.shell.tab import Tab
@@ -85,20 +86,22 @@ class ImportDialogs:
         progress = self._progress(self._t("Checking the file…"))
         found = await self._importer.read(lambda done: progress(done / 4))
         if isinstance(found, Backup):
-            self._offer_backup(
+            await self._offer_backup(
                 found, await self._importer.plan(found.items, lambda n: progress((1 + 3 * n) / 4))
             )
         else:
-            match = await replayed(found)
+            match = await in_thread(lambda: loads(found))
             self._offer_match(match.with_header(replace(match.header, origin=Origin.IMPORTED)))
 
-    def _offer_backup(self, backup: Backup, plan: Plan, outdated: bool = False) -> None:
-        t = self._t
+    async def _offer_backup(self, backup: Backup, plan: Plan, outdated: bool = False) -> None:
+        t, rivals = self._t, await rival_saves(self._tab.browser, plan.replacing)
 
         async def write(changes: Changes) -> None:
             if not await self._importer.write(changes, self._progress(t("Importing…"), cancellable=False)):
                 progress = self._progress(t("Checking the file…"))
-                self._offer_backup(backup, await self._importer.plan(backup.items, progress), outdated=True)
+                await self._offer_backup(
+                    backup, await self._importer.plan(backup.items, progress), outdated=True
+                )
                 return
             close_dialogs(self._tab)
             self._tab.browser.tell("backupImported")
@@ -121,6 +124,7 @@ class ImportDialogs:
                 with html.div().classes("warning"):
                     html.p(t("Only if you choose to replace:"))
                     self._list(_losses(plan.replacing))
+                show_rivals(t, rivals)
             with html.div().classes("list"):
                 if plan.harmless.texts:
                     label = t("Only add what is missing") if plan.replacing else t("Import the backup")
@@ -190,7 +194,8 @@ class ImportDialogs:
         plan = await self._importer.plan({key: value}, self._progress(t("Importing…")))
         if replacing := plan.replacing:
             lost = " ".join(t.say(line) for line in _losses(replacing))
-            confirm(self._tab, question[0], lost, question[1], lambda: self._start(write(replacing)))
+            rivals = partial(show_rivals, t, await rival_saves(self._tab.browser, replacing))
+            confirm(self._tab, question[0], lost, question[1], lambda: self._start(write(replacing)), rivals)
         elif plan.harmless.left_out or plan.unreadable:
             raise RecordError("there is no room for it in the history")
         else:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
 
-from nicegui import html
+from nicegui import html, ui
 
-from gin import Match
+from gin import Match, RecordError
 from gin.core.header import Header
 from gin.core.message import Plural
 from gin.core.rules import other
@@ -22,8 +22,8 @@ from ui.shell.export import export
 from ui.shell.feature import Features
 from ui.shell.storage_warning import storage_warning
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, link_button, page_frame
-from ui.table.narration import player_names
+from ui.shell.widgets import button, described, label, link_button, page_frame
+from ui.table.narration import PlayerNames, player_names, resignation
 from ui.text.rule_words import name_of
 
 _PAGE = 20  # matches listed at a time
@@ -123,6 +123,8 @@ class HistoryPage:
         with html.div().classes("entry"):
             with html.div() as about:
                 html.b(f"{first} {scores} {second}")
+                if entry.winner and entry.kind in ("online", "imported"):
+                    tab.spawn(self._say_who_gave_up(key, names, label("span")))
                 with html.span(" · ".join([*facts, ""])):
                     described(html.time(), data_time=str(entry.finished))
             path = "/history/" + quote(key.removeprefix(history.PREFIX), safe="")
@@ -134,3 +136,10 @@ class HistoryPage:
                 "icon icon-export",
                 aria_describedby=about.html_id,
             )
+
+    async def _say_who_gave_up(self, key: str, names: PlayerNames, line: ui.label) -> None:
+        """Only the record knows."""
+        with suppress(RecordError):  # its review and its export say what is wrong with it
+            header = (await self._load(key)).header
+            if header.resigned:
+                line.text = resignation(self._t, names, header.resigned, header.timeout)[0]

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from gin import Match, new_match
+from gin import Match
 from gin.computer import LEVELS
 from gin.core.header import Origin
 from storage.browser.saves import AGAIN, COMPUTER
@@ -27,7 +27,7 @@ def _against(tab: Tab, level: str, choice: Change | None = None) -> None:
 def _computer(tab: Tab) -> None:
     def after_the_lesson(match: Match) -> Match:
         """The easiest level, unless a match is under way: nobody has asked to change that."""
-        return levels.against_computer(new_match(rules=tab.rules), LEVELS[0]) if match.winner else match
+        return levels.at_level(match, LEVELS[0], tab.rules) if match.winner else match
 
     if tab.query.get("after") == "lesson":
         _against(tab, LEVELS[0], after_the_lesson)

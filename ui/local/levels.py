@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from gin import Match, new_match
+from gin import Match
 from gin.computer import LEVELS
+from gin.core.deal import shuffle
+from gin.core.head_start import carried_over
 from gin.core.rules import STANDARD, Rules
 from storage.browser.history import counted_level
 
@@ -24,7 +26,8 @@ def at_level(match: Match, level: str, rules: Rules = STANDARD) -> Match:
     """An unfinished match goes on at this level. After a finished one a new one begins, under `rules`."""
     header = match.header
     if match.winner:
-        return against_computer(new_match(rules=rules), level)
+        fresh = match.new_round(shuffle(), carried_over(match.rules, rules))  # as New round does
+        return fresh.with_header(fresh.header.against(level))
     if header.level == level:
         return match
     played = match.earlier or len(match.hand.moves) > _OPENING_MOVES
@@ -33,8 +36,8 @@ def at_level(match: Match, level: str, rules: Rules = STANDARD) -> Match:
     )
 
 
-def next_level(match: Match) -> str:
-    """The one to try after winning this match; empty if there is none."""
+def next_level(match: Match, wins: int, losses: int) -> str:
+    """For a player who has won this match unaided, and holds their own against its level; or else empty."""
     level = counted_level(match.header)
     won = level in LEVELS[:-1] and match.winner == match.header.seat and level == match.header.level
-    return LEVELS[LEVELS.index(level) + 1] if won else ""
+    return LEVELS[LEVELS.index(level) + 1] if won and wins >= losses and not match.is_handicapped else ""

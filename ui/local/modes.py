@@ -7,6 +7,7 @@ from gin import Match
 from gin.core.rules import SEATS, Seat
 from ui.local.levels import next_level
 from ui.table.commands import Leave, Undo
+from ui.table.facts import Run
 from ui.table.mode import Mode, NextRules
 from ui.table.screen import Additions, Button, Notice, Priority
 from ui.text import Translator
@@ -31,15 +32,15 @@ SAME_DEVICE = Mode(
 
 def computer(t: Translator) -> Mode:
     return Mode(
-        "computer", NextRules.CHOSEN, hints=True, takes_back=True, sealed=True, additions=partial(_onwards, t)
+        "computer", NextRules.CHOSEN, hints=True, takes_back=True, sealed=True, onwards=partial(_onwards, t)
     )
 
 
-def _onwards(t: Translator, match: Match) -> Additions:
-    if not (level := next_level(match)):
-        return Additions()
+def _onwards(t: Translator, match: Match, run: Run) -> tuple[Button, ...]:
+    if not (level := next_level(match, *run.wins)):
+        return ()
     label = t("Next level: {level}", level=level_name(level))
-    return Additions(buttons=(Button("onwards", label, Leave(f"/computer/{level}"), "primary onwards"),))
+    return (Button("onwards", label, Leave(f"/computer/{level}"), "primary onwards"),)
 
 
 def practice(t: Translator, came_from: str) -> Mode:

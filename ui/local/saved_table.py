@@ -28,7 +28,7 @@ ADDRESSES = {COMPUTER: "/computer", SAME_DEVICE: "/same-device", AGAIN: "/again"
 
 def _greeting(saved: Match, chosen: Match) -> Message | None:
     level = level_name(chosen.header.level)
-    if chosen.winner or not (chosen.earlier or chosen.hand.moves):
+    if not chosen.is_under_way:
         return None
     if chosen.header.level == saved.header.level:
         return Message("Continuing your saved match against {level}.", level=level)
@@ -50,7 +50,7 @@ def _rules_greeting(match: Match, wanted: Rules | None) -> Message | None:
 def _is_untouched(match: Match) -> bool:
     """Dealt here, and no more."""
     header = match.header
-    return not (match.earlier or match.hand.moves) and (header.origin, header.id) == (
+    return not (match.earlier or match.hand.moves or match.hand.hinted) and (header.origin, header.id) == (
         Origin.PLAYED,
         new_id(match.first_deal),
     )

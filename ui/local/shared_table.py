@@ -71,6 +71,11 @@ class SharedTable(SavedTable):
             self._named = match_id
             self._tab.spawn(commit(self._store, self._with_remembered_names))
 
+    def _pass_the_device(self) -> None:
+        """Names, seats and hints concern both players, so either may hold it next."""
+        if self._table.controller:
+            self._table.controller.lower_the_curtain()
+
     async def _ask_name(self, seat: Seat) -> None:
         async def seat_as(name: str, same_person: bool) -> None:
             def seated(table: Table) -> Table:
@@ -83,6 +88,7 @@ class SharedTable(SavedTable):
             self._tab.prefer(_NAMES[seat - 1], name)
             await commit(self._store, seated)
 
+        self._pass_the_device()
         await ask_name(self._tab, self._store.table.match.header.names, seat, seat_as)
 
     def _players(self) -> None:
@@ -100,9 +106,9 @@ class SharedTable(SavedTable):
             question = t("This match is not finished. A new round starts from the beginning.")
             confirm(tab, t("Swap seats"), question, t("Yes, start again"), swap)
 
+        self._pass_the_device()
         with dialog(tab, t("The two players")):
-            is_begun = not match.winner and bool(match.earlier or match.hand.moves)
-            button(t("Swap seats"), ask if is_begun else swap)
+            button(t("Swap seats"), ask if match.is_under_way else swap)
             html.p(t("Each keeps their name, their tally and any head start.")).classes("small")
             names = player_names(t, match.header, None).by_seat
             hints_choice(t, names, match.header.hints or Hints.BOTH).on_value_change(

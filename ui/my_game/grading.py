@@ -5,7 +5,7 @@ from functools import partial
 
 from gin import Match
 from gin.coach.habits import Habit
-from gin.coach.report import Marked, Report, with_luck
+from gin.coach.report import Marked, unaided_hands, with_luck
 from gin.coach.review import MISTAKE_FROM
 from gin.core.rules import SEATS, Seat, other
 from storage.browser import history, past
@@ -18,20 +18,22 @@ from ui.shell.tab import Tab
 Job = Callable[[], Awaitable[Grades]]
 
 
-def _examples(match: Match, reports: Iterable[Report]) -> tuple[Example, ...]:
+def _examples(match: Match, marked: Mapping[int, Marked]) -> tuple[Example, ...]:
     slips = [
-        Example(habit, number, step, round(10 * loss), hand.moves[step].text)
-        for number, (hand, one) in enumerate(zip(match.hands, reports, strict=False), 1)
-        for step, loss, habit in one.slips
+        Example(habit, number, step, round(10 * loss), match.hands[number - 1].moves[step].text)
+        for number, one in marked.items()
+        for step, loss, habit in one.report.slips
         if habit and loss >= MISTAKE_FROM
     ]
     return tuple({one.habit: one for one in sorted(slips, key=lambda one: one.tenths)}.values())
 
 
-def _graded(match: Match, marked: list[Marked], finished: int, name: str | None, path: str = "") -> Graded:
-    hands = [[luck, one.shortfall, *map(one.cost_of, Habit)] for one, luck in marked]
+def _graded(
+    match: Match, marked: Mapping[int, Marked], finished: int, name: str | None, path: str = ""
+) -> Graded:
+    hands = [[luck, one.shortfall, *map(one.cost_of, Habit)] for one, luck in marked.values()]
     tenths = tuple(tuple(round(10 * points) for points in hand) for hand in hands)
-    return Graded(finished, name, path, tenths, _examples(match, (one.report for one in marked)))
+    return Graded(finished, name, path, tenths, _examples(match, marked))
 
 
 def _lacks_figures(entry: Entry) -> bool:
@@ -65,7 +67,9 @@ class Grader:
                 match, marked, entry.finished, name
             )
         if _lacks_figures(entry):
-            count, marks = (sum(getattr(one, part) for one, _ in marked) for part in ("decisions", "marks"))
+            count, marks = (
+                sum(getattr(one, part) for one, _ in marked.values()) for part in ("decisions", "marks")
+            )
             accuracy = {"accuracy": min(100, marks / count) if count else None, "graded": True}
             entry = entry.model_copy(
                 update=accuracy if own else {"others": history.feats(match, other(entry.seat))}
@@ -80,6 +84,9 @@ class Grader:
             return {key: grades[key]._replace(path=kept.path)}
         return {key: _graded(match, await self._mark(match, seat), kept.finished, None, kept.path)}
 
-    async def _mark(self, match: Match, seat: Seat) -> list[Marked]:
-        run, hands = self._tab.site.workers.run, zip(match.finished_hands, match.standings(), strict=False)
-        return [await run(Priority.BACKGROUND, with_luck, hand, before, seat) for hand, before in hands]
+    async def _mark(self, match: Match, seat: Seat) -> dict[int, Marked]:
+        """By the hand's number."""
+        return {
+            number: await self._tab.site.workers.run(Priority.BACKGROUND, with_luck, hand, before, seat)
+            for number, hand, before in unaided_hands(match, seat)
+        }

@@ -41,5 +41,5 @@ class Clocks:
             own, _ = (described(ui.element("gin-clock"), role="timer") for _ in SEATS)
         if self._warns:
             warnings = self._t("You have one minute left."), self._t("You have 15 seconds left.")
-            described(own, data_warning=warnings[0], data_last_warning=warnings[1])
+            described(own, data_warning=warnings[0], data_last_warning=warnings[1], data_own_clock="")
         return row

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +11,6 @@ from typing import Any
 from gin import Match
 from gin.core.message import Problem
 from gin.core.rules import SEATS, Seat, other
-from gin.core.table import Table
 from gin.rooms.clock import Clock
 from gin.rooms.room import Room
 from gin.rooms.seat import Reaction
@@ -44,6 +44,7 @@ class RoomPage:
         self._typing: asyncio.Task[Any] | None = None
         self._seat: SeatStore | None = None
         self._heard, self._seen = 0.0, 0
+        self._looked_at: float | None = None  # Unix time, while the player is at the page
         self._missed: Missed | None = None
         self._reacted = dict.fromkeys(SEATS, 0)  # when each seat last said something that was shown here
         self._away_since: float | None = None  # the friend
@@ -95,6 +96,15 @@ class RoomPage:
         if self._visit.live and self._seat:
             self._heard = time.monotonic()
             self._open_rooms.heartbeat(self._visit.live, self._seat.seat, looking)
+            if looking:
+                self._looked_at = self._visit.now
+            else:
+                self._end_the_visit()
+
+    def _end_the_visit(self) -> None:
+        if self._looked_at:
+            self._tab.spawn(self._note(partial(_present_at, int(self._looked_at))))
+            self._looked_at = None
 
     def _on_connect(self) -> None:
         self._beat(looking=False)
@@ -104,7 +114,9 @@ class RoomPage:
     def _on_disconnect(self) -> None:
         # A page that closes was here until now. One that timed out has been silent since its last beat.
         if time.monotonic() - self._heard < HEARTBEAT + 1:
+            self._looked_at = self._looked_at and self._visit.now
             self._beat(looking=False)
+        self._end_the_visit()
 
     def _update(self) -> None:
         live, seat, waiting = self._visit.live, self._visit.seat, self._waiting
@@ -125,7 +137,7 @@ class RoomPage:
             else:
                 self._seat.notify()
             self._announce(live, seat)
-            self._note_the_end(live.room.table)
+            self._note_what_is_seen(live.room, seat)
             if live.room.clock:
                 self._mind_the_clock(live, live.room.clock)
 
@@ -156,7 +168,7 @@ class RoomPage:
         self._missed = missed(self._t, room, seat) if room.relaxed and room.full else None
         own = room.seats[seat - 1]
         self._reacted = {seat: own.reacted_at, other(seat): own.visited_at}
-        self._heard = time.monotonic()
+        self._heard, self._looked_at = time.monotonic(), self._visit.now
         self._open_rooms.sit_down(live, seat)
         self._tab.spawn(self._note_the_visit(room.seats[seat - 1].player_id))
         self._update()
@@ -173,16 +185,22 @@ class RoomPage:
     def _with_the_face(self, room: Room, key: str) -> Room:
         return room.noting(room.own_seat(key), face=self._tab.preferences.face)
 
-    def _note_the_end(self, table: Table) -> None:
-        """So that the start page does not ask this player to see it."""
-        if not table.match.turn and self._seen != table.position:
+    def _note_what_is_seen(self, room: Room, seat: Seat) -> None:
+        """So that neither the start page nor the next visit to a relaxed table tells of it."""
+        table, log = room.table, room.table.match.hand.log
+        is_news = room.relaxed and not (log and log[-1].seat == seat)
+        if (is_news or not table.match.turn) and self._seen != table.position:
             self._seen = table.position
             self._tab.spawn(self._note_as_seen(table.position))
 
     async def _note_as_seen(self, position: int) -> None:
         await self._tab.browser.in_sight()
+        if position == self._seen:
+            await self._note(lambda room, key: room.noting(room.own_seat(key), seen=position))
+
+    async def _note(self, change: Callable[[Room, str], Room]) -> None:
         with suppress(Problem):  # the seat may have gone meanwhile
-            await self._visit.change(lambda room, key: room.noting(room.own_seat(key), seen=position))
+            await self._visit.change(change)
 
     def _stand_up(self) -> None:
         self._table.close()
@@ -231,8 +249,7 @@ class RoomPage:
         await self._tab.browser.in_sight()
         if not self._tab.preferences.muted:
             self._tab.browser.tell("speak", f"{self._visit.friends_name}: {phrase}", "far")
-        with suppress(Problem):  # so that it does not greet them again
-            await self._visit.change(partial(_present_at, when))
+        await self._note(partial(_present_at, when))  # so that it does not greet them again
 
 
 def _present_at(time: int, room: Room, key: str) -> Room:

@@ -23,7 +23,6 @@ class _Reviews:
         self._page, self._tab, self._send = page, page.tab, page.components.send
         self._reviewer: Reviewer | None = None
         self._panel: ReviewPanel | None = None
-        self._place = ""  # as the address has it
         page.on_open.append(self._join)
         page.components.panels.append(self._show)
         page.components.dispatcher.on(Practise, self._practise)
@@ -39,10 +38,7 @@ class _Reviews:
             self._send(OpenReview(1))
 
     def _show(self, screen: Screen) -> None:
-        review, table = (
-            screen.panel if isinstance(screen.panel, ReviewScreen) else None,
-            self._page.controller,
-        )
+        review = screen.panel if isinstance(screen.panel, ReviewScreen) else None
         if self._panel and (review is None or review.number != self._panel.number):
             self._panel.delete()
             self._panel = None
@@ -50,24 +46,18 @@ class _Reviews:
             with self._page.components.root:
                 self._panel = self._panel or ReviewPanel(self._tab, review, self._send)
             self._panel.show(review)
-        if (place := f"{review.number}-{review.step}" if review else "") != self._place:
-            self._place = place
-            if table and table.mode.after_review:  # no table lies under it
-                self._tab.set_query(review=place)
-            else:
-                self._tab.set_cover("review", place)
 
     def _practise(self, command: Practise) -> None:
         table, address = self._page.controller, self._page.address
         if table and self._reviewer and (review := self._reviewer.review):
-            here = f"{address}{'&' if '?' in address else '?'}review={self._place}"
+            here = f"{address}{'&' if '?' in address else '?'}review={review.place}"
             match = review.match.rewound(review.number, 0 if command.from_the_deal else review.step)
             way_back = table.mode.practice_from or here
             offer_practice(self._tab, match, review.bottom, way_back, table.mode.practice_at)
 
     def _share(self) -> None:
-        if self._reviewer and (review := self._reviewer.review):
-            offer_link(self._tab, review)
+        if self._page.controller and self._reviewer and (review := self._reviewer.review):
+            offer_link(self._tab, review, self._page.controller.names)
 
 
 FEATURE = Feature(pages={"/hand/{text}": shared_hand}, at_table=_Reviews, reviews=True)

@@ -110,13 +110,18 @@ class ReviewPanel:
             analysis = link_button(t("Analyse"), "/analysis")
             analysis.visible = self._serves("/analysis")
             button(t("Share"), partial(self._send, Do.SHARE))
-        no_choice = html.p(t("There is no choice at this step."))
+        no_choice = label("p")
         choice, stock = ChoicePanel(self._tab, switch), label("p", "small")
         self._choice.append(choice)
 
         def show(review: ReviewScreen) -> None:
             described(analysis, data_go=review.analysis)
             leads.visible, no_choice.visible = bool(review.analysis), bool(review.plot and not review.choice)
+            no_choice.text = (
+                t("The coach gave a hint for this move, so it is not graded.")
+                if review.is_hinted
+                else t("There is no choice at this step.")
+            )
             choice.show(review.choice)
             stock.text = review.stock
 

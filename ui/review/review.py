@@ -47,6 +47,15 @@ class Review:
         self.choice: Choice | None = None  # at this step
         self._seats = (bottom, other(bottom))
         self._positions = self.hand.positions()
+        self._choices = {one.step: one.view.seat for one in self.decisions}  # whose each is, by step
+        self._choices |= {
+            step: event.seat for step, event in enumerate(self.hand.log) if step in self.hand.hinted
+        }
+
+    @property
+    def place(self) -> str:
+        """As the address has it."""
+        return f"{self.number}-{self.step}"
 
     def turn_to(self, part: Part) -> None:
         self.part = part
@@ -68,15 +77,18 @@ class Review:
         )
 
     @property
-    def question(self) -> tuple[Seat, int]:
-        """What a friend is asked: the decision on the screen, or else the near player's costliest."""
-        own = [one for one in self.decisions if one.view.seat == self.bottom] or self.decisions
-        shown = [
-            one for one in self.decisions if one.step == self.step and (self.step or self.part is Part.MOVE)
-        ]
+    def seat_on_screen(self) -> Seat:
+        """Whose decision is being looked at; the near player, while none is."""
+        looked_at = self.step or self.part is Part.MOVE
+        return self._choices.get(self.step, self.bottom) if looked_at else self.bottom
+
+    def question(self, seat: Seat) -> int | None:
+        """The step that a friend is asked about: this seat's decision on the screen, or its costliest."""
+        own = [step for step, whose in self._choices.items() if whose == seat]
+        if self.step in own and (self.step or self.part is Part.MOVE):
+            return self.step
         losses = {step: one.loss for step, one in (self.grades or {}).items()}
-        step, view, _ = max(shown or own, key=lambda one: losses.get(one.step, 0))
-        return view.seat, step
+        return max(own, key=lambda step: losses.get(step, 0), default=None)
 
     def set_grades(self, grades: list[Grade], lucky: float) -> None:
         self.grades = {grade.step: grade for grade in grades}
@@ -92,7 +104,7 @@ class Review:
         # Below zero, so that no action from here can pass for one at the running table.
         board = public_facts(view, -self.step - 1, shared=names.you is None) | self._hands(hand)
         news = self._last_move(t, names, hand)
-        board |= {"mode": "review", "why": "over", "say": news, "title": title}
+        board |= {"mode": "review", "why": "over", "say": news, "title": title, "place": self.place}
         return Screen(
             board=board | choice.board if choice else board,
             heading=narration.heading(t, names, view),
@@ -145,6 +157,7 @@ class Review:
             luck=luck(t, self.accounts[self.number], names, self.bottom) if graded else None,
             verdicts=tuple(verdict_on(t, *one) for one in zip(own, shown, strict=True) if graded),
             choice=choice,
+            is_hinted=self.step in self.hand.hinted,
             holdings=self.holdings,
             stock=narration.stock(t, hand),
             analysis=analysis_address(Typed.of(position)) if position else "",
@@ -182,6 +195,8 @@ class Review:
                     t("take {card}", card=t.short(drawn)) if took else t("draw {card}", card=t.short(drawn))
                 )
             loss = loss_text(t, grade.verdict, grade.loss) if grade else ""
+            if step in self.hand.hinted:
+                loss = t("Hint")
             look = "far " * (self._positions[step].turn != self.bottom) + "ending" * bool(move.card)
             found.append(
                 Line(f"step {step}", f"{step + 1}. {name}", loss, grade.verdict if grade else "", look)

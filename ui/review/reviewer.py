@@ -46,7 +46,8 @@ class _Cover(NamedTuple):
             if table.mode.live and (text := self._wanted(behind) or title)
             else None
         )
-        return self.review.screen(t, table.names, notice, title)
+        screen = self.review.screen(t, table.names, notice, title)
+        return screen._replace(board=screen.board | {"covers": not table.mode.after_review})
 
     def _wanted(self, behind: Screen) -> str:
         """What the running table has to say to a player who is not looking at it."""

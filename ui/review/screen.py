@@ -63,6 +63,7 @@ class ReviewScreen(NamedTuple):
     luck: Luck | None
     verdicts: tuple[PlayerVerdict, ...]
     choice: ChoiceScreen | None
+    is_hinted: bool
     holdings: bool
     stock: str
     analysis: str  # the address of this step's position; empty at the end

@@ -15,6 +15,7 @@ def page_words(t: Translator) -> str:
         "cards": [t.card_names[card] for card in DECK],
         "run": t("in a run"),
         "set": t("in a set"),
+        "dead": t("deadwood"),
         "laid": t("laid off"),
         "drawn": t("just drawn"),
         "marked": t("suggested"),
@@ -66,6 +67,8 @@ def page_words(t: Translator) -> str:
         "offlineWaiting": t(
             "The server cannot be reached. Your move is waiting, and is made when it is back."
         ),
+        "offlineTimed": t("The server cannot be reached. If it is your connection, your clock runs on."),
+        "offlinePage": t("The server cannot be reached. This page opens by itself when it is back."),
         "failed": t("Something went wrong. What was saved is safe, so reload to go on."),
         "reload": t("Reload"),
         "startPage": t("Start page"),

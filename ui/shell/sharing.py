@@ -35,6 +35,7 @@ def share_link(tab: Tab, path: str, label: str) -> None:
             code = segno.make(link, micro=False).png_data_uri(scale=1, border=3)
             html.img(src=code, alt=t("The link as a QR code")).classes("qr")
         described(html.input_(readonly="", value=link), aria_label=label).classes("link")
+        html.p(link).classes("on-paper")  # a field does not wrap
         _buttons(tab)
     if not address.reachable:
         html.p(

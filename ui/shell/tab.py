@@ -146,10 +146,6 @@ class Tab:
         """Keep a place in the address, for a reload and for Back. An empty value is left out."""
         self.browser.tell("setQuery", parameters)
 
-    def set_cover(self, name: str, place: str) -> None:
-        """The same for something that covers the page. Back then sends "uncover", and stays on the page."""
-        self.browser.tell("setCover", name, place)
-
     def go(self, path: str) -> None:
         self.client.open(path)
 

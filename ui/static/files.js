@@ -1,6 +1,7 @@
 // Files and links that leave or enter the browser. These need the tap itself, so they do not ask the server.
 import { choose } from "../shell/scripts/importing.js";
-import { notify, words } from "./page.js";
+import { notify } from "../shell/scripts/messages.js";
+import { words } from "./page.js";
 import { get, keys } from "./shelf.js";
 
 export function download(name, text) {

@@ -1,6 +1,6 @@
 // Wires the scripts to the two custom elements, ui/browser.js and ui/table/board/board.js.
 import { markAbilities } from "../shell/scripts/abilities.js";
-import { setCover, setQuery, watchBack } from "../shell/scripts/address.js";
+import { setQuery, watchBack } from "../shell/scripts/address.js";
 import { closeDialogsOnBack } from "../shell/scripts/back-button.js";
 import "../shell/scripts/choices.js";
 import { Banner } from "../shell/scripts/banner.js";
@@ -19,7 +19,8 @@ import * as importing from "../shell/scripts/importing.js";
 import { screenChanged } from "../shell/scripts/input.js";
 import { whenVisible } from "../shell/scripts/looking.js";
 import { installOfflinePage } from "../shell/scripts/offline-page.js";
-import { dismiss, dismissIfPassing, notify, prefer, preferences, root, words } from "./page.js";
+import { dismiss, dismissIfPassing, notify } from "../shell/scripts/messages.js";
+import { prefer, preferences, root, words } from "./page.js";
 import { askToKeepStorage, markStorage } from "../shell/scripts/persistence.js";
 import * as shelf from "./shelf.js";
 import { play } from "../shell/scripts/sounds.js";
@@ -141,7 +142,6 @@ const calls = {
   replacePath,
   screenChanged,
   seatKey,
-  setCover,
   setQuery,
   showFailure: (cause) => failure.show(cause),
   swap,
@@ -160,5 +160,5 @@ async function call(name, args) {
 
 customElements.define("gin-cards", CardFigure);
 customElements.define("gin-face", Portrait);
-const page = { ...shelf, banner, notify, dismiss, dismissIfPassing, keepAwake, celebrate, watchKeys, keepFocus, Drag, SealCheck };
+const page = { ...shelf, banner, keepAwake, celebrate, watchKeys, keepFocus, Drag, SealCheck };
 window.ginRummy = { cardTable: (node, send) => new CardTable(node, page, send), start, call, calls, features, keepAwake, notify, play, root };

@@ -42,6 +42,11 @@ class AskForHint(AtPosition):
 
 
 @dataclass(frozen=True)
+class CloseGreeting:
+    pass
+
+
+@dataclass(frozen=True)
 class AskToTakeBack:
     hand: Hand  # as it was when the player chose this
 

@@ -37,6 +37,13 @@ class Cover(Protocol):
     def screen(self, behind: Screen) -> Screen: ...
 
 
+class _Turn(NamedTuple):
+    """The same for both moves of one turn. A turn that is taken back comes again as another."""
+
+    seat: Seat | None
+    position: int  # before its draw
+
+
 class _Hint(NamedTuple):
     position: int
     move: Move
@@ -62,7 +69,7 @@ class Controller:
         self._show = show
         self._opponent = Opponent(services, store, mode.script)
         self._greeting: Message | None = None  # until this player's first turn has ended
-        self._revealed: object = None  # the turn for which the curtain is up
+        self._revealed: _Turn | None = None  # the turn for which the curtain is up
         self._hint: _Hint | None = None
         self._thinking = False  # about a hint
         dispatcher.on(commands.Act, lambda command: self._act(command.position, command.action))
@@ -71,6 +78,7 @@ class Controller:
         dispatcher.on(commands.Reveal, self._reveal)
         dispatcher.on(commands.AskForHint, self._give_a_hint)
         dispatcher.on(commands.Undo, self._undo)
+        dispatcher.on(commands.CloseGreeting, self._close_the_greeting)
 
     def start(self, greeting: Message | None = None) -> None:
         self._greeting, self.is_open = greeting, True
@@ -151,6 +159,11 @@ class Controller:
         self.cover, self._revealed, self._greeting = cover, None, None
         self.redraw()
 
+    def lower_the_curtain(self) -> None:
+        """Before anything that the other player at this device is to read."""
+        self._revealed = None
+        self.redraw()
+
     def redraw(self) -> None:
         if self.is_open and (self.cover or not self.mode.after_review):
             screen = play_screen(self.match.view(self.seat), self._facts())
@@ -189,6 +202,10 @@ class Controller:
     async def _undo(self, command: commands.Undo) -> None:
         await commit(self.store, lambda table: table.taken_back(self.store.seats, command.position))
 
+    def _close_the_greeting(self, _command: commands.CloseGreeting) -> None:
+        self._greeting = None
+        self.redraw()
+
     def _reveal(self, command: commands.Reveal) -> None:
         if command.position == self.position:
             self._revealed = self._turn
@@ -196,20 +213,24 @@ class Controller:
 
     async def _give_a_hint(self, _command: commands.AskForHint) -> None:
         table = self.store.table
-        if self._thinking or table.match.turn != self.seat:
+        if self._thinking or table.match.turn != self.seat or self._is_curtained:
             return
         self._thinking = True
         try:
-            self._hint = _Hint(table.position, *await self.services.think(hint, table.match.view(self.seat)))
+            found = await self.services.think(hint, table.match.view(self.seat))
+            await commit(self.store, lambda latest: latest.after_a_hint(table.position))
+            self._hint = _Hint(table.position, *found)
         finally:
             self._thinking = False
         self.redraw()
 
     @property
-    def _turn(self) -> object:
-        """The same for both moves of one turn."""
-        hand = self.match.hand
-        return hand.deal, len(hand.moves) - bool(hand.drawn)
+    def _turn(self) -> _Turn:
+        return _Turn(self.match.turn, self.position - 1 if self.match.hand.drawn else self.position)
+
+    @property
+    def _is_curtained(self) -> bool:
+        return len(self.store.seats) > 1 and self.match.turn is not None and self._revealed != self._turn
 
     @property
     def _faces(self) -> tuple[int, int]:
@@ -218,8 +239,10 @@ class Controller:
 
     def _facts(self) -> TableFacts:
         store, mode, match, hand = self.store, self.mode, self.match, self.match.hand
-        curtained = len(store.seats) > 1 and match.turn is not None and self._revealed != self._turn
+        curtained, run = self._is_curtained, self.filer.run
         marked, advice, added = None, None, mode.additions(match)
+        if run:
+            added = added._replace(buttons=(*mode.onwards(match, run), *added.buttons))
         agreed = None if match.header.level else match.header.hints
         if match.header.helped:
             added = added._replace(terms=(self.t("With help"), *added.terms))
@@ -239,7 +262,7 @@ class Controller:
             pause=store.pause,
             consent=store.table.consent,
             chooses=mode.next_rules is not NextRules.KEPT,
-            run=self.filer.run,
+            run=run,
             face_to_face=self.services.preferences.faceToFace,
             hints=agreed.are_for(self.seat) if agreed else mode.hints,
             advice=advice,

@@ -81,6 +81,7 @@ class MatchDialogs:
             self._send(Act(TAKE_BACK, position=table.position))
 
         if not table.names.you:
+            table.lower_the_curtain()
             question = t(
                 "{name} would like the {card} back. Does {other} agree?",
                 other=table.names.of(other(seat)),

@@ -11,7 +11,8 @@ from gin.core.message import Message
 from gin.core.rules import Seat
 from storage.browser.history import Kind
 from ui.table.commands import Command
-from ui.table.screen import Additions
+from ui.table.facts import Run
+from ui.table.screen import Additions, Button
 
 
 class Step(NamedTuple):
@@ -72,4 +73,5 @@ class Mode:
     practice_from: str = ""  # the address that it leads back to. Moves can be taken back there
     practice_at: Callable[[Match, Seat], str] | None = None  # the address, if it is not to be saved
     additions: Callable[[Match], Additions] = lambda match: Additions()  # to each screen
+    onwards: Callable[[Match, Run], tuple[Button, ...]] = lambda match, run: ()  # after a match
     menu: Callable[[], Iterable[Entry]] = tuple  # further entries

@@ -53,11 +53,13 @@ class NewRoundDialogs:
 
         async def head_start(chosen: Rules) -> None:
             is_offered = self._controller.mode.next_rules is NextRules.OFFERED
-            is_begun = not match.winner and bool(match.earlier or len(match.hand.moves) > 2)
             words = t("Offer a new round") if is_offered else t("Start a new round")
-            finish = words, ask if is_begun and not is_offered else start
+
+            def begin(chosen: Rules) -> None:
+                (ask if self._controller.match.is_under_way and not is_offered else start)(chosen)
+
             choose_head_start(
-                self._tab, chosen, self._controller.names.by_seat, await self._meetings(), finish
+                self._tab, chosen, self._controller.names.by_seat, await self._meetings(), (words, begin)
             )
 
         choose = partial(

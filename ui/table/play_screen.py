@@ -10,11 +10,11 @@ from ui.table import narration
 from ui.table.board.state import BoardState
 from ui.table.board_state import controls, laid_out, public_facts
 from ui.table.buttons import buttons_in
-from ui.table.commands import KEYS, MOVES, Act, board_wording
+from ui.table.commands import KEYS, MOVES, Act, CloseGreeting, board_wording
 from ui.table.ending import Scene, end_of_hand, resigned
 from ui.table.facts import TableFacts
 from ui.table.offers import notices_of
-from ui.table.screen import Notice, Priority, Screen
+from ui.table.screen import Button, Notice, Priority, Screen
 
 _PAUSED: BoardState = {"legal": {}, "reasons": {}, "why": "paused"}
 
@@ -71,7 +71,8 @@ def _notices(view: View, facts: TableFacts) -> list[Notice]:
         found.append(Notice(Priority.TROUBLE, t.say(facts.warning)))
     if facts.greeting:
         afresh = buttons_in(t).restart._replace(label=t("Start afresh"), look="")
-        found.append(Notice(Priority.GREETING, t.say(facts.greeting), (afresh,)))
+        close = Button("close the greeting", t("Got it"), CloseGreeting(), "icon icon-close quiet")
+        found.append(Notice(Priority.GREETING, t.say(facts.greeting), (afresh, close)))
     if facts.consent is not NO_OFFERS and not facts.pause:
         found += notices_of(
             t, facts.consent, view.seat, facts.names.of(other(view.seat)), Priority.OFFER, Act
@@ -109,6 +110,7 @@ def _in_play(view: View, facts: TableFacts) -> Scene:
         board["far"]["known"] = str(known)
     if view.drawn:
         board["drawn"] = SPELLING[view.drawn]
+        board["kept"] = laid_out(+view.hand ^ view.drawn)["groups"]
     if mine and names.you:
         board["title"] = t("Your turn")
     legal = board.get("legal", {})

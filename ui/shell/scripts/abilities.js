@@ -1,16 +1,11 @@
 // Marks the page with what this device has: a keyboard, and a voice of its own.
+import { chooseVoice } from "./voices.js";
 import { words } from "./words.js";
 
 const { classList } = document.documentElement;
 
-/** Any voice that is not the device's own would send the text to its maker's server. */
-export function ownVoice() {
-  const voices = window.speechSynthesis?.getVoices() ?? [];
-  const fitting = voices.filter(
-    ({ localService, lang }) => localService && lang.startsWith(words.language.slice(0, 2)),
-  );
-  return fitting.find((one) => one.default) ?? fitting.at(0);
-}
+export const ownVoice = () =>
+  chooseVoice(window.speechSynthesis?.getVoices() ?? [], words.language, navigator.languages);
 
 export function markAbilities() {
   // A device with a mouse has a keyboard too. A tablet's shows itself by a key outside any field.

@@ -1,8 +1,11 @@
 // The one banner about the connection. A break too short to notice gets none.
+import { newLine } from "./messages.js";
+import { write } from "./nodes.js";
+
 const SHOW_AFTER_MS = 1200;
 
 export class Banner {
-  #node = Object.assign(document.createElement("div"), { className: "offline", role: "alert" });
+  #node = newLine("offline");
   #words;
   #down = false;
   #waiting = false;
@@ -12,7 +15,6 @@ export class Banner {
   /** @param {Record<string, string>} words */
   constructor(words) {
     this.#words = words;
-    document.body.append(this.#node);
   }
 
   /** @param {boolean} down whether the server cannot be reached */
@@ -34,15 +36,20 @@ export class Banner {
   }
 
   #update() {
-    const { offline, offlineWaiting, waiting } = this.#words;
     if (this.#down || this.#waiting) {
       this.#timer ||= setTimeout(() => this.showNow(), SHOW_AFTER_MS);
     } else {
       clearTimeout(this.#timer);
       [this.#timer, this.#due] = [0, false];
     }
-    const text = !this.#due ? "" : !this.#down ? waiting : this.#waiting ? offlineWaiting : offline;
-    if (this.#node.textContent !== text) this.#node.textContent = text;
-    document.documentElement.classList.toggle("in-a-break", text !== "");
+    write(this.#node, this.#due ? this.#text : "");
+    document.documentElement.classList.toggle("in-a-break", this.#due);
+  }
+
+  get #text() {
+    if (!this.#down) return this.#words.waiting;
+    // Clocks give back the time that the server was down, but not that of a player's own break.
+    if (document.querySelector(":not(.hidden) > [data-own-clock]")) return this.#words.offlineTimed;
+    return this.#waiting ? this.#words.offlineWaiting : this.#words.offline;
   }
 }

@@ -1,7 +1,8 @@
 // What a page shows when its work has failed, here or on the server: the cause, and two ways on.
+import { newLine } from "./messages.js";
 
 export class Failure {
-  #node = Object.assign(document.createElement("div"), { className: "failure panel", role: "alert" });
+  #node = newLine("failure panel");
   /** @type {Record<string, string>} */
   #words;
   /** @type {URL} */
@@ -24,6 +25,5 @@ export class Failure {
       { textContent: this.#words.startPage, onclick: () => location.assign(this.#root) },
     ].map((way) => Object.assign(document.createElement("button"), { type: "button", ...way }));
     this.#node.replaceChildren(text, ...ways);
-    document.body.append(this.#node);
   }
 }

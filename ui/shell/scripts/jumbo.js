@@ -1,4 +1,4 @@
-// The jumbo deck's faces, whose index has the left half of the card to itself.
+// The jumbo deck's faces, whose index is tall and narrow, so that a fan of them fits a phone.
 import { pip } from "./suits.js";
 
 const FACE = `<ellipse class="skin" cx="50" cy="37" rx="8" ry="9.5"/>
@@ -22,11 +22,11 @@ const COURT = [
  * @param {string} label
  */
 export function jumboFace(rank, suit, label) {
-  const squeezed = label.length > 1 ? ' textLength="47" lengthAdjust="spacingAndGlyphs"' : "";
+  const width = /^[2-9J]$/.test(label)
+    ? ""
+    : ` textLength="${label.length > 1 ? 39 : 35}" lengthAdjust="spacingAndGlyphs"`;
   const picture =
-    rank < 10
-      ? `<g opacity=".14">${pip(suit, 77, 99, 36, true)}</g>`
-      : `<g transform="translate(29.5 53) scale(0.97)">${COURT[rank - 10]}</g>`;
+    rank < 10 ? pip(suit, 69, 104, 46, true) : `<g transform="translate(6 47) scale(1.25)">${COURT[rank - 10]}</g>`;
   return `<g class="picture">${picture}</g>
-    <g class="index"><text x="28" y="45"${squeezed}>${label}</text>${pip(suit, 28, 69.5, 30)}</g>`;
+    <g class="index"><text x="21" y="52"${width}>${label}</text></g><g class="sign">${pip(suit, 21, 79, 32, true)}</g>`;
 }

@@ -7,7 +7,7 @@
  */
 export function installOfflinePage(root, words) {
   const address = new URL("service-worker.js", root);
-  address.search = `${new URLSearchParams({ language: words.language, text: words.offline, edition: "3" })}`;
+  address.search = `${new URLSearchParams({ language: words.language, text: words.offlinePage, edition: "3" })}`;
   try {
     navigator.serviceWorker?.register(address, { updateViaCache: "all" }).catch(() => {});
   } catch {

@@ -1,15 +1,17 @@
 // The card table in the browser. It knows no rules: the state says what happened, and what can be done.
+import { setCover, setQuery } from "../../shell/scripts/address.js";
 import { connected } from "../../shell/scripts/connection.js";
 import { carryOver, takeOver } from "../../shell/scripts/handover.js";
 import { screenChanged } from "../../shell/scripts/input.js";
+import { dismiss, dismissIfPassing, notify } from "../../shell/scripts/messages.js";
 import { describe } from "../../shell/scripts/nodes.js";
 import { cardsOf } from "../../shell/scripts/suits.js";
 import { fill, words } from "../../shell/scripts/words.js";
 import { canAsk, showBadges } from "./badges.js";
 import { canMove, endsTurn, MOVES, meant, proposed, reasonAgainst } from "./controls.js";
 import { Fittings } from "./fittings.js";
-import { Hand, inMelds, ORDERS } from "./hand.js";
-import { ASPECT, centreOf, needsRows, slotAt, within } from "./layout.js";
+import { arranged, inMelds, moved, ORDERS } from "./hand.js";
+import { ASPECT, centreOf, slotAt, within } from "./layout.js";
 import { Outbox } from "./outbox.js";
 import { calm, Pieces } from "./pieces.js";
 import { nameOf, plan } from "./plan.js";
@@ -51,7 +53,8 @@ export class CardTable {
   state = {};
   /** Whether the focus has been anywhere, and so must be kept somewhere. */
   touched = false;
-  #hand = new Hand();
+  /** @type {string[]} in the order in which they are held */
+  #cards = [];
   /** @type {string | null} */
   #selected = null;
   /** @type {string | undefined} */
@@ -59,7 +62,7 @@ export class CardTable {
   #confirming = false; // Knock has selected the card
   /** @type {{ action: string, card: string } | null} a discard or a knock that waits for the card being picked up */
   #next = null;
-  /** @type {number | null} the slot to which a card was dragged from a pile, until the server answers */
+  /** @type {number | null} the slot to which a card was dragged from a pile. It stays there in one's own order */
   #dropped = null;
   #asked = { at: -Infinity, position: 0 }; // when the player last asked the server for something
   /** The move that was waiting when the page reloaded. */
@@ -128,10 +131,15 @@ export class CardTable {
     if (otherCards || (!pickedUp && state.marked !== before.marked)) this.#selected = null;
     if (otherCards || !sameHand) this.#drag.cancel();
     if (isNew || (state.mode !== before.mode && !pending) || reviewing || !state.mode) this.#settle(Boolean(pickedUp));
-    if (isNew || state.why !== before.why) this.#page.dismissIfPassing();
+    if (isNew || state.why !== before.why) dismissIfPassing();
     this.state = state;
+    this.#keepThePlace(before);
+    if (state.drawn && this.#dropped !== null && this.#order === "own") {
+      this.#keepTheOrder(moved(this.#cards, state.drawn, this.#dropped));
+    }
+    this.#dropped = pickedUp ? null : this.#dropped;
     this.#verdict = this.#seal.follow(state, sameHand);
-    if (!sameHand || state.seat !== before.seat) this.#hand.forget();
+    if (!sameHand || state.seat !== before.seat) this.#cards = [];
     if (event === "dealt" || state.seat !== before.seat) this.#pieces.forget();
     if (isNew) this.#pieces.forget(state.laid ?? []); // a layoff waits for its turn, and so starts as a new piece
     if (sameHand && isNew && state.last === "near draw" && state.drawn) this.#pieces.rename("stock", state.drawn);
@@ -165,8 +173,8 @@ export class CardTable {
     const outlasts = isMove || this.table.querySelector(`[data-outlasts][data-action="${action}"]`);
     if (outlasts ? pending : !connected()) return;
     const obstacle = this.#obstacle(action, card);
-    if (obstacle) return this.#page.notify(obstacle, true);
-    this.#page.dismiss();
+    if (obstacle) return notify(obstacle, true);
+    dismiss();
     if (leaves && !card) return this.select(proposed(state, action, card), true);
     this.#asked = { at: performance.now(), position: state.position ?? 0 };
     if (isMove) this.#selected = null;
@@ -201,7 +209,7 @@ export class CardTable {
 
   /** @param {number} by places from the card that has the focus */
   step(by) {
-    const cards = this.#hand.cards.filter((card) => card !== this.#outbox.pending?.card);
+    const cards = this.#cards.filter((card) => card !== this.#outbox.pending?.card);
     const entering = !this.#selected && Math.abs(by) === 1 && !document.activeElement?.matches(".card");
     const at = cards.indexOf(this.#focused ?? "") + (entering ? 0 : by);
     const card = cards[Math.max(0, Math.min(cards.length - 1, at))];
@@ -212,7 +220,7 @@ export class CardTable {
 
   /** @param {number} by */
   shift(by) {
-    if (this.#selected) this.#rearrange(this.#selected, this.#hand.cards.indexOf(this.#selected) + by);
+    if (this.#selected) this.#rearrange(this.#selected, this.#cards.indexOf(this.#selected) + by);
   }
 
   /** On a shared screen the second player has an order of their own. */
@@ -233,22 +241,30 @@ export class CardTable {
    * @param {number} slot
    */
   #rearrange(card, slot) {
-    this.#hand.move(card, slot);
-    this.#page.remember("orders", this.#orderKey, this.#hand.cards);
+    this.#keepTheOrder(moved(this.#cards, card, slot));
     prefer(this.#setting, "own");
   }
 
-  /**
-   * @param {BoardState} state
-   * @param {boolean} inRows
-   */
-  #sortTheHand(state, inRows) {
+  /** @param {string[]} cards */
+  #keepTheOrder(cards) {
+    this.#cards = cards;
+    this.#page.remember("orders", this.#orderKey, cards);
+  }
+
+  /** @param {BoardState} before */
+  #keepThePlace(before) {
+    const { place = "", covers } = this.state;
+    if (place === (before.place ?? "")) return;
+    if (covers || before.covers) setCover("review", place);
+    else setQuery({ review: place });
+  }
+
+  /** @param {BoardState} state */
+  #sortTheHand(state) {
     if (state.mode !== "play" || !state.near?.groups) return;
-    const [hand, order] = [this.#hand, this.#order];
-    const stored = order === "own" && this.#page.recall("orders", this.#orderKey);
-    const own = Array.isArray(stored) ? stored : hand.cards;
-    hand.follow(inMelds(state.near.groups), { order, own, inRows, dropped: this.#dropped });
-    if (order === "own" && `${stored}` !== `${hand.cards}`) this.#page.remember("orders", this.#orderKey, hand.cards);
+    const stored = this.#order === "own" && this.#page.recall("orders", this.#orderKey);
+    this.#cards = arranged(state, this.#order, Array.isArray(stored) ? stored : this.#cards);
+    if (this.#order === "own" && `${stored}` !== `${this.#cards}`) this.#keepTheOrder(this.#cards);
   }
 
   /**
@@ -256,9 +272,10 @@ export class CardTable {
    * @param {{ dealing?: boolean, down?: Map<string, number> | null, taken?: string }} happening
    */
   #render(animate = true, { dealing = false, down = null, taken } = {}) {
-    const [pending, hand, selected] = [this.#outbox.pending, this.#hand, this.#selected];
+    const [pending, selected] = [this.#outbox.pending, this.#selected];
     // The device may be handed over before the server has answered.
-    const handedOver = Boolean(this.state.shared) && this.state.mode === "play" && pending?.action === "discard";
+    const endsTheTurn = pending?.action === "discard" || pending?.action === "pass";
+    const handedOver = Boolean(this.state.shared) && this.state.mode === "play" && endsTheTurn;
     const state = handedOver ? { ...this.state, near: { count: this.state.far?.count } } : this.state;
     const isTurned = Boolean(state.shared) && state.seat === 2;
     describe(this.table, {
@@ -281,8 +298,9 @@ export class CardTable {
       pile: boxOf(zones.pile),
       near: boxOf(zones.near),
     };
-    this.#sortTheHand(state, needsRows(boxes.near));
-    const inHand = hand.cards.filter((card) => card !== pending?.card);
+    this.#sortTheHand(state);
+    const hand = this.#cards;
+    const inHand = hand.filter((card) => card !== pending?.card);
     this.#focused =
       [selected, this.#focused, state.drawn, inHand[0]].find((card) => inHand.includes(card ?? "")) ?? undefined;
     const remembers = this.table.closest(".memory") !== null;
@@ -366,7 +384,7 @@ export class CardTable {
 
   /** @param {string} key */
   #lift(key) {
-    const isOwn = this.#hand.cards.includes(key);
+    const isOwn = this.#cards.includes(key);
     describe(this.table, { "data-drop": isOwn ? !this.#obstacle("discard", key) && "pile" : "hand" });
     if (isOwn) this.select(key);
   }
@@ -377,7 +395,7 @@ export class CardTable {
    */
   #drop(key, point) {
     describe(this.table, { "data-drop": null });
-    const [{ cards }, { zones }] = [this.#hand, this.#fittings];
+    const [cards, { zones }] = [this.#cards, this.#fittings];
     if (point && cards.includes(key) && within(boxOf(zones.pile), point, DROP_MARGIN)) {
       this.press("discard", key);
     } else if (point && within(boxOf(zones.near), point, DROP_MARGIN)) {

@@ -2,14 +2,13 @@
 
 /** @typedef {import("../../shell/scripts/faces.js").Deck} Deck */
 
-const INDEX = { traditional: { across: 0.29, down: 0.39 }, jumbo: { across: 0.56, down: 0.62 } };
-const STRETCHED = { across: 0.58, down: 0.76 }; // the jumbo index in large print: cards.css
-const LEAST_WIDTH = { held: 80, laid: 62 }; // of a traditional card, whose index is then 24 or 19 pixels high
+const INDEX = { traditional: 0.29, jumbo: 0.42 }; // the share of a card's width that it needs
+const LEAST_WIDTH = { held: 110, laid: 62 }; // of a traditional card. A phone's fan is never as wide
 
 const printIsLarge = () => document.documentElement.dataset.print !== "normal";
 
 /** @param {Deck} deck */
-export const indexOf = (deck) => (deck === "jumbo" && printIsLarge() ? STRETCHED : INDEX[deck]);
+export const indexOf = (deck) => INDEX[deck];
 
 /**
  * @param {number} width that a traditional card would have

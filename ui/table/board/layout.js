@@ -9,13 +9,10 @@
  * @property {number} width
  * @property {number} [turn] in degrees
  * @property {number} [strip] how much of its width shows, if the next card covers the rest
- * @property {number} [reach] how much of its height shows, if the next row covers the rest
  */
-/** @typedef {{ across: number, down: number }} Index the share of a card's width and height that its index needs */
 
 export const ASPECT = 1.4;
-export const SLOTS = 11;
-export const ROW = 6; // cards, in a hand of two rows
+const SLOTS = 11;
 const LIFT = 0.14; // of its width, for a selected card
 const FINGER = 44.5;
 const WIDEST = 176;
@@ -44,58 +41,29 @@ function arc(box, count, { width, step, sag, top }) {
 }
 
 /**
- * Whether a hand is held in two rows: where one fan would leave a card less room than a finger needs.
+ * Places for a hand in play, as one fan. They are those of eleven cards, so that drawing one moves no other.
  * @param {Box} box
+ * @param {number} across the share of a card's width that its index needs
+ * @param {number} count
  */
-export const needsRows = ({ width, height }) => width < FINGER * (SLOTS + 1) && width < 3.5 * height;
-
-/**
- * @param {Box} box
- * @param {Index} index
- */
-function fan(box, { across }) {
-  const bend = box.height < 150 ? 0.07 : 0.16;
-  const [tall, wide] = [ASPECT + LIFT + 1.4 * bend, 1 + 2 * bend]; // with the corners that the turning adds
-  const forFingers = Math.max(FINGER, (box.width - FINGER * (SLOTS - 1)) / wide);
-  const width = Math.min(WIDEST, box.height / tall, box.width / (wide + across * (SLOTS - 1)), forFingers);
+export function held(box, across, count) {
+  const hasRoom = box.width >= FINGER * (SLOTS + 1); // for a finger on each card. A phone gives what it has
+  const bend = hasRoom && box.height >= 150 ? 0.16 : 0.06;
+  const [tall, wide] = [ASPECT + LIFT + 1.4 * bend, 1 + (hasRoom ? 2 : 1) * bend]; // with the turned corners
+  const forFingers = hasRoom ? (box.width - FINGER * (SLOTS - 1)) / wide : Infinity;
+  const byWidth = Math.min(box.width / (wide + across * (SLOTS - 1)), forFingers);
+  const width = Math.max(1, Math.min(WIDEST, box.height / tall, byWidth));
   const step = Math.min((box.width - wide * width) / (SLOTS - 1), Math.max(FINGER + 6, (across + 0.07) * width));
   const top = box.top + (box.height - tall * width) / 2 + LIFT * width;
-  return arc(box, SLOTS, { width, step, sag: bend * width, top });
+  return overlapping(arc(box, SLOTS, { width, step, sag: bend * width, top }).slice(0, count));
 }
 
 /**
- * The front row covers the lower part of the one behind it.
- * @param {Box} box
- * @param {Index} index
- * @returns {Place[][]}
+ * @param {Place[]} places
+ * @returns {Place[]} with the last card whole
  */
-function rows(box, { across, down }) {
-  const behind = down * ASPECT + LIFT;
-  const byHeight = Math.min(box.height / (LIFT + behind + ASPECT), (box.height - FINGER) / (LIFT + ASPECT));
-  const width = Math.max(
-    1,
-    Math.min(byHeight, box.width / (1 + Math.max(across, 0.4) * (ROW - 1)), box.width - FINGER * (ROW - 1)),
-  );
-  const [step, reach] = [Math.min((box.width - width) / (ROW - 1), width), Math.max(FINGER, behind * width)];
-  const left = box.left + (box.width - width - step * (ROW - 1)) / 2;
-  const top = box.top + (box.height - reach - (ASPECT - LIFT) * width) / 2;
-  const row = (/** @type {number} */ y) =>
-    Array.from({ length: ROW }, (_, at) => ({ x: left + at * step, y, width, strip: step }));
-  return [row(top).map((place) => ({ ...place, reach })), row(top + reach)];
-}
-
-/**
- * Places for a hand in play. They are those of eleven cards, so that drawing one moves no other.
- * @param {Box} box
- * @param {Index} index
- * @param {number} count
- * @param {number} behind how many cards are in the back row, if there are two
- */
-export function held(box, index, count, behind) {
-  const [back, front] = needsRows(box) ? rows(box, index) : [[], fan(box, index)];
-  const shown = [back.slice(0, behind), front.slice(0, count - Math.min(behind, back.length))];
-  return shown.flatMap((row) => row.map((place, at) => (at < row.length - 1 ? place : { ...place, strip: undefined })));
-}
+const overlapping = (places) =>
+  places.map((place, at) => (at < places.length - 1 ? place : { ...place, strip: undefined }));
 
 /** @param {Place} place */
 export function lifted(place) {
@@ -140,11 +108,10 @@ export function laidDown(box, across, starts, widest = 0.8 * WIDEST) {
  * @param {boolean} opposite whether it is held across the table, and so bends the other way
  */
 export function faceDown(box, count, opposite, open = 0) {
-  const width = Math.max(1, Math.min(0.6 * WIDEST, box.height / (ASPECT + 0.34), box.width / (open ? 7 : 5)));
+  const width = Math.max(1, Math.min(0.6 * WIDEST, box.height / (ASPECT + 0.34), box.width / (open ? 6 : 5)));
   const sag = (opposite ? -0.12 : 0.12) * width;
   const top = box.top + (box.height - width * ASPECT - sag) / 2;
-  const places = arc(box, count, { width, step: (open ? 0.57 : 0.33) * width, sag, top });
-  return places.map((place, at) => (at < count - 1 ? place : { ...place, strip: undefined }));
+  return overlapping(arc(box, count, { width, step: (open ? 0.45 : 0.33) * width, sag, top }));
 }
 
 /**
@@ -172,9 +139,9 @@ export const within = ({ left, top, width, height }, { x, y }, margin) =>
  * @param {Point} point
  */
 export function slotAt(places, { x, y }) {
-  const away = places.map(({ width, strip = width, reach = width * ASPECT, ...corner }) => {
+  const away = places.map(({ width, strip = width, ...corner }) => {
     const outside = (/** @type {number} */ at, /** @type {number} */ size) => Math.max(0, -at, at - size);
-    return Math.hypot(outside(x - corner.x, strip), outside(y - corner.y, reach));
+    return Math.hypot(outside(x - corner.x, strip), outside(y - corner.y, width * ASPECT));
   });
   return away.indexOf(Math.min(...away));
 }

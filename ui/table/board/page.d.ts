@@ -13,9 +13,6 @@ interface Grip {
 
 export interface Page {
   banner: Banner;
-  notify(text: string, isPassing: boolean): void;
-  dismiss(): void;
-  dismissIfPassing(): void;
   remember(name: string, table: string, value: unknown): void;
   recall(name: string, table: string): unknown;
   keepAwake(wanted: boolean): void;

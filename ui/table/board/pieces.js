@@ -139,8 +139,8 @@ export class Pieces {
     describe(node, { ...NAMELESS, ...attributes });
     if (key === this.held) return;
     shown.at = at;
-    describe(node, { class: ["card", (at.strip || at.reach) && "covered", ...marks].filter(Boolean).join(" ") });
-    const size = `--width:${at.width}px;width:${at.strip ?? at.width}px;height:${at.reach ?? at.width * ASPECT}px`;
+    describe(node, { class: ["card", at.strip && "covered", ...marks].filter(Boolean).join(" ") });
+    const size = `--width:${at.width}px;width:${at.strip ?? at.width}px;height:${at.width * ASPECT}px`;
     describe(node, { style: `${size};z-index:${layer + 1};transform:${transform(at, shown)}` });
     const distance = start ? Math.hypot(start.x - at.x, start.y - at.y) : 0;
     // Asking the node for its animations would restyle the page for each card.

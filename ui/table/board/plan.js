@@ -4,7 +4,7 @@ import { words } from "../../shell/scripts/words.js";
 import { badgeWords, canAsk, isAsked } from "./badges.js";
 import { deckFor, indexOf } from "./decks.js";
 import { inMelds } from "./hand.js";
-import { centreOf, faceDown, held, laidDown, lifted, needsRows } from "./layout.js";
+import { centreOf, faceDown, held, laidDown, lifted } from "./layout.js";
 
 /** @typedef {import("./state").BoardState} BoardState */
 /** @typedef {import("./layout.js").Place} Place */
@@ -13,7 +13,7 @@ import { centreOf, faceDown, held, laidDown, lifted, needsRows } from "./layout.
 /** @typedef {Record<Side | "stock" | "pile", import("./layout.js").Box>} Boxes */
 /**
  * @typedef {object} Scene what the page adds to the state
- * @property {import("./hand.js").Hand} hand
+ * @property {string[]} hand in the order in which it is held
  * @property {string | null} selected
  * @property {string | undefined} focused
  * @property {import("./outbox.js").Pending | null} pending
@@ -41,7 +41,7 @@ export function plan(state, boxes, { hand, selected, focused, pending, dealing, 
 
   /** @type {(side: Side, deck: Piece["deck"]) => Place[]} */
   const spread = (side, deck) => {
-    const across = Math.max(indexOf(deck).across, state.mode === "review" ? BADGE : 0);
+    const across = Math.max(indexOf(deck), state.mode === "review" ? BADGE : 0);
     const lay = (/** @type {Side} */ whose, /** @type {number | undefined} */ widest) =>
       laidDown(
         boxes[whose],
@@ -54,7 +54,7 @@ export function plan(state, boxes, { hand, selected, focused, pending, dealing, 
   };
   const deck =
     playing || !state.near?.groups
-      ? deckFor(held(boxes.near, indexOf("traditional"), 1, 0)[0].width, "held")
+      ? deckFor(held(boxes.near, indexOf("traditional"), 1)[0].width, "held")
       : deckFor(spread("near", "traditional")[0].width, "laid");
 
   /**
@@ -84,7 +84,8 @@ export function plan(state, boxes, { hand, selected, focused, pending, dealing, 
     return cards.map((card, at) => {
       const meld = items.find((item) => item.card === card)?.meld;
       const isMarked = state.marked?.endsWith(` ${card}`);
-      const marks = [meld, laid.includes(card) && "laid", card === state.drawn && "drawn", isMarked && "marked"];
+      const kind = meld ?? (state[side]?.counts && "dead");
+      const marks = [kind, laid.includes(card) && "laid", card === state.drawn && "drawn", isMarked && "marked"];
       const said = marks.flatMap((mark) => (mark ? [words[mark]] : []));
       const label = [nameOf(card), ...said, ...badgeWords(state, card)].join(", ");
       /** @type {Piece} */
@@ -112,7 +113,7 @@ export function plan(state, boxes, { hand, selected, focused, pending, dealing, 
   function cardsAt(side) {
     const { groups, count = 0, known } = state[side] ?? {};
     if (groups && playing) {
-      const pieces = faceUp(side, hand.cards, held(boxes.near, indexOf(deck), hand.cards.length, hand.behind));
+      const pieces = faceUp(side, hand, held(boxes.near, indexOf(deck), hand.length));
       return pieces.filter(({ card }) => card !== pending?.card);
     }
     if (groups)
@@ -144,9 +145,8 @@ export function plan(state, boxes, { hand, selected, focused, pending, dealing, 
     const discarded = state.last?.startsWith("far") && !state.last.endsWith("take");
     const dealt = dealing ? { ...onStock, hidden: true, covered: true } : null;
     const from = dealt ?? (discarded ? centreOf(boxes.far, onPile.width * 0.6) : null);
-    const { slot, behind } = hand.freeSlot(needsRows(boxes.near));
     // A card that is picked up sets off at once, without waiting for the server.
-    const inHand = held(boxes.near, indexOf(deck), hand.cards.length + 1, behind)[slot];
+    const inHand = held(boxes.near, indexOf(deck), hand.length + 1)[hand.length];
     return [
       { key: "stock", deck, zone: "stock", at: pending?.action === "draw" ? inHand : onStock },
       ...pile.map((card) => {

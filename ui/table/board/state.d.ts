@@ -43,6 +43,7 @@ export interface BoardState {
   far?: HandState;
   owners?: Record<string, string>;
   drawn?: string;
+  kept?: string[];
   last?: string;
   laid?: string[];
   legal?: Record<string, string>;
@@ -57,5 +58,7 @@ export interface BoardState {
   proof?: string;
   say?: string;
   title?: string;
+  place?: string;
+  covers?: boolean;
   ending?: Ending;
 }

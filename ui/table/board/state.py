@@ -56,6 +56,7 @@ class BoardState(TypedDict, total=False):
     far: HandState
     owners: dict[str, str]  # whose each side's hand is, if neither is the viewer's
     drawn: str
+    kept: list[str]  # the near hand's groups before that draw, which hold still through the turn
     last: str  # the side that moved last, and its action
     laid: list[str]
     legal: dict[str, str]  # each action that is possible, with its cards if it takes one
@@ -70,4 +71,6 @@ class BoardState(TypedDict, total=False):
     proof: str
     say: str  # for screen readers
     title: str
+    place: str  # of a review, for the address. It comes with its screen, so Back never finds one alone
+    covers: bool  # a table lies under that review, and Back leads to it
     ending: Ending

@@ -1,0 +1,107 @@
+"""Two people at one device press whatever it offers. A hand shows only after its own Reveal my hand."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+import gin
+from storage.browser.saves import SAME_DEVICE
+from tests.matches import OPENING
+from tests.secrecy import cards_named
+from tests.wire import Wire, on_the_wire
+
+FOR_BOTH = re.compile("Take back the discard|Who is playing|The same person|The two players|Swap seats")
+
+
+class Device(Wire):
+    """It knows whose Reveal my hand was the last thing to lift the curtain, and checks every update."""
+
+    revealing = lifted_for = None
+
+    def __init__(self, http, url, saves, seen):
+        super().__init__(http, url)
+        self.saves, self.seen, self.leaks = saves, seen, []
+
+    @property
+    def dialog(self):
+        dialogs = (one for one in self.elements.values() if one["tag"] == "nicegui-dialog")
+        return next((one for one in dialogs if one["props"]["model-value"]), None)
+
+    def _update(self, elements):
+        before = self.state
+        super()._update(elements)
+        state, title = self.state, self.dialog["props"]["aria-label"] if self.dialog else ""
+        self.seen[title] += 1
+        if state.get("mode") != "play":
+            self.lifted_for = None
+            if state.get("mode") == "curtain" and cards_named(str(state["near"])):
+                self.leaks.append("cards lie under the curtain")
+            return
+        if before.get("mode") == "curtain" and self.revealing == (state["seat"], state["position"]):
+            self.lifted_for, self.revealing = state["seat"], None
+        if self.lifted_for != state["seat"]:
+            self.leaks.append(f"the hand of seat {state['seat']} shows unasked")
+        if FOR_BOTH.match(title):
+            self.leaks.append(f"a hand shows behind {title}")
+
+    def controls(self, element):
+        if "hidden" not in element.get("class", ()):
+            yield element
+            for child in element.get("children", ()):
+                yield from self.controls(self.elements[str(child)])
+
+    async def press_anything(self, rng):
+        ids = {id(one): id_ for id_, one in self.elements.items()}
+        shown = list(self.controls(self.dialog or self.elements["0"]))
+        offered = [one for one in shown if "data-action" in one.get("props", {})]
+        offered += [one for one in shown if self.dialog and one.get("events") and one is not self.dialog]
+        if not self.dialog and self.state.get("legal") and rng.random() < 0.6:
+            action, cards = rng.choice(list(self.state["legal"].items()))
+            return await self.act(f"{action} {rng.choice(cards.split())}" if cards else action)
+        likely = [one for one in offered if re.match("Take back|Agree|Reveal", one["props"].get("label", ""))]
+        chosen = rng.choice(likely if likely and rng.random() < 0.6 else offered)
+        if action := chosen["props"].get("data-action"):
+            if action == "reveal":
+                self.revealing = self.state["seat"], self.state["position"]
+            return await self.act(action)
+        values = {"q-btn": (), "q-option-group": (1,), "q-toggle": (True,)}
+        return await self.emit_to(ids[id(chosen)], *values.get(chosen["tag"], (rng.choice(["Ada", "Ben"]),)))
+
+
+@pytest.mark.parametrize(
+    "rules", [gin.Rules(), gin.Rules(deal="eleven", target=1)], ids=["standard", "eleven"]
+)
+@on_the_wire
+async def test_a_hand_shows_only_after_its_own_reveal(http, server, rules):
+    rng, seen = random.Random(1), Counter()
+    saves = {SAME_DEVICE: gin.dumps(OPENING.new_round(OPENING.hand.deal, rules))}
+    for _visit in range(3):
+        device = await Device(http, server.url, saves, seen).open("/same-device")
+        await device.until(lambda device=device: device.state)
+        for _ in range(70):
+            await device.press_anything(rng)
+            await device.settled(0.015)
+            assert device.leaks == []
+        await device.close()
+    assert seen["Take back the discard"] and seen["Who is playing?"]
+
+
+@pytest.mark.parametrize("other_looked", [False, True])
+@on_the_wire
+async def test_a_discard_that_is_taken_back_shows_no_hand_to_the_one_who_agrees(http, server, other_looked):
+    page = await Device(http, server.url, {SAME_DEVICE: gin.dumps(OPENING.play("take"))}, Counter()).open(
+        "/same-device"
+    )
+    await page.until(lambda: page.state)
+    for action in ["reveal", "discard 5H", *(["reveal"] if other_looked else [])]:
+        before = page.state
+        await page.act(action)
+        await page.until(lambda before=before: page.state != before)
+    await page.menu("Take back the discard")
+    await page.sees("Does Player 2 agree?")
+    assert page.state["mode"] == "curtain"
+    await page.press("Agree")
+    await page.until(lambda: page.state["seat"] == 1)
+    assert (page.state["mode"], page.state["near"]) == ("curtain", {"count": 11})
