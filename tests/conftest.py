@@ -1,11 +1,12 @@
 """Fixtures that tests of every kind share: real servers and real databases."""
 
 import gc
+import shutil
 
 import pytest
 from hypothesis import settings
 
-from storage.db.database import sqlite_url
+from storage.db.database import connect, migrate, sqlite_url
 from tests.postgres import Postgres
 from tests.push_service import PushService
 from tests.servers import ForkedServer, Server
@@ -16,6 +17,20 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would go through all that the tests import
+
+
+def migrated(url):
+    engine = connect(url)
+    migrate(engine)
+    engine.dispose()
+    return url
+
+
+@pytest.fixture(scope="session")
+def sqlite_file(tmp_path_factory):
+    """A migrated one, to copy."""
+    migrated(sqlite_url(path := tmp_path_factory.mktemp("migrated") / "rooms.db"))
+    return path
 
 
 @pytest.fixture(scope="session")
@@ -33,13 +48,17 @@ def rows(server):
 
 
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, sqlite_file):
     """Starts servers that a test may stop, kill or set up differently."""
     started = []
 
     def start(*flags, **options):
         kind = Server if "command" in options else ForkedServer
-        started.append(kind(tmp_path / f"server-{len(started)}", *flags, **options).start())
+        made = kind(tmp_path / f"server-{len(started)}", *flags, **options)
+        if kind is ForkedServer and "--database-url" not in flags:
+            made.data.mkdir()
+            shutil.copy(sqlite_file, made.data)
+        started.append(made.start())
         return started[-1]
 
     yield start
@@ -60,8 +79,22 @@ def postgres():
         yield running
 
 
+@pytest.fixture(scope="session")
+def postgres_template(postgres):
+    return migrated(postgres.new_database()).rpartition("/")[2]
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request, tmp_path):
+    """Of a migrated database."""
+    if request.param == "sqlite":
+        shutil.copy(request.getfixturevalue("sqlite_file"), tmp_path)
+        return str(sqlite_url(tmp_path / "rooms.db"))
+    return request.getfixturevalue("postgres").new_database(request.getfixturevalue("postgres_template"))
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_database_url(request, tmp_path):
     if request.param == "sqlite":
         return str(sqlite_url(tmp_path / "rooms.db"))
     return request.getfixturevalue("postgres").new_database()

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import json
 import secrets
 
 from storage.browser import history, totals
@@ -15,6 +16,8 @@ class Scripted:
         self.preferences = {"pace": "instant"}
         self.seats, self.file, self.totals, self._packed = {}, b"", b"", {}  # keys by room, and what it packs
         self.calls = []  # by name
+        self.path, self.query = "", {}  # its address
+        self._staged = []
         self.notices, self.failures, self.spoken = [], [], []
 
     def answer(self, name, arguments):
@@ -50,11 +53,25 @@ class Scripted:
                     key: summary(text) for key, text in self.saves.items() if key.startswith(history.PREFIX)
                 }
             case "pack", what:
-                texts = {"file": self.file, "storage": b"{}", totals.KEY: self.totals}
+                texts = {
+                    "file": self.file,
+                    "storage": json.dumps(self.saves).encode(),
+                    totals.KEY: self.totals,
+                }
                 self._packed[what] = gzip.compress(texts[what], 1)
                 return len(self._packed[what])
             case "packedPart", what, start, size:
                 return base64.b64encode(self._packed[what][start : start + size]).decode()
+            case "setQuery", parameters:
+                self.query = {name: value for name, value in (self.query | parameters).items() if value}
+            case "replacePath", path:
+                self.path, self.query = path, {}
+            case "prefer", name, value:
+                self.preferences = self.preferences | {name: value}
+            case "stage", number, part:
+                self._staged[number:] = [part]
             case ["applyStaged"]:
+                for key, text in json.loads("".join(self._staged)).items():
+                    self.saves.pop(key) if text is None else self.saves.update({key: text})
                 return "written"
         return None

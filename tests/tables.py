@@ -64,7 +64,10 @@ class Keys:
 
 def summary(entry):
     """As the page lists a history entry."""
-    return json.dumps(json.loads(entry) | {"record": "", "size": len(entry)})
+    try:
+        return json.dumps(json.loads(entry) | {"record": "", "size": len(entry)})
+    except ValueError:
+        return json.dumps({"size": len(entry)})
 
 
 class Storage:

@@ -1,6 +1,7 @@
 """A page without a browser: it fetches the HTML and speaks NiceGUI's socket protocol, as the scripts do."""
 
 import asyncio
+import base64
 import functools
 import inspect
 import json
@@ -9,7 +10,7 @@ import secrets
 import time
 from contextlib import suppress
 from dataclasses import replace
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import aiohttp
 
@@ -37,7 +38,8 @@ class Wire(Scripted):
         self._next_message, self._heard_at = 0, time.monotonic()
 
     async def open(self, path, headers=None):
-        path, _, fragment = path.partition("#")
+        path, _, fragment = path.removeprefix(self.url).partition("#")
+        self.path, self.query = path.partition("?")[0], dict(parse_qsl(path.partition("?")[2]))
         headers = {"X-Forwarded-For": self._address, **(headers or {})} if self._address else headers
         async with self._http.get(self.url + path, headers=headers) as response:
             response.raise_for_status()
@@ -64,6 +66,79 @@ class Wire(Scripted):
     async def close(self):
         await self.socket.close()
         await self._reader
+
+    async def go(self, path=None):
+        """The same browser opens another page, or else reloads this one."""
+        await self.close()
+        self.state, self.events, self.opened, self.closed, self._next_message = {}, [], None, False, 0
+        return await self.open(path or f"{self.path}?{urlencode(self.query)}")
+
+    async def follow(self):
+        """To where the server sends the page."""
+        await self.until(lambda: self.opened)
+        return await self.go(self.opened)
+
+    @property
+    def dialog(self):
+        dialogs = (one for one in self.elements.values() if one["tag"] == "nicegui-dialog")
+        return next((one for one in dialogs if one["props"]["model-value"]), None)
+
+    def in_reach(self):
+        """By id, the elements that are shown: those of the dialog, while one is open."""
+        found = {}
+
+        def visit(element):
+            for id_ in map(str, element.get("children", ())):
+                child = self.elements[id_]
+                if "hidden" not in child.get("class", ()) and child["tag"] != "nicegui-dialog":
+                    visit(found.setdefault(id_, child))
+
+        visit(self.dialog or self.elements["0"])
+        return found
+
+    def _named(self, name):
+        return [
+            (id_, one)
+            for id_, one in self.in_reach().items()
+            if name in map(one.get("props", {}).get, ("label", "aria-label"))
+            if one.get("events") or {"data-go", "data-action", "value"} & one["props"].keys()
+        ]
+
+    async def tap(self, *names, nth=0):
+        """Buttons in turn, with what the page's scripts do for a link and for an action at a table."""
+        for name in names:
+            await self.until(lambda name=name: len(self._named(name)) > nth)
+            id_, element = self._named(name)[nth]
+            if path := element["props"].get("data-go"):
+                await self.go(path)
+            elif action := element["props"].get("data-action"):
+                await self.act(action)
+            else:
+                await self.emit_to(id_)
+
+    async def link(self):
+        """The text that a field offers to share."""
+
+        def fields():
+            return [one for one in self.in_reach().values() if "link" in one.get("class", ())]
+
+        await self.until(fields)
+        return fields()[0]["props"]["value"].removeprefix(self.url)
+
+    async def play(self, *moves):
+        for move in map(str, moves):
+            await self.until(lambda move=move: move.split()[0] in self.state.get("legal", {}))
+            before = self.state
+            await self.act(move)
+            await self.until(lambda before=before: self.state != before)
+
+    async def upload(self, content):
+        self.file, head = content, base64.b64encode(content[:512]).decode()
+        await self.emit("nicegui-browser", "file", {"size": len(content), "head": head})
+
+    @property
+    def hand(self):
+        return sorted(card for group in self.state["near"]["groups"] for card in group.split()[1:])
 
     def find(self, name, last=False):
         """An element's id, by its tag or label."""
@@ -176,9 +251,11 @@ class Wire(Scripted):
         return self.state.get("ending", {}).get("kind") == "match"
 
     async def menu(self, *entries):
+        await self.until(lambda: self.state)
+        before = self.dialog
         await self.act("menu")
-        for entry in entries:
-            await self.press(entry)
+        await self.until(lambda: self.dialog not in (None, before))
+        await self.tap(*entries)
 
     def offers(self, name):
         """Whether it shows this button."""

@@ -46,6 +46,8 @@ interface Window {
     current: Record<"sound" | "spoken" | "faceToFace", boolean> & Record<"deck" | "sort" | "secondSort", string>;
     prefer(name: string, value: unknown): void;
   };
+  /** Set by tests that would otherwise wait out the shield at every press. */
+  ginStrayTimes?: { double: number; reaction: number };
   socket: Socket;
   nextMessageId: number;
 }

@@ -36,12 +36,20 @@ def tabs(chromium, server):
 def visit(tabs, server, own_server):  # asking for own_server closes the browsers before the servers
     """Makes a Player with a browser of their own or, given `beside`, with a second tab in another's.
 
-    The options are those of a Playwright context. A test that sets routes or the clock asks for `fresh`.
+    The options are those of a Playwright context. A test that sets routes or the clock asks for `fresh`,
+    and one about stray taps for the `shield` against them.
     """
     errors, logged = [], len(server.log)
 
     def new_player(
-        url=server.url, by="mouse", size=PHONE, settings=None, beside=None, outages=False, **options
+        url=server.url,
+        by="mouse",
+        size=PHONE,
+        settings=None,
+        beside=None,
+        outages=False,
+        shield=False,
+        **options,
     ):
         if beside:
             page = opened.enter_context(beside.page.context.new_page())
@@ -51,6 +59,9 @@ def visit(tabs, server, own_server):  # asking for own_server closes the browser
             chosen = json.dumps(json.dumps({"pace": "instant", "sound": False, **(settings or {})}))
             script = f"try {{ localStorage['gin-rummy:settings'] ??= {chosen} }} catch {{}}"
             opened.enter_context(page.context.add_init_script(script))
+
+        if not shield:
+            page.add_init_script("window.ginStrayTimes = { double: 0, reaction: 0 }")
 
         def on_console(message):
             if message.type == "error" and not (outages and _WHILE_DOWN.search(message.text)):

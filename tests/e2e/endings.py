@@ -3,15 +3,10 @@
 import json
 
 import gin
-from tests.matches import KNOCKED, MINE, THEIRS, whole_match
+from tests.matches import KNOCKED, MINE, THEIRS
 from tests.positions import dealt
 
 ONE_HAND = {"rules": {"target": 1}}  # settings under which the first points win
-
-
-def before_the_last_hand():
-    """Twelve hands have ended, at 78 to 94."""
-    return whole_match().rewound(12, len(whole_match().hands[11].moves))
 
 
 def two_quick_knocks():

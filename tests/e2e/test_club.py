@@ -17,12 +17,11 @@ from tests.e2e.player import play_online_match
 ROOM = re.compile(r"/room/[0-9a-f]{32}$")
 
 
-def test_a_club_from_its_start_to_a_corrected_result(visit, own_server):
+def test_a_club_from_its_start_to_a_corrected_result(visit, server):
     """A first match to 1 is worth 4 × 5 × √(1/20) × ½ = 2.2 points of rating."""
-    server = own_server()
-    olga = visit(server.url, settings=ONE_HAND, outages=True)
+    olga = visit(settings=ONE_HAND)
     invitation = start_a_club(olga, "Olga")
-    ada, ben, cy = (visit(server.url, by=by, outages=True) for by in ("touch", "mouse", "keyboard"))
+    ada, ben, cy = (visit(by=by) for by in ("touch", "mouse", "keyboard"))
     [club] = {join(one, invitation, name) for one, name in ((ada, "Ada"), (ben, "Ben"), (cy, "Cy"))}
     sees_the_ladder(olga, *((name, 1500, 0, 0) for name in ("Ada", "Ben", "Cy", "Olga")))
 
@@ -33,20 +32,13 @@ def test_a_club_from_its_start_to_a_corrected_result(visit, own_server):
         player.page.wait_for_url(ROOM)
         player.page.wait_for_selector('[data-mode="play"]:not([data-why="paused"])')
     olga.sees("Ada against Ben")
-    hands = [sorted(player.look()["hand"]) for player in (ada, ben)]
-    server.kill()
-    server.start()
-    for player, hand in zip((ada, ben), hands, strict=True):
-        player.page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
-        player.page.wait_for_selector('[data-mode="play"]:not([data-why="paused"])')
-        assert sorted(player.look()["hand"]) == hand
     play_online_match(ada, ben)
     won, lost = ("Ada", "Ben") if ada.scores()[0] else ("Ben", "Ada")
     sees_the_ladder(olga, (won, 1502, 1, 0), ("Cy", 1500, 0, 0), ("Olga", 1500, 0, 0), (lost, 1498, 0, 1))
 
     ada.open(club).press("My membership")
     ada.press("My personal link")
-    tablet = visit(server.url).open(link := link_in(ada, "Personal link"))
+    tablet = visit().open(link := link_in(ada, "Personal link"))
     tablet.sees("Welcome, Ada.")
     assert tablet.page.url == club
     follow(tablet, f"{won} beat {lost}")

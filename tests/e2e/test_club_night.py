@@ -50,7 +50,7 @@ def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
     wall = visit(server.url, size=(1440, 900), outages=True).open(link_in(olga, "Link for the projector"))
     event = olga.page.url
 
-    olga.button("Start round 1").dblclick()
+    olga.press("Start round 1")
     sees_the_pairings(wall, "Olga Cyrus", "Ada Dora", "Ben Emil", "Fay")
     for player in (ada, dora, emil):
         player.press("Go to the table")
@@ -118,7 +118,7 @@ def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
 
 
 def test_the_pad_is_ready_at_once_takes_a_double_tap_once_and_outlasts_a_reload(visit):
-    player = visit(by="touch", settings={"rules": {"gin_bonus": 20}})
+    player = visit(by="touch", shield=True, settings={"rules": {"gin_bonus": 20}})
     player.page.add_init_script(
         "navigator.wakeLock.request = async () => (window.isAwake = { release() {} })"
     )

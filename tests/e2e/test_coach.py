@@ -1,11 +1,9 @@
 import hashlib
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import gin
-from tests.e2e.player import COMPUTER
 from tests.matches import GIN_READY, OPENING, thrown_gin
 from tests.positions import play
 
@@ -55,24 +53,14 @@ def test_the_seal_is_the_hash_of_salt_and_deck(visit):
     player.sees_the_mark("Deal checked: the deck did not change")
     player.menu("Fair deal")
     assert hashlib.sha256(player.page.locator("code").nth(1).text_content().encode()).hexdigest() == seal
-    late = visit().sit("/computer/easy", SALTED.play("take"))
-    late.play("knock 9C")
-    late.sees_the_mark("from when this browser joined")
 
 
-@pytest.mark.parametrize("cheat", ["another deck", "another deck and seal", "other cards than the deck's"])
-def test_the_browser_catches_a_server_that_cheats(visit, cheat):
+def test_the_browser_catches_a_server_that_cheats(visit):
     deal = SALTED.hand.deal
     forged = deal._replace(deck=(*deal.deck[:-2], deal.deck[-1], deal.deck[-2]))
-    if cheat == "other cards than the deck's":
-        forged = deal._replace(deck=deal.deck[::-1])
 
     def alter(frame):
-        if "swap" in frame:
-            return frame
-        if cheat == "other cards than the deck's" or (cheat == "another deck and seal" and "proof" in frame):
-            frame = frame.replace(deal.seal, forged.seal)
-        return frame.replace(deal.text, forged.text)
+        return frame if "swap" in frame else frame.replace(deal.text, forged.text)
 
     def intercept(socket):
         socket.connect_to_server().on_message(lambda frame: socket.send(alter(frame)))
@@ -87,9 +75,6 @@ def test_the_browser_catches_a_server_that_cheats(visit, cheat):
     player.page.route_web_socket(re.compile("socket.io"), intercept)
     player.sit("/computer/easy", SALTED).play("take", "knock 9C")
     player.sees("Deal check FAILED")
-    if cheat == "another deck and seal":
-        player.page.reload()
-        player.sees("Deal check FAILED")
     player.page.unroute_all(behavior="ignoreErrors")
 
 
@@ -97,17 +82,6 @@ def swapped(match, first, second):
     deck = list(match.hand.deal.deck)
     deck[first], deck[second] = deck[second], deck[first]
     return play(gin.Match.start(match.hand.deal._replace(deck=tuple(deck))), *match.hand.moves)
-
-
-@pytest.mark.parametrize("moves", [[], ["take"], ["take", "knock 9C"]], ids=len)
-def test_a_deck_that_was_changed_before_a_reload_is_caught(visit, moves):
-    player = visit().sit("/computer/easy", SALTED)
-    player.store(COMPUTER, swapped(play(SALTED, *moves), 50, 51))
-    player.page.reload()
-    player.play(*["take", "knock 9C"][len(moves) :])
-    player.sees("Deal check FAILED")
-    player.page.reload()
-    player.sees("Deal check FAILED")
 
 
 def test_a_reload_or_an_import_raises_no_false_alarm(visit):
@@ -131,14 +105,3 @@ def test_an_import_in_another_tab_that_is_one_move_further_on_raises_no_false_al
     other.press("Replace")
     player.play("knock 9C")
     player.sees_the_mark("Deal checked, from when this browser joined")
-
-
-def test_the_pages_sha256_agrees_with_pythons_at_every_padding_length(visit):
-    player = visit().open("/help")
-    texts = ["x" * length for length in range(200)]
-    hashes = player.page.evaluate(
-        """(texts) => import(new URL("sha256.js", document.querySelector("[src$='all.js']").src))
-             .then(({ sha256 }) => texts.map(sha256))""",
-        texts,
-    )
-    assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]

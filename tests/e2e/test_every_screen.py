@@ -1,36 +1,34 @@
-import re
-from collections import defaultdict
-from functools import partial
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from gin.core.cards import card
 from tests import clubs
 from tests.e2e import screens
 from tests.e2e.player import PHONE, seat_at
+from tests.e2e.swapping import swapped, untranslated
 from tests.matches import KNOCKED, room_with, whole_match
 from tests.positions import dealt
 from tests.wire import stored
 from ui.text import languages, translator
 
 MISFITS, TEXTS = (Path(__file__).with_name(name).read_text() for name in ("misfits.js", "texts.js"))
-CUT_TEXT, SMALL_PRINT, COVERED = (
+CUT_TEXT, SMALL_PRINT, COVERED, SWAP = (
     Path(__file__).with_name(name).read_text().partition("export default ")[2]
-    for name in ("cut_text.js", "small_print.js", "covered.js")
+    for name in ("cut_text.js", "small_print.js", "covered.js", "swap.js")
 )
 MESSAGE = "Der Server ist nicht erreichbar. Dein Spiel ist sicher und geht weiter, sobald er zurück ist."
-CONTRACT = "Same device|Play with a friend|Easy|Medium|Hard|Expert|Reveal my hand|Pass|Discard|Knock|"
-CONTRACT += "Next hand|New round|Join"
-NAMES = "Gin Rummy|Big Gin|Gins?|Standard|Modern|Oklahoma|Hollywood|Computer|Analyse|English|Deutsch"
-NAMES += "|Normal|Maximi…|Clubs|Name|Online|[Ee]spañol|[Ff]rançais"
-SAME_IN_ALL = re.compile(
-    "|".join(["Gin-Freunde Mönchengladbach", CONTRACT, NAMES, *screens.LONG_NAMES, *clubs.NAMES])
+CONTRACT = (
+    "Same device, Play with a friend, Easy, Medium, Hard, Expert, Reveal my hand, Pass, Discard, Knock, "
+    "Next hand, New round, Join"
 )
-GERMAN_TERMS = "Restpunkte", "Angelegt", "Folge", "Geber", "Stapel"
+NAMES = "Gin Rummy, Gin-Freunde Mönchengladbach, English, Deutsch, Español, Français, Maximi, II, III, --host"
+MONTHS = "Jan Feb März Apr Mai Juni Juli Aug Sept Okt Nov Dez"  # which the browser writes
+NO_MESSAGE = untranslated(" ".join([CONTRACT, NAMES, MONTHS, *screens.LONG_NAMES, *clubs.NAMES]))
 NO_NOTCH = (0, 0, 0, 0)
 TIGHTEST = {"size": (320, 568), "settings": {"print": "largest"}}
-TRANSLATIONS = sorted(set(languages()) - {"en"})
+OTHERS = sorted(set(languages()) - {"de"})
 WCAG_AND_BEST_PRACTICE = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
 COLOURS = WCAG_AND_BEST_PRACTICE | {
     "runOnly": ["color-contrast", "link-in-text-block"]
@@ -45,21 +43,16 @@ _AXE = """async (checks) => {
   for (const foot of feet) foot.style.position = "";
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }"""
-SCREENS = {  # by language: the size, the notch and the settings
-    "de": [
-        ((320, 568), NO_NOTCH, {}),
-        ((320, 568), NO_NOTCH, {"print": "largest"}),
-        ((390, 664), NO_NOTCH, {"memory": True}),  # with the address bar out
-        ((844, 390), (0, 47, 21, 47), {}),
-        ((667, 375), NO_NOTCH, {"print": "largest"}),
-        ((1440, 900), NO_NOTCH, {"print": "largest"}),
-    ],
-    "en": [
-        ((320, 568), NO_NOTCH, {"print": "large", "memory": True}),
-        ((820, 1180), (24, 0, 20, 0), {}),
-        (PHONE, (47, 0, 34, 0), {}),
-    ],
-}
+SCREENS = [  # the size, the notch and the settings
+    ((320, 568), NO_NOTCH, {"print": "large", "memory": True}),
+    ((320, 568), NO_NOTCH, {}),
+    ((390, 664), (47, 0, 34, 0), {"memory": True}),
+    ((844, 390), (0, 47, 21, 47), {}),
+    ((667, 375), NO_NOTCH, {"print": "largest"}),
+    ((820, 1180), (24, 0, 20, 0), {}),
+    ((1440, 900), NO_NOTCH, {"print": "largest"}),
+    ((320, 568), NO_NOTCH, {"print": "largest"}),
+]
 _SETTLED = """async (settings) => {
   for (const [name, value] of Object.entries({ print: "normal", memory: false, ...settings })) {
     if (ginPreferences.current[name] !== value) ginPreferences.prefer(name, value);
@@ -75,7 +68,6 @@ def resize(page, size, settings):
 
 def misfits(page, sizes):
     emulation, found = page.context.new_cdp_session(page), []
-    page.wait_for_selector(".shield", state="hidden")
     for (width, height), notch, settings in sizes:
         insets = dict(zip(("top", "right", "bottom", "left"), notch, strict=True))
         emulation.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
@@ -112,7 +104,7 @@ def test_the_check_for_cut_text_finds_an_ellipsis_and_a_broken_word(visit):
 
 def test_crossed_offers_and_the_end_of_an_online_match_fit_a_small_phone_in_german(visit, rows):
     first, second = players = [visit(size=(320, 568), locale="de") for _ in range(2)]
-    german, small = translator("de"), SCREENS["de"][:1]
+    german, small = translator("de"), SCREENS[1:2]
     seat_at(rows, KNOCKED, *players)
     for player, name in zip(players, screens.LONG_NAMES, strict=True):
         player.menu(german("This table"), german("Change my name"))
@@ -146,47 +138,45 @@ def test_a_phones_fan_gives_each_card_24_pixels_keeps_its_melds_whole_and_is_the
     expect(player.page.locator(".near .dead")).to_have_accessible_name("ace of spades, deadwood")
 
 
-def tour(visit, locales, screens_of, faults_of):
-    """Every screen in each language. A text that they all share has not been translated."""
-    texts, faults = defaultdict(set), {}
-    for locale in locales:
-        player = visit(locale=locale, **TIGHTEST)
-        for screen in screens_of(player):
-            player.page.wait_for_function("!document.querySelector('[class*=\"-enter-\"]')")
-            texts[locale] |= set(player.page.evaluate(TEXTS))
-            if found := faults_of(player.page, locale):
-                faults[locale, screen] = found
-        player.idle()
+def tour(player, screens, at_a_table=False):
+    """In German, on the tightest screen. The other languages are swapped in, and all must have each text."""
+    page, faults = player.page, {}
+    for screen in screens:
+        page.wait_for_function("!document.querySelector('[class*=\"-enter-\"]')")
+        found, texts = violations(page), set(page.evaluate(TEXTS))
+        if at_a_table:
+            found += misfits(page, SCREENS)
+        else:
+            found += page.evaluate(CUT_TEXT)
+            resize(page, **TIGHTEST)
+            found += page.evaluate(CUT_TEXT) + page.evaluate(SMALL_PRINT) + page.evaluate(COVERED, MESSAGE)
+        found += [f"{one!r} is no message" for one in texts if untranslated(one) - NO_MESSAGE]
+        for language in OTHERS:
+            page.evaluate(SWAP, {text: swapped(text, language) for text in texts})
+            problems = page.evaluate(CUT_TEXT) + (page.evaluate(MISFITS, NO_NOTCH) if at_a_table else [])
+            found += [f"{language}: {problem}" for problem in problems]
+        page.evaluate(SWAP, {})
+        if found:
+            faults[screen] = found
     assert not faults, str(faults)
-    shared = set.intersection(*texts.values())
-    assert not {text for text in shared if re.search("[a-z]{2}", SAME_IN_ALL.sub("", text))}
-    return " ".join(texts["de"])
 
 
-def at_the_table(page, locale):
-    found = misfits(page, SCREENS.get(locale, SCREENS["de"][:2]))
-    return found + (violations(page) if locale == "en" else [])
-
-
-def away_from_the_table(page, locale):
-    found = page.evaluate(CUT_TEXT)
-    if locale == "de":  # the markup and the colours are the same in every language
-        found += page.evaluate(SMALL_PRINT) + page.evaluate(COVERED, MESSAGE)
-        found += violations(page) + page.evaluate(CUT_TEXT)
-        resize(page, **TIGHTEST)
-    return found
+def test_a_text_is_swapped_with_its_facts_and_one_that_is_no_message_is_found():
+    said = translator("de")("{name} took the {card}.", name="Ada", card=card("KS"))
+    assert swapped(f"{said} · Typed by hand", "en") == "Ada took the king of spades. · Typed by hand"
+    assert untranslated(f"{said} · Typed by hand") == {"ada", "typed", "by"}
 
 
 def test_every_state_of_the_table_fits_passes_axe_and_is_whole_in_every_language(visit):
-    german = tour(visit, languages(), screens.tables, at_the_table)
-    assert not [word for word in GERMAN_TERMS if word not in german]
+    player = visit(locale="de", **TIGHTEST)
+    tour(player, screens.tables(player), at_a_table=True)
 
 
-def test_every_screen_around_the_table_passes_axe_and_is_whole_in_every_translation(visit):
-    screens_of = partial(screens.around_the_table, friend=visit())
-    german = tour(visit, TRANSLATIONS, screens_of, away_from_the_table)
-    assert not [word for word in GERMAN_TERMS if word not in german]
+def test_every_screen_around_the_table_passes_axe_and_is_whole_in_every_language(visit):
+    player = visit(locale="de", **TIGHTEST)
+    tour(player, screens.around_the_table(player, friend=visit()))
 
 
-def test_every_screen_of_a_club_passes_axe_and_is_whole_in_every_translation(visit, rows):
-    assert "Rangliste" in tour(visit, TRANSLATIONS, partial(screens.a_club, rows=rows), away_from_the_table)
+def test_every_screen_of_a_club_passes_axe_and_is_whole_in_every_language(visit, rows):
+    player = visit(locale="de", **TIGHTEST)
+    tour(player, screens.a_club(player, rows))

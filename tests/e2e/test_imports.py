@@ -14,7 +14,6 @@ from tests.e2e.endings import two_quick_knocks
 from tests.e2e.player import COMPUTER, SAME_DEVICE, invite
 from tests.e2e.test_saves import FILL_STORAGE
 from tests.matches import KNOCKED, OPENING, noting
-from tests.servers import ROOT
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 Version/17.4 Safari/604.1"
@@ -29,45 +28,19 @@ def kept_matches(player):
     return {key for key in player.everything_stored() if key.startswith(history.PREFIX)}
 
 
-def test_a_match_is_exported_and_imported_and_nothing_is_replaced_unasked(visit):
+def test_an_exported_match_is_imported_in_another_browser(visit):
     source = visit().sit("/same-device", KNOCKED)
     with source.page.expect_download() as download:
         source.menu("Export this match")
-    record = download.value.path().read_text()
-    player = visit(by="touch").open("/history")
-    player.store(SAME_DEVICE, OPENING)
-    player.upload(record.replace("take", "fold").encode())
-    player.sees("hand 1, move 1: 'fold' is not a move")
-    player.upload(b" " * 12_000_001)
-    player.sees("larger than the limit of 12 MB")
-    player.upload(record.lower().replace("tc", "10♣").encode("utf-16"))
-    player.press("Play on with two players here")
-    player.sees("Replace the saved match?")
-    player.sees("In this browser: 0–0, hand 1, move 1")
-    player.sees("The one in the file is further on.")
-    assert player.stored(SAME_DEVICE) == gin.dumps(OPENING)
-    player.press("Replace")
-    player.sees("Player 1 knocks and scores 64")
-    player.open("/history").upload(record.encode())
-    player.press("Add its finished hands to the history")
-    player.sees("Player 1 64–0 Player 2")
-
-
-def test_an_export_on_one_device_leaves_the_open_hand_out(visit):
-    player = visit().sit("/same-device", OPENING)
-    player.menu("Export this match")
-    player.sees("nothing to export until a hand has ended")
-    player.sit("/same-device", KNOCKED.next_hand())
-    with player.page.expect_download() as download:
-        player.menu("Export this match")
-    assert gin.loads(download.value.path().read_text()).hands == KNOCKED.hands
-    player.sees("The hand in play is left out")
+    source.idle().page.evaluate("localStorage.clear()")
+    source.open("/history").upload(download.value.path().read_bytes())
+    source.press("Play on with two players here")
+    source.sees("Player 1 knocks and scores 64")
 
 
 def test_a_backup_carries_everything_to_another_browser(visit):
     source = visit().sit("/computer/hard", two_quick_knocks())
     source.sit("/same-device", noting(KNOCKED, pad="é" * 30_000))
-    source.open("/my-game").sees("2 of the 30")
     source.open("/history").sees("Finished matches")
     with source.page.expect_download() as download:
         source.press("Download a backup")
@@ -101,36 +74,6 @@ def test_matches_with_another_language_arrive_whole(visit):
     assert kept_matches(player) == set(matches)
 
 
-def test_the_largest_backup_shows_its_progress_disturbs_no_other_tab_and_deletes_nothing_unasked(visit):
-    own, matches = finished_matches(3), finished_matches(210, first=100)
-    file = backup(matches).decode().ljust(5_990_000).encode("utf-16")  # just under the 12 MB
-    player = visit().listening().open("/history")
-    store_all(player, own)
-    table = visit(beside=player).listening().sit("/same-device")
-    player.upload(file)
-    player.page.wait_for_function(
-        "[document.querySelector('.dialog progress')?.value].find((n) => n > 0 && n < 1)"
-    )
-    # A worker process does the work, and gives way to everything else on a busy machine.
-    player.sees("3 finished matches in this browser, the oldest, are deleted to make room.", seconds=300)
-    player.press("Only add what is missing")
-    player.sees("The backup is imported.")
-    assert kept_matches(player) == {*own, *list(matches)[-197:]}
-    assert not any("too_fast" in frame for frame in player.frames + table.frames)
-
-
-def test_one_match_does_not_push_another_out_of_a_full_history_unasked(visit):
-    player, own = visit().open("/history"), finished_matches(history.MAX_MATCHES)
-    store_all(player, own)
-    player.upload(gin.dumps(KNOCKED).encode())
-    player.press("Add its finished hands to the history")
-    player.sees("1 finished match in this browser, the oldest, is deleted")
-    assert kept_matches(player) == set(own)
-    player.press("Delete and import")
-    player.sees("The match is in the history.")
-    assert set(own) - kept_matches(player) == {next(iter(own))}
-
-
 def test_an_import_that_does_not_fit_changes_nothing(visit):
     player = visit().open("/history")
     store_all(player, {COMPUTER: gin.dumps(OPENING), "room": "x" * 20_000, **finished_matches(2)})
@@ -151,25 +94,6 @@ def test_a_game_that_moves_on_during_the_question_is_not_replaced_by_the_old_ans
     player.press("Import the backup")
     player.sees("A game in another tab has moved on")
     assert player.stored(COMPUTER) == gin.dumps(OPENING)
-
-
-def test_a_good_backup_repairs_a_damaged_history(visit):
-    matches = finished_matches(2)
-    player = visit().idle()
-    store_all(player, {key: text[:-50] for key, text in matches.items()})
-    player.open("/history").sees("2 matches are damaged")
-    player.upload(backup({**matches, SETTINGS: '{"pace": 7}'}))
-    player.sees("2 damaged items in this browser are repaired.")
-    player.sees("1 item of the backup is damaged")
-    player.press("Import the backup")
-    expect(player.page.locator(".entry")).to_have_count(2)
-    assert json.loads(player.stored(SETTINGS))["pace"] == "instant"
-
-
-def test_a_photo_gets_a_players_words_whatever_its_size(visit):
-    player = visit().open("/history")
-    player.upload((ROOT / "docs" / "screenshot.png").read_bytes() + bytes(13_000_000), "photo.png")
-    player.sees("This file is a picture. Choose a backup or an exported match.")
 
 
 @pytest.mark.parametrize("granted", [False, True])

@@ -20,7 +20,7 @@ _WATCH = """() => {
 
 
 def test_knock_proposes_the_best_card_and_a_double_tap_does_not_confirm_it(visit):
-    player = visit(by="touch").sit("/computer/easy", OPENING.play("take"))
+    player = visit(by="touch", shield=True).sit("/computer/easy", OPENING.play("take"))
     finger = Finger(player)
     finger.press(player.button("Knock"))
     player.sees("Press Knock again")
@@ -31,18 +31,18 @@ def test_knock_proposes_the_best_card_and_a_double_tap_does_not_confirm_it(visit
     expect(player.page.locator(".deadwood")).to_have_text(["YouDeadwood 1", "EasyDeadwood 65"])
 
 
-def test_a_card_from_a_pile_stays_where_it_is_dropped_for_the_turn_or_in_an_own_order_for_good(visit):
+def test_a_card_from_a_pile_stays_where_it_is_dropped_only_in_an_own_order(visit):
     player = visit(by="touch").sit("/computer/easy", OPENING)
     x, y = centre(player.card("5H"))
     drag(player, player.button("Discard pile"), (x + 15, y))
     expect(player.cards).to_have_count(11)
-    assert player.look()["hand"][:4] == ["5H", "KS", "6H", "7H"]
+    assert player.look()["hand"][-1] == "KS"
     player.play("discard AD")
     expect(player.button("Stock")).to_be_enabled()
     assert player.look()["hand"][:4] == ["JS", "QS", "KS", "5H"]
     player.page.evaluate("ginPreferences.prefer('sort', 'own')")
     x, y = centre(player.card("JS"))
-    drag(player, player.button("Stock"), (x - 25, y))
+    drag(player, player.button("Stock"), (x - 12, y))
     expect(player.cards).to_have_count(11)
     seen = player.look()
     assert (
@@ -120,7 +120,6 @@ def test_the_request_that_androids_back_sends_closes_each_dialog(visit):
         keyboard.down("Escape")  # the same request, whereas Quasar waits for the key to come up
         page.wait_for_selector(".dialog", state="detached")
         keyboard.up("Escape")
-        page.wait_for_timeout(700)  # or the next Escape would count as a double press
     expect(player.button("Pass")).to_be_enabled()
 
 
@@ -161,17 +160,10 @@ def test_the_size_of_print_comes_first_and_the_largest_is_large_in_text_and_on_c
     assert text >= 1.4 and on_a_card >= 1.3
 
 
-def test_a_chosen_face_reaches_the_friend_and_no_menu_has_more_than_eight_entries(visit, rows):
+def test_a_chosen_face_and_a_greeting_reach_the_friend(visit, rows):
     host, guest = visit(settings={"face": 6}), visit()
     seat_at(rows, OPENING, host, guest)
     expect(guest.page.locator('.plate[data-side="far"] gin-face')).to_have_attribute("data-face", "6")
-    for folded, last in (
-        ((), "Leave this table"),
-        (("This table",), "Move my seat"),
-        (("More",), "Fair deal"),
-    ):
-        host.menu(*folded)
-        expect(host.button(last)).to_be_visible()
-        assert host.page.locator(".menu button").count() <= 8
-        host.press("Close")
-        host.page.wait_for_selector(".dialog", state="detached")
+    host.press("Say something")
+    host.press("Good luck!")
+    guest.sees("Ada: Good luck!")

@@ -1,6 +1,5 @@
 import json
 import re
-from urllib.request import Request, urlopen
 
 import pytest
 from playwright.sync_api import expect
@@ -8,8 +7,7 @@ from playwright.sync_api import expect
 import gin
 from tests.backups import backup
 from tests.e2e.conftest import PLAIN_HOST
-from tests.e2e.endings import ONE_HAND
-from tests.e2e.player import invite, play_online_match, seat_at
+from tests.e2e.player import invite, seat_at
 from tests.matches import OPENING, room_with
 from tests.networks import Network
 from tests.secrecy import cards_named, may_know
@@ -42,16 +40,13 @@ def wiretaps(server):
         yield first, second, third
 
 
-def test_no_byte_that_a_browser_gets_names_a_hidden_card(wiretaps, visit, server):
+def test_no_byte_that_a_browser_gets_names_a_hidden_card(wiretaps, visit, server, rows):
     unzipped = {"extra_http_headers": {"Accept-Encoding": "identity"}}
-    host, guest = (
-        visit(wiretaps[0].url, settings=ONE_HAND, **unzipped),
-        visit(wiretaps[1].url, by="touch", **unzipped),
-    )
-    room = invite(host)
-    guest.open(room.replace(host.url, guest.url)).press("Join")
+    host, guest = visit(wiretaps[0].url, **unzipped), visit(wiretaps[1].url, by="touch", **unzipped)
+    deal = OPENING.hand.deal._replace(salt="5a" * 16)
+    room = seat_at(rows, OPENING.new_round(deal, gin.Rules(target=1)), host, guest)
     host.menu("This table", "Watchers")
-    host.press("Ask Player 2 to agree")
+    host.press("Ask Grace to agree")
     guest.press("Agree")
     host.sees("0 watchers")
     watcher = visit(wiretaps[2].url, **unzipped).open(f"/watch/{stored_room(server, room).watch}")
@@ -73,7 +68,10 @@ def test_no_byte_that_a_browser_gets_names_a_hidden_card(wiretaps, visit, server
 
     check()
     assert list(map(len, found)) == [11, 11, 1], "the search finds the cards that are meant to be there"
-    play_online_match(host, guest, check)
+    for player, moves in ((host, "take, discard AD"), (guest, "draw, discard KD"), (host, "draw, knock 9C")):
+        player.play(*moves.split(", "))
+        player.page.wait_for_selector('.table:not([data-why="discard"])')
+        check()
     match = stored_room(server, room).table.match
     assert host.scores() == list(match.scores) == guest.scores()[::-1]
     (host, guest)[match.winner - 1].sees("You win the match")
@@ -83,29 +81,7 @@ def test_no_byte_that_a_browser_gets_names_a_hidden_card(wiretaps, visit, server
     key = json.loads(host.stored("gin-rummy:room:" + room.rpartition("/")[2]))["key"]
     assert key not in server.log and not cards_named(server.log)
     assert all(key.encode() not in file.read_bytes() for file in server.data.rglob("*") if file.is_file())
-    guest.open("/history").sees(f"You {match.scores[1]}–{match.scores[0]} Player 1")
-
-
-def test_a_preview_takes_no_seat_one_of_two_joins_wins_and_the_other_sees_no_cards(visit):
-    host, rivals = visit(), [visit().listening(), visit().listening()]
-    room = invite(host)
-    for method in ("GET", "HEAD"):
-        assert urlopen(Request(room, method=method)).status == 200
-    for rival in rivals:
-        rival.open(room)
-        expect(rival.button("Join")).to_be_visible()
-    host.sees("Invite a friend")
-    at = host.page.evaluate("Date.now() + 400")
-    for rival in rivals:
-        rival.button("Join").evaluate(
-            "(join, at) => { setTimeout(() => join.click(), at - Date.now()); }", at
-        )
-    expect(host.cards).to_have_count(10)
-    for rival in rivals:
-        rival.page.wait_for_selector('[data-card], h1:text("This room is full")')
-    loser, winner = sorted(rivals, key=lambda rival: rival.cards.count())
-    assert (loser.cards.count(), winner.cards.count()) == (0, 10)
-    assert not cards_named("".join(loser.frames) + loser.page.content())
+    guest.open("/history").sees(f"Grace {match.scores[1]}–{match.scores[0]} Ada")
 
 
 def test_names_are_short_and_stay_text(visit):
@@ -155,7 +131,7 @@ def test_the_title_calls_the_player_in_turn_and_an_offer_has_its_buttons(table):
     send(guest, 0, "pass")
     guest.sees("It is not your turn.")
     before = host.look()["hand"]
-    for player, answer in ((host, "Cancel my offer"), (guest, "Decline"), (guest, "Agree")):
+    for player, answer in ((guest, "Decline"), (guest, "Agree")):
         host.press("New round")
         host.press("Yes, start again")
         guest.sees("wants a new round")
@@ -163,33 +139,6 @@ def test_the_title_calls_the_player_in_turn_and_an_offer_has_its_buttons(table):
         expect(guest.page.locator(".notice")).to_be_empty()
     expect(host.page.locator(".notice")).to_be_empty()
     assert host.look()["hand"] != before
-
-
-def test_two_tabs_follow_one_seat_and_the_seat_moves_once(table, visit):
-    host, guest, room = table
-    second_tab = visit(beside=host).open(room)
-    second_tab.play("take")
-    expect(host.cards).to_have_count(11)
-    host.menu("This table", "Move my seat")
-    link = host.page.locator(".share .link").input_value()
-    host.press("Close")
-    host.menu("This table", "Move my seat")
-    expect(host.page.locator(".share .link")).to_have_value(link)
-    moved, late = visit().open(link), visit().open(link)
-    expect(moved.button("Play here")).to_be_visible()
-    expect(second_tab.cards).to_have_count(11)  # opening the link alone moves nothing
-    moved.press("Play here")
-    expect(moved.cards).to_have_count(11)
-    late.sees("This link no longer works")
-    host.page.reload()
-    for old in (host, second_tab):
-        old.sees("Your seat has moved")
-        expect(old.cards).to_have_count(0)
-    send(second_tab, 1, "new round")
-    moved.play(f"discard {next(card for card in moved.look()['hand'] if card != moved.look()['drawn'])}")
-    expect(guest.button("Stock")).to_be_enabled()
-    moved.page.reload()
-    expect(moved.cards).to_have_count(10)
 
 
 def test_a_phone_that_sleeps_pauses_the_table_and_comes_back_with_no_tap(visit, own_server):

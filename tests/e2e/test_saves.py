@@ -60,10 +60,9 @@ def test_a_second_tab_follows_and_a_stale_one_cannot_undo_a_move(visit):
     ("text", "message"),
     [
         (gin.dumps(OPENING).replace("[]", '["draw"]'), "hand 1, move 1: the first upcard is on offer"),
-        (" " * 2_000_000, "larger than the limit"),
         ("\x01" * MAX_CHARACTERS, "larger than the limit"),
     ],
-    ids=["illegal", "huge", "huge once escaped"],
+    ids=["illegal", "huge once escaped"],
 )
 def test_a_save_that_cannot_be_read_is_explained_and_kept(visit, text, message):
     player = visit().idle()

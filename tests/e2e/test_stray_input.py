@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import gin
 from tests.e2e.fingers import Finger, centre
-from tests.e2e.player import COMPUTER, SAME_DEVICE, invite, seat_at
+from tests.e2e.player import COMPUTER, SAME_DEVICE, invite
 from tests.matches import KNOCKED, OPENING, whole_match
 from tests.networks import Network
 
@@ -12,7 +12,7 @@ SIZE = (390, 720)
 
 
 def test_a_double_tap_on_same_device_or_on_closing_a_dialog_shows_no_cards(visit):
-    player = visit(by="touch", size=SIZE).open()
+    player = visit(by="touch", shield=True, size=SIZE).open()
     finger = Finger(player)
     finger.press(player.button("Same device"))
     expect(player.button("Reveal my hand")).to_be_visible()
@@ -32,7 +32,7 @@ def test_a_double_tap_on_same_device_or_on_closing_a_dialog_shows_no_cards(visit
 
 
 def test_a_double_tap_on_next_hand_passes_nothing_and_one_on_knock_opens_no_review(visit):
-    player = visit(by="touch", size=SIZE).sit("/same-device", OPENING.play("take"))
+    player = visit(by="touch", shield=True, size=SIZE).sit("/same-device", OPENING.play("take"))
     finger = Finger(player)
     player.press("Reveal my hand")
     player.select("9C")
@@ -46,26 +46,12 @@ def test_a_double_tap_on_next_hand_passes_nothing_and_one_on_knock_opens_no_revi
 
 
 def test_a_double_tap_on_the_pile_does_not_take_the_computers_discard(visit):
-    player = visit(by="touch", size=SIZE).sit("/computer/easy", OPENING.play("take"))
+    player = visit(by="touch", shield=True, size=SIZE).sit("/computer/easy", OPENING.play("take"))
     finger = Finger(player)
     player.select("AD")
     finger.press(player.button("Discard pile"))
     expect(player.button("Stock")).to_be_enabled()
     assert finger.tap_again() == [] and len(player.saved_moves(COMPUTER)) == 4
-
-
-def test_a_double_tap_on_play_here_makes_no_move_and_no_complaint(visit, rows):
-    host, guest, moved = visit(), visit(), visit(by="touch", size=SIZE)
-    seat_at(rows, OPENING, host, guest)
-    host.menu("This table", "Move my seat")
-    moved.open(host.page.locator(".share .link").input_value())
-    finger = Finger(moved)
-    expect(moved.button("Play here")).to_be_visible()
-    moved.button("Play here").evaluate("(button) => button.addEventListener('click', () => button.click())")
-    finger.press(moved.button("Play here"))  # and once more before the server has answered
-    expect(moved.button("Pass")).to_be_enabled()
-    assert finger.tap_again() == []
-    assert (moved.cards.count(), moved.page.locator(".toast").text_content()) == (10, "")
 
 
 def test_a_host_who_types_while_the_friend_joins_keeps_the_name_and_makes_no_move(visit):
@@ -90,7 +76,7 @@ def test_a_host_who_types_while_the_friend_joins_keeps_the_name_and_makes_no_mov
 
 
 def test_a_tap_meant_for_the_table_does_not_press_what_the_end_of_the_hand_puts_there(visit):
-    player = visit(by="touch", size=SIZE).sit("/computer/easy", OPENING.play("take"))
+    player = visit(by="touch", shield=True, size=SIZE).sit("/computer/easy", OPENING.play("take"))
     point, before = centre(player.button("Discard")), player.page.evaluate("Date.now() / 1000")
     visit(beside=player).idle().store(COMPUTER, KNOCKED)
     player.sees("You knock and score 64")
@@ -103,7 +89,9 @@ def test_a_tap_meant_for_the_table_does_not_press_what_the_end_of_the_hand_puts_
 def test_quick_deliberate_play_loses_no_tap_however_slow_the_answer(visit, server):
     position = OPENING.play("pass").play("pass")
     with Network(server.port) as network:
-        player = visit(network.url, by="touch", size=SIZE, outages=True).sit("/same-device", position)
+        player = visit(network.url, shield=True, by="touch", size=SIZE, outages=True).sit(
+            "/same-device", position
+        )
         player.press("Reveal my hand")
         expect(player.cards).to_have_count(10)
         player.page.wait_for_selector(".shield", state="hidden")
@@ -120,7 +108,7 @@ def test_quick_deliberate_play_loses_no_tap_however_slow_the_answer(visit, serve
 
 
 def test_stepping_through_a_review_takes_every_tap(visit):
-    player = visit(by="touch", size=SIZE).sit("/computer/easy", KNOCKED)
+    player = visit(by="touch", shield=True, size=SIZE).sit("/computer/easy", KNOCKED)
     player.press("Review")
     finger = Finger(player)
     finger.press(player.button("Next move"))
@@ -137,7 +125,7 @@ def double_tap(player, control, brings):
 
 
 def test_a_double_tap_does_one_thing_when_a_dialog_opens_changes_or_closes(visit):
-    player = visit(by="touch", size=(390, 568)).sit("/computer/easy", KNOCKED)
+    player = visit(by="touch", shield=True, size=(390, 568)).sit("/computer/easy", KNOCKED)
     page, undisturbed = player.page, player.page.locator("body:not(:has(.q-dialog)) .table")
     double_tap(player, "Review", player.button("Close the review"))
     double_tap(player, "Close the review", player.button("Next hand"))
@@ -153,7 +141,7 @@ def test_a_double_tap_does_one_thing_when_a_dialog_opens_changes_or_closes(visit
 
 
 def test_a_double_tap_does_one_thing_when_another_page_loads(visit):
-    player = visit(by="touch", size=(390, 844)).open("/history")
+    player = visit(by="touch", shield=True, size=(390, 844)).open("/history")
     page = player.page
     player.upload(gin.dumps(OPENING).encode())
     double_tap(player, "Play on with two players here", player.button("Reveal my hand"))

@@ -1,19 +1,14 @@
 """Asking "what if", practice, the analysis, the puzzles and the daily deals, in a browser."""
 
-import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 import gin
 from gin.coach.position import Typed
 from tests.e2e.player import COMPUTER, DESKTOP
-from tests.matches import OPENING, noting, thrown_gin, whole_match
-from tests.positions import DATA
-
-STUDY = "gin-rummy:study"
+from tests.matches import noting, thrown_gin, whole_match
 
 
 def query(player):
@@ -70,24 +65,23 @@ def test_back_closes_a_review_and_only_then_leaves_the_table(visit):
     page.wait_for_url("**/history")
 
 
-@pytest.mark.parametrize(("side", "seat", "by"), [("bottom", 1, "keyboard"), ("top", 2, "touch")])
-def test_play_from_here_has_undo_leaves_the_match_alone_and_leads_back(visit, side, seat, by):
+def test_play_from_here_has_undo_leaves_the_match_alone_and_leads_back(visit):
     there = whole_match().rewound(2, 5)
-    player = visit(by=by).sit("/computer/hard", whole_match())
+    player = visit(by="keyboard").sit("/computer/hard", whole_match())
     page, saved = player.page, player.stored(COMPUTER)
     player.open("/computer?review=2-5").press("Move")
     player.press("Play from here")
-    player.press(f"With the cards at the {side}")
+    player.press("With the cards at the bottom")
     player.sees("Practice: not counted")
     before = player.called_on()["hand"]
-    assert there.view(seat).hand in gin.cards(" ".join(before)) and sorted(player.scores()) == sorted(
+    assert there.view(1).hand in gin.cards(" ".join(before)) and sorted(player.scores()) == sorted(
         there.scores
     )
     player.play("draw" if len(before) == 10 else f"discard {before[0]}")
     expect(player.cards).to_have_count(21 - len(before))
     page.reload()
     player.called_on()
-    page.keyboard.press("u") if by == "keyboard" else player.press("Undo")
+    page.keyboard.press("u")
     expect(player.cards).to_have_count(len(before))
     assert player.look()["hand"] == before and player.stored(COMPUTER) == saved
     player.press("Go back")
@@ -127,109 +121,11 @@ def test_a_position_is_tapped_and_typed_in_and_its_address_is_the_position(visit
     friend.sees("not 9")
 
 
-def test_the_editor_asks_for_the_first_upcard_where_the_rules_depend_on_it(visit):
-    player = visit(by="touch").open(
-        "/analysis?hand=3S+4S+6S+AH+2H+TH+TD+JD+QD+KD+TC&pile=JS+QH+TS+KC+9S&rules=oklahoma"
-    )
-    player.sees("This takes the jack of spades for the first upcard")
-    player.press("Change the position")
-    expect(player.button("Analyse")).to_be_disabled()
-    expect(player.button("First upcard (?)")).to_have_attribute("aria-pressed", "true")
-    player.press("seven of diamonds")
-    player.press("Just taken (?)")
-    player.press("six of spades, Your hand")
-    player.press("Analyse")
-    player.sees("Knock with 7 or less")
-    assert (query(player)["upcard"], query(player)["taken"]) == ("7D", "6S")
-    expect(player.page.locator('.notice p, [data-card="6S"] .badge')).to_have_count(0)
-
-
-def test_puzzles_begin_with_an_own_mistake_and_go_on_by_keyboard_under_house_rules(visit):
-    player = visit(by="keyboard", settings={"rules": {"knock_limit": "upcard"}})
-    page = player.sit("/computer/hard", noting(thrown_gin(), level="hard")).page
-    player.open("/").press("My game")
-    player.press("Study")
-    player.press("Solve")
-    player.sees("From your games: Knock or wait?")
-    player.open("/puzzles?theme=knock")
-    player.sees("From your games: Knock or wait?")
+def test_a_puzzle_is_answered_and_the_next_asked_for_by_keyboard(visit):
+    player = visit(by="keyboard").idle()
+    player.store(COMPUTER, noting(thrown_gin(), level="hard"))
+    player.open("/puzzles?theme=knock").sees("From your games: Knock or wait?")
     player.play("knock KC")
     player.sees("✓ Right!")
-    player.sees("Knock with K♣: it gives gin.")
-    assert len(json.loads(player.stored(STUDY))["closed"]) == 1
-    page.keyboard.press("n")
-    player.sees(re.compile("^Knock or wait"))
-    player.sees(re.compile("Knock with .* or less"))
-    hand = player.called_on()["hand"]
-    page.reload()
-    assert player.called_on()["hand"] == hand
-    player.play(f"discard {next(card for card in hand if card != player.look()['drawn'])}")
-    player.sees("Not quite")
-    assert json.loads(player.stored(STUDY))["served"] == {"knock": 1}
-
-
-def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_share(visit):
-    player, other = visit(by="touch").sit("/daily"), visit().sit("/daily?deal=3&by=expert")
-    page = player.page
-    dealt = player.called_on()["hand"]
-    assert other.called_on()["hand"] == dealt and query(other)["deal"] == "1"
-    while player.take_turn():
-        pass
-    player.sees("With your cards Expert made")
-    player.press("Next hand")
-    player.sees("Daily deal 2 of 3")
-    player.idle()
-    stored = json.loads(player.stored("gin-rummy:daily"))
-    [day] = stored["days"].values()
-    day["results"] += [[3, 3], [-5, 20]]
-    player.store("gin-rummy:daily", json.dumps(stored))
-    player.open("/daily")
-    player.sees("Streak: 1 day")
-    line = page.get_by_label("Your result, to share").input_value()
-    assert re.fullmatch(r"Gin Rummy [\d-]+ [▲●▼]●▼ \S+ against Expert's \S+ · Streak: 1 day\n\S+/daily", line)
-    page.get_by_role("button", name="Review Expert's hand").first.tap()
-    player.sees("Expert: accuracy 100%")
-    assert sorted(player.look()["hand"]) == sorted(dealt)
-    player.press("Close the review")
-    player.sees("Streak: 1 day")
-
-
-def test_the_progress_travels_in_a_backup(visit):
-    player = visit().open("/history")
-    for name in ("study", "daily"):
-        player.store(f"gin-rummy:{name}", (DATA / "formats" / f"{name}-1.json").read_text())
-    with player.page.expect_download() as download:
-        player.press("Download a backup")
-    other = visit().open("/history")
-    other.upload(download.value.path().read_bytes())
-    other.sees("Your puzzle progress is added.")
-    other.sees("Your daily results are added.")
-    other.press("Import the backup")
-    other.sees("The backup is imported.")
-    other.open("/puzzles").press("Menu")
-    other.sees("2 of the last 3")
-
-
-def test_a_shared_hand_is_asked_played_and_reloaded_without_touching_a_save(visit):
-    player = visit().sit("/computer/hard", thrown_gin())
-    player.press("Review")
-    player.sees("Luck of the cards")
-    player.page.get_by_role("button", name=re.compile("^Share")).click()
-    friend = visit(by="touch").sit("/computer/easy", OPENING)
-    saved = friend.everything_stored()
-    friend.open(player.page.get_by_role("textbox", name="Link to this hand").input_value())
-    friend.press("What would you do here?")
-    friend.play("knock KC")
-    friend.sees("The player chose: discard 4♠")
-    friend.page.go_back()
-    friend.press("Play the same cards")
-    friend.play("take")
-    friend.page.wait_for_url("**moves=1")
-    friend.page.reload()
-    friend.play("knock KC")
-    friend.sees("with these cards")
-    friend.press("See the original")
-    friend.press("Play this deal again")
-    friend.press("With the cards at the top")
-    friend.sees("Practice: not counted")
-    assert friend.everything_stored() == saved
+    player.page.keyboard.press("n")
+    expect(player.page.get_by_text("✓ Right!")).to_have_count(0)

@@ -46,8 +46,10 @@ def test_sqlite_waits_for_the_drive_itself_on_macos(tmp_path):
             assert connection.exec_driver_sql(f"PRAGMA {name}").scalar() == value
 
 
-def test_instances_that_start_together_migrate_once(database_url, tmp_path):
-    servers = [ForkedServer(tmp_path / str(n), "--database-url", database_url).launch() for n in range(3)]
+def test_instances_that_start_together_migrate_once(empty_database_url, tmp_path):
+    servers = [
+        ForkedServer(tmp_path / str(n), "--database-url", empty_database_url).launch() for n in range(3)
+    ]
     try:
         for server in servers:
             server.ready()

@@ -24,11 +24,6 @@ class Device(Wire):
         super().__init__(http, url)
         self.saves, self.seen, self.leaks = saves, seen, []
 
-    @property
-    def dialog(self):
-        dialogs = (one for one in self.elements.values() if one["tag"] == "nicegui-dialog")
-        return next((one for one in dialogs if one["props"]["model-value"]), None)
-
     def _update(self, elements):
         before = self.state
         super()._update(elements)
@@ -46,20 +41,15 @@ class Device(Wire):
         if FOR_BOTH.match(title):
             self.leaks.append(f"a hand shows behind {title}")
 
-    def controls(self, element):
-        if "hidden" not in element.get("class", ()):
-            yield element
-            for child in element.get("children", ()):
-                yield from self.controls(self.elements[str(child)])
-
     async def press_anything(self, rng):
-        ids = {id(one): id_ for id_, one in self.elements.items()}
-        shown = list(self.controls(self.dialog or self.elements["0"]))
+        ids, shown = {id(one): id_ for id_, one in self.elements.items()}, self.in_reach().values()
         offered = [one for one in shown if "data-action" in one.get("props", {})]
-        offered += [one for one in shown if self.dialog and one.get("events") and one is not self.dialog]
+        offered += [one for one in shown if self.dialog and one.get("events")]
         if not self.dialog and self.state.get("legal") and rng.random() < 0.6:
             action, cards = rng.choice(list(self.state["legal"].items()))
             return await self.act(f"{action} {rng.choice(cards.split())}" if cards else action)
+        if not self.dialog and self.state.get("mode") == "curtain" and rng.random() < 0.3:
+            return await self.act("menu")
         likely = [one for one in offered if re.match("Take back|Agree|Reveal", one["props"].get("label", ""))]
         chosen = rng.choice(likely if likely and rng.random() < 0.6 else offered)
         if action := chosen["props"].get("data-action"):

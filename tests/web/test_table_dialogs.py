@@ -47,6 +47,5 @@ async def test_the_history_says_who_resigned_or_ran_out_of_time(http, server):
 @on_the_wire
 async def test_a_file_of_format_1_that_names_rules_is_refused_with_its_cause(http, server):
     page = await opened(http, server.url, "/history")
-    page.file = gin.dumps(KNOCKED).replace("{", '{"rules":{"target":50},', 1).encode()
-    await page.emit("nicegui-browser", "file", {"size": len(page.file), "head": "ew=="})
+    await page.upload(gin.dumps(KNOCKED).replace("{", '{"rules":{"target":50},', 1).encode())
     await page.sees('format 1 cannot have "rules"')

@@ -13,7 +13,7 @@ def show_tally(t: Translator, names: tuple[str, str], sums: Sums) -> None:
     figures = zip(names, sums.wins, sums.points, sums.gins, strict=True)
     rows = [[name, *(t.number(n, decimals=0) for n in own)] for name, *own in figures]
     table(["", t("Wins"), t("Points"), t("Gins")], rows).classes("tally")
-    html.p(streak(t, names, sums.streak))
+    html.p(streak(t, names, sums.streak)).classes("small")
     leads = sums.leads
     html.p(
         t("The lead in matches: up is {first}, down is {second}", first=names[0], second=names[1])

@@ -7,7 +7,7 @@ const FIELDS = "input:is([type=text], [type=url], :not([type])), textarea";
 // People press these in quick succession on purpose, and they never bring another screen.
 const REPEATABLE = `[data-repeats], ${FIELDS}`;
 
-const stray = new StrayInput();
+const stray = new StrayInput(window.ginStrayTimes);
 /** @type {import("./stray.js").Tap | null} */
 let gesture = null;
 let gestureIsStray = false;

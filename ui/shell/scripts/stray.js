@@ -1,8 +1,10 @@
 // Decides whether a tap or a key was meant for an earlier screen. Times are milliseconds on one clock.
-const DOUBLE_MS = 700; // the second half of a double tap comes within this
+const TIMES = {
+  double: 700, // the second half of a double tap comes within this
+  reaction: 350, // nobody has read a new screen and aimed at it sooner
+};
 const AGAIN_MS = 400; // each further tap of a flurry extends it by this
 const FLURRY_MS = 1500; // but not beyond this, so that persistence gets through
-const REACTION_MS = 350; // nobody has read a new screen and aimed at it sooner
 const TYPING_MS = 2500; // a pause this long ends typing
 const PRESSING_KEYS = ["Enter", " ", "Escape"];
 
@@ -21,6 +23,11 @@ export class StrayInput {
   #typingUntil = -Infinity;
   /** @type {Key | null} */
   #lastKey = null;
+  #times;
+
+  constructor(times = TIMES) {
+    this.#times = times;
+  }
 
   /**
    * A tap got through. One that `presses` something may change the screen under the finger.
@@ -28,7 +35,7 @@ export class StrayInput {
    * @param {boolean} presses
    */
   tapped(tap, presses) {
-    this.spot = presses ? { ...tap, until: tap.at + DOUBLE_MS } : null;
+    this.spot = presses ? { ...tap, until: tap.at + this.#times.double } : null;
     this.#lastKey = null;
   }
 
@@ -48,8 +55,8 @@ export class StrayInput {
    * @param {boolean} asked whether this player's own action brought it
    */
   screenChanged(now, asked) {
-    if (this.spot) this.spot.until = Math.max(this.spot.until, now + REACTION_MS);
-    if (!asked) this.everywhereUntil = now + REACTION_MS;
+    if (this.spot) this.spot.until = Math.max(this.spot.until, now + this.#times.reaction);
+    if (!asked) this.everywhereUntil = now + this.#times.reaction;
     this.#typingUntil = Math.min(this.#typingUntil, now + TYPING_MS);
   }
 
@@ -58,7 +65,7 @@ export class StrayInput {
    * @param {number} at
    */
   tappedSomewhere(at) {
-    this.everywhereUntil = at + DOUBLE_MS;
+    this.everywhereUntil = at + this.#times.double;
   }
 
   /** @param {boolean} typing whether the player has entered a text field, or left it on purpose */
@@ -77,7 +84,7 @@ export class StrayInput {
     if (inField && types) this.setTyping(true);
     else if (["Tab", "Escape", "Enter"].includes(key)) this.setTyping(false);
     const last = this.#lastKey;
-    const again = last?.key === key && (repeat || at - last.at < DOUBLE_MS);
+    const again = last?.key === key && (repeat || at - last.at < this.#times.double);
     if (again && PRESSING_KEYS.includes(key) && target !== last.target) return true;
     this.#lastKey = press;
     return false;

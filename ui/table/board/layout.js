@@ -49,7 +49,7 @@ function arc(box, count, { width, step, sag, top }) {
 export function held(box, across, count) {
   const hasRoom = box.width >= FINGER * (SLOTS + 1); // for a finger on each card. A phone gives what it has
   const bend = hasRoom && box.height >= 150 ? 0.16 : 0.06;
-  const [tall, wide] = [ASPECT + LIFT + 1.4 * bend, 1 + (hasRoom ? 2 : 1) * bend]; // with the turned corners
+  const [tall, wide] = [ASPECT + LIFT + 1.7 * bend, 1 + (hasRoom ? 2 : 1) * bend]; // with the turned corners
   const forFingers = hasRoom ? (box.width - FINGER * (SLOTS - 1)) / wide : Infinity;
   const byWidth = Math.min(box.width / (wide + across * (SLOTS - 1)), forFingers);
   const width = Math.max(1, Math.min(WIDEST, box.height / tall, byWidth));

@@ -1,0 +1,106 @@
+"""Practice, the position editor, puzzles, the daily deals and a shared hand, from page to page."""
+
+import json
+import re
+
+import gin
+from storage.browser.saves import COMPUTER
+from tests.matches import OPENING, noting, thrown_gin, whole_match
+from tests.wire import on_the_wire, opened
+
+STUDY, DAILY = "gin-rummy:study", "gin-rummy:daily"
+
+
+@on_the_wire
+async def test_play_from_here_with_the_other_side_leaves_the_match_alone_and_leads_back(http, server):
+    saved = gin.dumps(noting(whole_match(), level="hard"))
+    page = await opened(http, server.url, "/computer?review=2-5", {COMPUTER: saved})
+    await page.tap("Move", nth=1)
+    await page.tap("Play from here", "With the cards at the top")
+    await (await page.follow()).until(lambda: page.state.get("legal"))
+    before = page.hand
+    assert whole_match().rewound(2, 5).view(2).hand in gin.cards(" ".join(before))
+    await page.play(page.sensible_move())
+    await (await page.go()).tap("Undo")
+    await page.until(lambda: page.hand == before)
+    await page.tap("Go back")
+    await (await page.follow()).until(lambda: page.state.get("place") == "2-5")
+    assert page.saves[COMPUTER] == saved
+
+
+@on_the_wire
+async def test_the_editor_asks_for_the_first_upcard_where_the_rules_depend_on_it(http, server):
+    address = "/analysis?hand=3S+4S+6S+AH+2H+TH+TD+JD+QD+KD+TC&pile=JS+QH+TS+KC+9S&rules=oklahoma"
+    page = await opened(http, server.url, address)
+    await page.sees("This takes the jack of spades for the first upcard")
+    await page.tap(
+        "Change the position", "seven of diamonds", "Just taken (?)", "six of spades, Your hand", "Analyse"
+    )
+    await page.sees("Knock with 7 or less")
+    assert (page.query["upcard"], page.query["taken"]) == ("7D", "6S") and "6S" not in page.state["badges"]
+
+
+@on_the_wire
+async def test_puzzles_begin_with_an_own_mistake_and_go_on_under_the_chosen_rules(http, server):
+    saves, chosen = (
+        {COMPUTER: gin.dumps(noting(thrown_gin(), level="hard"))},
+        {"rules": {"knock_limit": "upcard"}},
+    )
+    page = await opened(http, server.url, "/", saves, preferences=chosen)
+    await page.tap("My game", "Study", "Solve")
+    await page.sees("From your games: Knock or wait?")
+    await page.play("knock KC")
+    await page.sees("Knock with K♣: it gives gin.")
+    assert len(json.loads(page.saves[STUDY])["closed"]) == 1
+    await (await page.go("/puzzles?theme=draw")).until(lambda: page.state.get("legal"), 120)
+    hand = page.hand
+    assert page.shows("Knock with") or page.shows("Gin only")
+    await (await page.go()).until(lambda: page.state.get("legal"))
+    assert page.hand == hand
+
+
+@on_the_wire
+async def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_share(http, server):
+    page, other = [await opened(http, server.url, path) for path in ("/daily", "/daily?deal=3&by=expert")]
+    for one in (page, other):
+        await one.until(lambda one=one: one.state.get("legal"), 120)
+    dealt = page.hand
+    assert other.hand == dealt and other.query["deal"] == "1"
+    while page.state["mode"] != "over":
+        await page.play(page.sensible_move())
+        await page.until(lambda: page.state.get("legal") or page.state["mode"] == "over")
+    await page.sees("With your cards Expert made")
+    await page.tap("Next hand")
+    await (await page.follow()).sees("Daily deal 2 of 3")
+    await page.go("/help")
+    stored = json.loads(page.saves[DAILY])
+    [day] = stored["days"].values()
+    day["results"] += [[3, 3], [-5, 20]]
+    page.saves[DAILY] = json.dumps(stored)
+    line = await (await page.go("/daily")).link()
+    assert re.fullmatch(r"Gin Rummy [\d-]+ [▲●▼]●▼ \S+ against Expert's \S+ · Streak: 1 day\n\S+/daily", line)
+    await (await page.go("/daily?deal=1&by=expert")).sees("Expert: accuracy 100%")
+    assert page.hand == dealt
+    await page.act("close")
+    await (await page.follow()).sees("Streak: 1 day")
+
+
+@on_the_wire
+async def test_a_shared_hand_is_asked_played_and_reloaded_without_touching_a_save(http, server):
+    page = await opened(http, server.url, "/computer?review=1-0", {COMPUTER: gin.dumps(thrown_gin())})
+    await page.sees("Luck of the cards")
+    await page.tap("Share this hand")
+    link, saved = await page.link(), {COMPUTER: gin.dumps(OPENING)}
+    friend = await opened(http, server.url, link, saved)
+    await friend.tap("What would you do here?")
+    await friend.play("knock KC")
+    await friend.sees("The player chose: discard 4♠")
+    await (await friend.go(link)).tap("Play the same cards")
+    await friend.play("take")
+    await friend.until(lambda: friend.query.get("moves") == "1")
+    await (await friend.go()).play("knock KC")
+    await friend.sees("with these cards")
+    await friend.tap("See the original")
+    await (await friend.follow()).tap("Play this deal again", "With the cards at the top")
+    await (await friend.follow()).sees("Practice: not counted")
+    assert friend.saves == saved
