@@ -100,7 +100,8 @@ def play_pair(
         if played.trouble and not goes_on:
             raise ArenaError(played.trouble)
         hands += len(played.match.finished_hands)
-        troubles += [played.trouble] * bool(played.trouble)
+        if played.trouble:
+            troubles.append(played.trouble)
     return Pair(sides, hands, tuple(troubles))
 
 

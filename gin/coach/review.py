@@ -52,11 +52,10 @@ class Grade(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """One seat's result, as the sum of `play` and `cards`."""
+    """One seat's hand."""
 
     points: int
-    play: float
-    cards: float
+    loss: float  # of all its decisions
     accuracy: float | None
 
 
@@ -118,11 +117,6 @@ def accuracy(grades: Iterable[Grade]) -> float | None:
 
 
 def sum_up(hand: Hand, grades: Iterable[Grade], seat: Seat) -> Summary:
-    """Split a result into play, which is the opponent's losses less one's own, and the cards.
-
-    Pass the grades of both players.
-    """
-    grades, result = list(grades), hand.result
+    own, result = [one for one in grades if one.seat == seat], hand.result
     points = 0 if result is None else result.points if result.winner == seat else -result.points
-    play = round(math.fsum(-one.loss if one.seat == seat else one.loss for one in grades), 1) + 0.0  # no -0.0
-    return Summary(points, play, round(points - play, 1), accuracy(one for one in grades if one.seat == seat))
+    return Summary(points, round(math.fsum(one.loss for one in own), 1), accuracy(own))

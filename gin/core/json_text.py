@@ -20,14 +20,8 @@ def _too_deep() -> RecordError:
     return RecordError("the record is nested more than {limit} levels deep", limit=MAX_DEPTH)
 
 
-def decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8":  # what old Windows editors call ANSI
-            return data.decode("cp1252", errors="replace")
-        raise RecordError("byte {place} is not text; save the file as UTF-8", place=error.start + 1) from None
+def not_text(error: UnicodeDecodeError) -> RecordError:
+    return RecordError("byte {place} is not text; save the file as UTF-8", place=error.start + 1)
 
 
 def tidy(text: str) -> str:
@@ -57,8 +51,8 @@ def _decimal(text: str) -> float:
     return float(text) if abs(float(text)) != float("inf") else _not_a_number(text)
 
 
-def _syntax_error(text: str, error: json.JSONDecodeError) -> RecordError:
-    place = {"line": error.lineno, "column": error.colno}
+def _syntax_error(error: json.JSONDecodeError) -> RecordError:
+    text, place = error.doc, {"line": error.lineno, "column": error.colno}
     rest = text[error.pos :].rstrip()
     if not rest or error.msg.startswith("Unterminated"):
         return RecordError("line {line}, column {column}: the record is cut off", **place)
@@ -79,29 +73,35 @@ def _check_depth(value: object) -> None:
     raise _too_deep()
 
 
+class _Tidying(json.JSONDecoder):
+    def decode(self, s: str, *_: object) -> object:
+        if len(s) > MAX_CHARACTERS:
+            raise too_large()
+        if not (text := tidy(s)).strip():
+            raise RecordError("the record is empty")
+        return super().decode(text)
+
+
 def parse(source: str | bytes) -> object:
     """Raises RecordError, and nothing else, for whatever is not JSON within the limits."""
     if not isinstance(source, str | bytes):
         raise RecordError("a record is text, not {kind}", kind=type(source).__name__)
     if len(source) > MAX_BYTES:
         raise too_large()
-    text = source if isinstance(source, str) else decode(source)
-    if len(text) > MAX_CHARACTERS:
-        raise too_large()
-    text = tidy(text)
-    if not text.strip():
-        raise RecordError("the record is empty")
     try:
         value = json.loads(
-            text,
+            source.lstrip("\ufeff") if isinstance(source, str) else source,
+            cls=_Tidying,
             strict=False,  # a deck may be wrapped over several lines
             object_pairs_hook=_object,
             parse_constant=_not_a_number,
             parse_int=_integer,
             parse_float=_decimal,
         )
+    except UnicodeDecodeError as error:
+        raise not_text(error) from None
     except json.JSONDecodeError as error:
-        raise _syntax_error(text, error) from None
+        raise _syntax_error(error) from None
     except RecursionError:
         raise _too_deep() from None
     _check_depth(value)

@@ -128,7 +128,7 @@ def _with_no_rules(head: Head, is_stored: bool) -> Head:
     raise RecordError('format 1 cannot have "rules"; write "format": 2 to play by them, or take them out')
 
 
-def read_record(text: str | bytes, is_stored: bool = False) -> tuple[Head, Match]:
+def _read(text: str | bytes, is_stored: bool) -> Match:
     fields, further = _fields(json_text.parse(text), "format", "hands")
     head, hands = read_head(fields.get("format"), further), fields.get("hands")
     if head.format == 1:
@@ -138,17 +138,17 @@ def read_record(text: str | bytes, is_stored: bool = False) -> tuple[Head, Match
     match = read_hand(head, hands[0])
     for hand in hands[1:]:
         match = read_hand(match, hand)
-    return head, match.with_header(read_header(head.further, match.first_deal, head.rules))
+    return match.with_header(read_header(head.further, match.first_deal, head.rules))
 
 
 def loads(text: str | bytes) -> Match:
     """Read a record. Raises RecordError, naming the place and the cause."""
-    return read_record(text)[1]
+    return _read(text, is_stored=False)
 
 
 def load_stored(text: str) -> Match:
     """Read a record that a release of the game has kept. Raises RecordError."""
-    return read_record(text, is_stored=True)[1]
+    return _read(text, is_stored=True)
 
 
 def hand_text(hand: Hand) -> str:
@@ -193,7 +193,8 @@ def continuation(before: Match, after: Match) -> tuple[int, str] | None:
     if after.header is not before.header or (new.deal is old.deal and new.hinted != old.hinted):
         return None
     if after.earlier is before.earlier and new.deal is old.deal and new.moves[:-1] == old.moves:
-        return (len("]}]}"), f'{"," * bool(old.moves)}"{new.moves[-1]}"]}}]}}') if new.moves else None
+        comma = "," if old.moves else ""
+        return (len("]}]}"), f'{comma}"{new.moves[-1]}"]}}]}}') if new.moves else None
     if after.number == before.number + 1 and after.earlier[-1] is old:
         return len("]}"), f",{hand_text(new)}]}}"
     return None
@@ -206,8 +207,8 @@ def has_room_for_a_hand(match: Match) -> bool:
     return hands + len(match.header.kept) + 1000 <= room or len(_text(match)) <= room
 
 
-def summary(match: Match, version: int = 1) -> dict[str, object]:
-    """The results, as `gin-rummy replay --json` prints them for a record of this format."""
+def summary(match: Match) -> dict[str, object]:
+    """The results, as `gin-rummy replay --json` prints them."""
     hands = [
         {
             "dealer": hand.dealer,
@@ -217,14 +218,12 @@ def summary(match: Match, version: int = 1) -> dict[str, object]:
         }
         for hand in match.hands
     ]
-    results: dict[str, object] = {"hands": hands, "scores": list(match.scores), "winner": match.winner}
-    if version > 1:
-        results["games"] = [
-            {
-                "scores": list(game.scores),
-                "totals": list(found.totals) if (found := reckon(match.rules, game)) else None,
-                "winner": winner_at(match.rules, game.scores),
-            }
-            for game in match.games
-        ]
-    return results
+    games = [
+        {
+            "scores": list(game.scores),
+            "totals": list(found.totals) if (found := reckon(match.rules, game)) else None,
+            "winner": winner_at(match.rules, game.scores),
+        }
+        for game in match.games
+    ]
+    return {"hands": hands, "scores": list(match.scores), "winner": match.winner, "games": games}

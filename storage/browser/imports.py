@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass
 
 from gin import RecordError
-from gin.core.json_text import decode, tidy
+from gin.core.json_text import not_text, tidy
 from gin.core.message import Message, NewerRecord, Problem
 
 MAX_FILE_MB = 12  # a full localStorage, saved as UTF-16
@@ -77,7 +77,10 @@ def unpack(packed: bytes, most: int) -> bytes:
 def read_import(data: bytes) -> str | Backup:
     """A backup, or else the text of what should be a record. Raises WrongFile or RecordError."""
     check_start(data[:512], len(data))
-    text = decode(data)
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise not_text(error) from None
     if not re.search(rf'"\s*{_MARK}\s*"\s*:', text, re.IGNORECASE):
         if not re.search("format|hands", text, re.IGNORECASE):
             raise WrongFile.because(_SOMETHING_ELSE)

@@ -185,7 +185,7 @@ def crashing(view): os._exit(3)
         ("bad:raising easy", 1, "match 1, hand 1, move 1: bad:raising raised ZeroDivisionError"),
         ("bad:illegal easy", 1, "played 'draw', which is illegal: the first upcard is on offer"),
         ("bad:silent easy", 1, "returned None; return a gin.Move or its text"),
-        ("bad:crashing easy", 1, "a worker process died"),
+        ("bad:crashing easy", 1, "move 1: bad:crashing ended with status 3"),
         ("bad:raising easy --move-time 30", 1, "move 1: bad:raising raised ZeroDivisionError"),
         ("cmd: easy", 1, "name a program after cmd:"),
         ("cmd:'x easy", 1, "no closing quotation"),

@@ -154,11 +154,11 @@ def test_expert_loses_nothing_by_its_own_grades():
     assert accuracy(grades) == 100
 
 
-def test_play_is_the_opponents_losses_less_ones_own_and_the_rest_is_the_cards():
+def test_a_seats_summary_has_its_points_and_its_own_losses():
     hand = dealt("4S 5S 6S 3H 4H 5H 3D 4D 5D KH", JUNK, "6D", "take", "knock KH").hand
     grades = [Grade(0, seat, None, None, loss, None, None) for seat, loss in [(1, 1.5), (1, 0.0), (2, 4.5)]]
-    assert sum_up(hand, grades, 1) == (104, 3, 101, 75)
-    assert sum_up(hand, grades, 2) == (-104, -3, -101, 12.5)
+    assert sum_up(hand, grades, 1) == (104, 1.5, 75)
+    assert sum_up(hand, grades, 2) == (-104, 4.5, 12.5)
     assert sum_up(hand, grades[:2], 2).accuracy is None
 
 

@@ -32,7 +32,7 @@ from tests.positions import DATA, cases, drawn_rules, house_edge, random_match, 
 @pytest.mark.parametrize("case", cases("house-matches"), ids=lambda case: case["preset"])
 def test_worked_matches(case):
     match = gin.loads(json.dumps(case["record"]))
-    assert summary(match, 2) == case["expected"]
+    assert summary(match) == case["expected"]
     assert case["preset"] == "mixed" or match.rules == gin.Rules.preset(case["preset"])
     assert json.loads(gin.dumps(match)) == case["record"]
 
@@ -40,7 +40,7 @@ def test_worked_matches(case):
 @pytest.mark.parametrize("case", cases("further-rules"))
 def test_worked_matches_under_the_further_rules(case):
     match = gin.loads(json.dumps(case["record"]))
-    assert summary(match, 2) == case["expected"] and gin.loads(gin.dumps(match)) == match
+    assert summary(match) == case["expected"] and gin.loads(gin.dumps(match)) == match
     pad = Pad("", match.rules)
     for hand in match.finished_hands:
         deciding, knocker, spreads = (

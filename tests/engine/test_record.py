@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import gin
 from gin.core.json_text import MAX_CHARACTERS
 from gin.core.record import load_stored, summary
+from storage.browser.imports import read_import
 from tests.matches import KNOCKED, OPENING, noting
 from tests.positions import DATA
 
@@ -51,9 +52,13 @@ def test_a_record_as_people_save_it_reads_like_a_clean_one(saved):
     assert gin.loads(saved) == KNOCKED
 
 
-def test_a_name_survives_an_old_windows_editor():
-    saved = CLEAN.replace("{", '{"names":["Jörg",""],', 1).encode("cp1252")
-    assert gin.loads(saved).header.names == ("Jörg", "")
+@pytest.mark.parametrize(("name", "encoding"), [("Jörg", "cp1252"), ("Łukasz", "cp1250")])
+def test_a_file_in_an_old_windows_encoding_is_refused_since_its_names_could_be_misread(name, encoding):
+    saved = CLEAN.replace("{", f'{{"names":["{name}",""],', 1)
+    assert gin.loads(saved.encode()).header.names == (name, "")
+    for read in (gin.loads, read_import):
+        with pytest.raises(gin.RecordError, match="is not text; save the file as UTF-8"):
+            read(saved.encode(encoding))
 
 
 @pytest.mark.parametrize(

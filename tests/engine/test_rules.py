@@ -26,7 +26,8 @@ def test_worked_knocks(case):
 
 @pytest.mark.parametrize("case", cases("matches"))
 def test_worked_matches(case):
-    assert summary(gin.loads(json.dumps(case["record"]))) == case["expected"]
+    found = summary(gin.loads(json.dumps(case["record"])))
+    assert [game["scores"] for game in found.pop("games")] == [found["scores"]] and found == case["expected"]
 
 
 @pytest.mark.parametrize("case", cases("edges") + cases("house-edges"), ids=lambda case: case["name"])

@@ -55,9 +55,3 @@ test("a banner is shown even if the earlier ones cannot be listed", async () => 
   await push("room/a", "first");
   assert.equal(shown.size, 1);
 });
-
-test("a banner from the worker before this one opens its table too", async () => {
-  const { opened, click } = worker();
-  await click({ tag: "room/a", data: null, close() {} });
-  assert.deepEqual(opened, ["https://gin.test/room/a"]);
-});

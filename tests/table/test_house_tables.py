@@ -90,7 +90,7 @@ async def test_the_score_sheet_adds_up_to_the_totals(preset):
         assert sheet.columns == ("Game I", "Game II", "Game III")
         assert sheet.sums.pop() == ("Winner", ("Player 1",) * 3)
     rows = {row.title: [int(n) for cell in row.cells for n in cell.split("–")] for row in sheet.sums}
-    totals = [total for game in gin.core.record.summary(match, 2)["games"] for total in game["totals"]]
+    totals = [total for game in gin.core.record.summary(match)["games"] for total in game["totals"]]
     assert rows.pop("Total") == totals and len(sheet.hands) == match.number
     if box := match.rules.box_bonus:
         assert [won * box for won in rows.pop("Hands won")] == rows[f"Boxes, {box} each"]

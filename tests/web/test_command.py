@@ -17,14 +17,15 @@ def test_replay_prints_the_contracts_json_without_the_web_server(tmp_path):
     file = tmp_path / "match.json"
     file.write_text(json.dumps(case["record"]), encoding="utf-16")
     done = command("replay", file, "--json", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
-    assert json.loads(done.stdout) == case["expected"]
+    game = {"scores": case["expected"]["scores"], "totals": case["expected"]["scores"], "winner": 1}
+    assert json.loads(done.stdout) == case["expected"] | {"games": [game]}
     assert (
         "gin.core.record" in done.stderr and "nicegui" not in done.stderr and "sqlalchemy" not in done.stderr
     )
     assert "Player 1 wins the match" in command("replay", file).stdout
 
 
-def test_replay_adds_the_games_for_format_2_and_warns_of_rules_in_format_1():
+def test_replay_gives_hollywoods_games_and_refuses_rules_in_format_1():
     case = next(case for case in cases("house-matches") if case["preset"] == "hollywood")
     done = command("replay", "-", "--json", input=json.dumps(case["record"]))
     assert (json.loads(done.stdout), done.stderr) == (case["expected"], "")

@@ -28,7 +28,7 @@ from ui.online.push.notifier import Notifier
 from ui.online.push.sender import Delivery, Sender, new_key
 from ui.online.push.subscription import Subscription
 from ui.online.push.switch import RoomSwitch
-from ui.server.limits import HourlyAllowance
+from ui.server.limits import RateLimit
 
 
 def subscription(service, **changes):
@@ -160,7 +160,7 @@ async def test_only_someone_who_does_not_look_after_the_move_is_told_and_in_thei
 @in_a_loop
 async def test_past_the_limit_the_latest_news_comes_later_and_once(tmp_path, service):
     async with table(tmp_path, service) as at:
-        at.notifier.allowance = HourlyAllowance(1200, at_once=1)
+        at.notifier.allowance = RateLimit(1200, at_once=1)
         await at.change(lambda room: room.wished(digest("1"), RELAXED))
         for wish in (Withdraw(RELAXED), RELAXED) * 3 + (Withdraw(RELAXED),):
             await at.change(lambda room, wish=wish: room.wished(digest("1"), wish), settle=False)

@@ -5,11 +5,11 @@ import json
 import sys
 from typing import NamedTuple
 
-from gin import Match, RecordError
+from gin import Match, RecordError, loads
 from gin.coach import Grade, Summary, decisions, grade, sum_up
 from gin.coach.luck import luck_of
 from gin.core.json_text import MAX_BYTES
-from gin.core.record import read_record, summary
+from gin.core.record import summary
 from gin.core.rules import SEATS, STANDARD, rules_text
 from gin.core.score_sheet import reckon
 
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     try:
-        head, match = read_record(_read(arguments.file))
+        match = loads(_read(arguments.file))
     except OSError as error:
         print(f"cannot read {arguments.file}: {error.strerror}", file=sys.stderr)
         return 1
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
         return 1
     reviews = _reviews(match) if arguments.review else []
     if arguments.json:
-        results = summary(match, head.format)
+        results = summary(match)
         if arguments.review:
             results = {**results, "review": [_review_data(review) for review in reviews]}
         print(json.dumps(results))
@@ -109,12 +109,9 @@ def _review_data(review: _Review) -> dict[str, object]:
 
 def _review_text(review: _Review) -> str:
     lines = [f"Review of hand {review.number}"]
-    for seat, (points, play, cards, accuracy), luck in zip(
-        SEATS, review.summaries, review.lucks, strict=True
-    ):
+    for seat, (points, loss, accuracy), luck in zip(SEATS, review.summaries, review.lucks, strict=True):
         rating = "no decisions" if accuracy is None else f"accuracy {accuracy:.0f}%"
-        lines.append(f"  Player {seat}: {points:+} points (cards {cards:+.1f}, play {play:+.1f}), {rating}")
-        lines[-1] += f", luck {luck:+.1f}"
+        lines.append(f"  Player {seat}: {points:+} points, luck {luck:+.1f}, loss {loss:.1f}, {rating}")
     errors = [one for one in review.grades if one.is_error]
     for one in errors:
         cost = f"a {one.verdict} that cost {one.loss:.1f} points"

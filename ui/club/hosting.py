@@ -11,10 +11,10 @@ from storage.db.daily_copy import copy_once_a_day
 from storage.db.database import FAILURES, cause_of, sqlite_path
 from storage.live.open_clubs import OpenClubs
 from storage.store import StoreError
-from ui.server.limits import HourlyAllowance
+from ui.server.limits import RateLimit, household
 from ui.server.site import Site
 
-_TIDYING, _COPYING = 60, 600  # seconds between two looks
+_COPYING = 600  # seconds between two looks
 log = logging.getLogger("gin")
 
 
@@ -23,11 +23,9 @@ class ClubHosting:
         self._site, settings = site, site.settings
         self.clubs = OpenClubs(site.open_rooms, settings.waits.grace)
         self._allowances = {
-            name: HourlyAllowance(getattr(settings.limits, name))
+            name: RateLimit(getattr(settings.limits, name))
             for name in ("clubs", "joins", "challenges", "results")
         }
-        for allowance in self._allowances.values():
-            app.timer(_TIDYING, allowance.forget_idle)
         if settings.daily_backup and not site.open_rooms.rooms.shared:
             app.timer(_COPYING, self._copy)
         if settings.public_club and settings.public_club not in self.clubs.rows.ids():
@@ -35,7 +33,7 @@ class ClubHosting:
 
     def count(self, limit: str, whose: str) -> None:
         """Raises Refusal past it."""
-        if not self._allowances[limit].take(whose):
+        if not self._allowances[limit].take(household(whose)):
             self._site.refusals[limit] += 1
             raise Refusal("That was done too often in the last hour. Try again in a few minutes.")
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from nicegui import html, ui
+from nicegui import html
 
 from gin.club import membership, seating
 from gin.club.ladder import record_of
@@ -14,7 +14,7 @@ from storage.replays import in_thread
 from ui.club import markup, own, words
 from ui.club.challenging import challenge
 from ui.club.visit import ClubVisit, Command
-from ui.shell.plot import line_plot, thinned
+from ui.shell.plot import show_course
 from ui.shell.widgets import Section, button, confirm, described, label, page_frame
 
 _AT_ONCE = 20  # results
@@ -83,8 +83,8 @@ class MemberPage:
         (past, most), t, club = shown, self._t, self._visit.club
         if past.line:
             html.h2(t("Rating over time"))
-            line = thinned([START, *(value for _, value in past.line)])
-            ui.html(line_plot(line, max(line) + 5, min(line) - 5), sanitize=False)
+            line = [START, *(value for _, value in past.line)]
+            show_course(line, min(line) - 5, max(line) + 5)
             with html.p().classes("small dates"):
                 for when, _ in (past.line[0], past.line[-1]):
                     described(html.time(), data_time=str(int(when)))

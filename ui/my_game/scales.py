@@ -1,4 +1,4 @@
-"""Figures as places on one scale, and strength over dates. Only numbers go into the markup."""
+"""Figures as places on one scale, and strength over dates."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,10 +6,9 @@ from typing import NamedTuple
 from nicegui import html, ui
 
 from gin.coach.strength import LEVEL_POINTS, Strength
+from ui.shell.plot import Plot, Point
 from ui.shell.widgets import described
 from ui.text import Translator
-
-_WIDTH, _HEIGHT, _LEFT, _MARGIN = 320, 110, 34, 8
 
 
 class Place(NamedTuple):
@@ -27,35 +26,29 @@ def show_scale(places: Sequence[Place], reach: float = 0) -> None:
     least, width = min(values), max(values) - min(values) or 1
     with html.div().classes("bars scale"):
         for name, figure, value, low, high, is_own in places:
-            html.span(name).classes("own" * is_own)
+            html.span(name).classes("own" if is_own else "")
             shares = {"at": (value or 0) - least, "from": low - least, "size": high - low}
             style = "; ".join(f"--{key}: {part / width:.3f}" for key, part in shares.items())
-            html.i().classes("own " * is_own + "dotted" * (value is not None)).style(style)
+            html.i().classes("own" if is_own else "").classes("" if value is None else "dotted").style(style)
             html.b(figure)
 
 
 def show_line(t: Translator, line: Sequence[tuple[int, Strength]]) -> None:
     (start, _), (end, _) = line[0], line[-1]
     bottom = min(LEVEL_POINTS["medium"], *(one.points - one.margin for _, one in line)) // 5 * 5
+    places = [when - start for when, _ in line] if end > start else list(range(len(line)))
 
-    def x(index: int) -> float:
-        share = (line[index][0] - start) / (end - start) if end > start else index / (len(line) - 1)
-        return round(_LEFT + (_WIDTH - _LEFT - _MARGIN) * share, 1)
+    def through(margins: int) -> list[Point]:
+        heights = (min(0, one.points + margins * one.margin) for _, one in line)
+        return list(zip(places, heights, strict=True))
 
-    def y(points: float) -> float:
-        return round(_MARGIN + (_HEIGHT - 2 * _MARGIN) * min(0, points) / bottom, 1)
-
-    def through(margins: int) -> list[str]:
-        return [f"{x(at)},{y(one.points + margins * one.margin)}" for at, (_, one) in enumerate(line)]
-
-    parts = [f'<polygon points="{" ".join([*through(1), *reversed(through(-1))])}"/>']
-    for level in (0, bottom // 10 * 5, bottom):
-        parts.append(f'<line class="rule" x1="{_LEFT}" x2="{_WIDTH}" y1="{y(level)}" y2="{y(level)}"/>')
-        parts.append(f'<text x="{_LEFT - 6}" y="{y(level) + 4}">{t.points(int(level))}</text>')
-    parts.append(f'<polyline points="{" ".join(through(0))}"/>')
-    parts += [f'<circle cx="{x(at)}" cy="{y(one.points)}" r="3"/>' for at, (_, one) in enumerate(line)]
-    head = f'<svg class="plot strength" viewBox="0 0 {_WIDTH} {_HEIGHT}" aria-hidden="true">'
-    ui.html("".join([head, *parts, "</svg>"]), sanitize=False)
+    levels = {level: t.points(int(level)) for level in (0, bottom // 10 * 5, bottom)}
+    plot = Plot(places[-1], levels, height=110, kind="strength")
+    plot.line([*through(1), *reversed(through(-1))], "area")
+    plot.line(through(0))
+    for point in through(0):
+        plot.dot(point)
+    ui.html(plot.svg, sanitize=False)
     with html.p().classes("small span"):
         for when in (start, end):
             described(html.time(), data_time=str(when))

@@ -29,14 +29,13 @@ class Account(NamedTuple):
 
     @staticmethod
     def of(hand: Hand, grades: Sequence[Grade], seat: Seat, luck: float) -> "Account":
-        points, play, _, marks = sum_up(hand, grades, seat)
+        points, loss, marks = sum_up(hand, grades, seat)
         mine = [one for one in grades if one.seat == seat]
-        own = sum(one.loss for one in mine)
         return Account(
             points,
             luck,
-            own,
-            own + play,
+            loss,
+            sum_up(hand, grades, other(seat)).loss,
             (marks or 0) * len(mine),
             len(mine),
             sum(one.is_error for one in mine),

@@ -1,8 +1,12 @@
 """Counting what each address has open or has done lately."""
 
-import time
 from collections import Counter
+from datetime import timedelta
 from ipaddress import IPv6Address, ip_address, ip_network
+
+from throttled import MemoryStore, Throttled, per_duration
+
+_MOST_NAMES = 20_000  # beyond these, the one that has been idle longest is forgotten
 
 
 def household(address: str) -> str:
@@ -16,63 +20,22 @@ def household(address: str) -> str:
     return address
 
 
-class Bucket:
-    """Allows `size` at once, and refills at `rate` a second."""
+class RateLimit:
+    """For each household, socket, seat or member: `limit` in a period, and so many `at_once`."""
 
-    def __init__(self, size: float, rate: float) -> None:
-        self._size = self._tokens = size
-        self._rate = rate
-        self._filled = time.monotonic()
+    def __init__(
+        self, limit: int, at_once: int | None = None, period: timedelta = timedelta(hours=1)
+    ) -> None:
+        quota, store = per_duration(period, limit, at_once), MemoryStore(options={"MAX_SIZE": _MOST_NAMES})
+        self._limiter = Throttled(using="gcra", quota=quota, store=store)
 
-    def debt(self, cost: float) -> float:
-        """Pay, and give the seconds until the bucket is no longer overdrawn."""
-        self._refill()
-        self._tokens -= cost
-        return max(0.0, -self._tokens / self._rate)
+    def take(self, name: str, cost: int = 1) -> bool:
+        """Only if there is enough."""
+        return not self._limiter.limit(name, cost).limited
 
-    def take(self, cost: float = 1) -> bool:
-        """Pay only if there is enough."""
-        self._refill()
-        enough = self._tokens >= cost
-        self._tokens -= cost if enough else 0
-        return enough
-
-    @property
-    def wait(self) -> float:
+    def wait(self, name: str) -> float:
         """The seconds until there is enough for one."""
-        self._refill()
-        return max(0.0, (1 - self._tokens) / self._rate)
-
-    @property
-    def full(self) -> bool:
-        self._refill()
-        return self._tokens >= self._size
-
-    def _refill(self) -> None:
-        now = time.monotonic()
-        self._tokens = min(self._size, self._tokens + (now - self._filled) * self._rate)
-        self._filled = now
-
-
-class HourlyAllowance:
-    """For each address, or any other name."""
-
-    def __init__(self, limit: int, at_once: int | None = None) -> None:
-        self._limit, self._at_once = limit, min(limit, at_once or limit)
-        self._buckets: dict[str, Bucket] = {}
-
-    def take(self, address: str) -> bool:
-        key = household(address)
-        if key not in self._buckets:
-            self._buckets[key] = Bucket(self._at_once, self._limit / 3600)
-        return self._buckets[key].take()
-
-    def wait(self, address: str) -> float:
-        bucket = self._buckets.get(household(address))
-        return bucket.wait if bucket else 0
-
-    def forget_idle(self) -> None:
-        self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full}
+        return self._limiter.peek(name).retry_after
 
 
 class OpenCount:

@@ -2,10 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass
+from datetime import timedelta
 
 from storage.live.presence import heartbeat_for
 from ui.server import nicegui_internals
-from ui.server.limits import Bucket, OpenCount
+from ui.server.limits import OpenCount, RateLimit
 from ui.server.site import Site
 
 MAX_MESSAGE = 1_000_000  # bytes; the largest record fits, escaped
@@ -18,8 +19,6 @@ _PING_TIMEOUT = 12
 @dataclass(slots=True)
 class _Connection:
     address: str
-    events: Bucket
-    answers: Bucket  # apart, so that what the server asked for never costs the player a tap
     refused: int = 0
 
 
@@ -27,6 +26,10 @@ class SocketGuard:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._open = OpenCount(2 * site.settings.limits.pages)
+        rate, second = site.settings.limits.events, timedelta(seconds=1)
+        self._events = RateLimit(rate, rate * _BURST_SECONDS, second)
+        # Apart, so that what the server asked for never costs the player a tap.
+        self._answers = RateLimit(rate, rate * _BURST_SECONDS, second)
         self._connections: dict[str, _Connection] = {}
 
     def install(self) -> None:
@@ -37,10 +40,8 @@ class SocketGuard:
         if not self._open.has_room(address):
             self._site.refusals["pages"] += 1
             return "Too many connections are open from your network."
-        rate = self._site.settings.limits.events
-        burst = rate * _BURST_SECONDS
         self._open.add(address)
-        self._connections[socket] = _Connection(address, Bucket(burst, rate), Bucket(burst, rate))
+        self._connections[socket] = _Connection(address)
         return None
 
     async def passes(self, socket: str, size: int, is_answer: bool) -> bool:
@@ -48,10 +49,11 @@ class SocketGuard:
         if connection is None:
             return False
         if is_answer:  # slowed down rather than dropped
-            if delay := connection.answers.debt(cost):
-                await asyncio.sleep(delay)
+            for _ in range(cost):
+                while not self._answers.take(socket):
+                    await asyncio.sleep(self._answers.wait(socket))
             return True
-        if connection.events.take(cost):
+        if self._events.take(socket, cost):
             connection.refused = 0
             return True
         connection.refused += 1

@@ -1,6 +1,7 @@
 // Checks a finished hand's deck against its seal, and against the cards that this browser was shown.
 import { inMelds } from "../table/board/hand.js";
-import { sha256 } from "./sha256.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { recall, remember } from "./shelf.js";
 
 const DEALT = 10; // to each player; the next card is the upcard, or the first player's eleventh
@@ -57,7 +58,7 @@ export class SealCheck {
     const share = [...deck.slice(first, first + DEALT), ...(hand.length > DEALT ? [deck[2 * DEALT]] : [])];
     const honest =
       !broken &&
-      sha256(proof) === seal &&
+      bytesToHex(sha256(utf8ToBytes(proof))) === seal &&
       deck.length === 52 &&
       new Set(deck).size === 52 &&
       hand.every((card) => share.includes(card)) &&

@@ -37,5 +37,5 @@ async function open(path) {
 
 addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(open(event.notification.data ?? event.notification.tag));
+  event.waitUntil(open(event.notification.data));
 });

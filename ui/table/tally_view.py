@@ -1,9 +1,9 @@
 """A pair's tally as a table and a plot."""
 
-from nicegui import html, ui
+from nicegui import html
 
 from storage.browser.tally import Sums
-from ui.shell.plot import line_plot, thinned
+from ui.shell.plot import show_course
 from ui.shell.widgets import table
 from ui.table.narration import streak
 from ui.text import Translator
@@ -18,4 +18,4 @@ def show_tally(t: Translator, names: tuple[str, str], sums: Sums) -> None:
     html.p(
         t("The lead in matches: up is {first}, down is {second}", first=names[0], second=names[1])
     ).classes("small")
-    ui.html(line_plot(thinned(leads), top=max(1, *leads), bottom=min(-1, *leads)), sanitize=False)
+    show_course(leads, min(-1, *leads), max(1, *leads))

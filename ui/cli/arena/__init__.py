@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 from gin.arena.playing import ArenaError
-from ui.cli.arena.contest import Contest, hold
+from ui.cli.arena.contest import MOVE_TIME, Contest, hold
 from ui.cli.arena.output import as_data, as_text
-from ui.cli.arena.players import KINDS, USUAL_LIMIT
+from ui.cli.arena.players import KINDS
 from ui.cli.rules_option import add_rules_option
 
 _MOST_SECONDS = 86_400
@@ -26,8 +26,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--move-time",
         type=_seconds,
+        default=MOVE_TIME,
         metavar="S",
-        help=f"a bot's seconds for a move (default: {USUAL_LIMIT:g})",
+        help=f"a bot's seconds for a move (default: {MOVE_TIME:g})",
     )
     add("--save", type=Path, metavar="DIR", help="write each match there, as a record")
     add("--strength", action="store_true", help="add each player's strength and costliest habits")

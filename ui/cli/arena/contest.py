@@ -2,14 +2,13 @@
 
 import multiprocessing
 import os
-import random
 import sys
 import time
 from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from itertools import combinations, islice
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -21,6 +20,7 @@ from ui.cli.arena import afterwards, players
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _AHEAD = 32  # pairs for each worker, so that one long pair leaves the others with work
+MOVE_TIME = 10.0  # seconds
 _NAMED = 5  # pairs with a fault, for each two players
 _Done: TypeAlias = tuple[tuple[int, int], Pair]  # with the places of its two players
 
@@ -30,7 +30,7 @@ class Contest(NamedTuple):
     matches: int  # for each two
     seed: int = 1
     rules: Rules = STANDARD
-    move_time: float | None = None
+    move_time: float = MOVE_TIME
     save: Path | None = None
     graded: bool = False
 
@@ -105,10 +105,8 @@ def _with_progress(pairs: Iterator[_Done], contest: Contest) -> Iterator[_Done]:
             for trouble in pair.troubles if faults[places] <= _NAMED else ():
                 print(trouble, file=sys.stderr, flush=True)
             if time.monotonic() - shown > (0.1 if terminal else 10):
-                shown, score = (
-                    time.monotonic(),
-                    f", {wins} to {2 * number - wins}" * (not contest.is_round_robin),
-                )
+                shown = time.monotonic()
+                score = "" if contest.is_round_robin else f", {wins} to {2 * number - wins}"
                 line = f"{2 * number} of {contest.all_matches} matches{score}"
                 print(line, end="\r" if terminal else "\n", file=sys.stderr, flush=True)
             yield places, pair
@@ -125,11 +123,7 @@ def _play(contest: Contest, number: int) -> _Done:
             afterwards.grade(played)
 
     places = contest.pairings[number // (contest.matches // 2)]
-    limit = contest.move_time or (players.USUAL_LIMIT if contest.is_round_robin else None)
-    # What a bot prints must not end up in the JSON.
-    with redirect_stdout(sys.stderr):
-        first, second = (players.player(place, contest.names[place], limit) for place in places)
-        random.seed(f"{contest.seed} {number} bots")  # for bots that use the random module
-        return places, play_pair(
-            (first, second), contest.seed, number, contest.rules, contest.is_round_robin, after
-        )
+    first, second = (players.player(place, contest.names[place], contest.move_time) for place in places)
+    return places, play_pair(
+        (first, second), contest.seed, number, contest.rules, contest.is_round_robin, after
+    )

@@ -15,7 +15,7 @@ from gin.arena.playing import ArenaError, Fault
 FAULT = "!"  # begins an answer that is no move
 
 
-def imported(name: str) -> Callable[[View], Move | str]:
+def _imported(name: str) -> Callable[[View], Move | str]:
     """Raises ArenaError. The function that it gives raises Fault."""
     module, _, function = name.partition(":")
     sys.path.insert(0, os.getcwd())
@@ -52,7 +52,7 @@ def serve(name: str) -> None:
     for line in sys.stdin.buffer:
         view, seed = pickle.loads(base64.b64decode(line))
         try:
-            bot = bot or imported(name)
+            bot = bot or _imported(name)
             if seed is not None:
                 random.seed(seed)
             answer = str(bot(view))

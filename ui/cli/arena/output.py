@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tabulate import tabulate
+
 from gin.arena.figures import Report, Totals, report_of
 from gin.core.rules import STANDARD, differences, rules_text
 from ui.cli.arena.afterwards import findings_of
@@ -28,8 +30,10 @@ def as_text(contest: Contest, totals: Sequence[Totals]) -> str:
     lines = [
         f"{figures.matches} matches, seed {contest.seed}: {figures.hands} hands, {figures.void_rate:.1%} void"
     ]
-    lines += [f"Rules: {rules_text(contest.rules)}"] * (contest.rules != STANDARD)
-    lines += _standings(contest, figures, totals) if contest.is_round_robin else _side_by_side(figures)
+    if contest.rules != STANDARD:
+        lines.append(f"Rules: {rules_text(contest.rules)}")
+    head, *rows = _standings(contest, figures, totals) if contest.is_round_robin else _side_by_side(figures)
+    lines.append(tabulate(rows, head, "plain", disable_numparse=True, stralign="right", colalign=["left"]))
     for name, own in zip(contest.names, totals, strict=True):
         if found := findings_of(own.side.notes):
             points, margin, _ = found.strength
@@ -38,7 +42,7 @@ def as_text(contest: Contest, totals: Sequence[Totals]) -> str:
     return "\n".join(lines)
 
 
-def _side_by_side(figures: Report) -> list[str]:
+def _side_by_side(figures: Report) -> list[list[str]]:
     labels = ["", "Matches won", "Win rate", "95% interval", "Points per hand"]
     labels += ["Hands won by knock", "Hands won by gin", "Hands won by undercut", "Time per move"]
     columns = [
@@ -53,11 +57,10 @@ def _side_by_side(figures: Report) -> list[str]:
         )
         for player in figures.players
     ]
-    width = max(len(cell) for column in columns for cell in column) + 3
-    return [f"{label:<21}{a:>{width}}{b:>{width}}" for label, a, b in zip(labels, *columns, strict=True)]
+    return [list(row) for row in zip(labels, *columns, strict=True)]
 
 
-def _standings(contest: Contest, figures: Report, totals: Sequence[Totals]) -> list[str]:
+def _standings(contest: Contest, figures: Report, totals: Sequence[Totals]) -> list[list[str]]:
     """The best first. The last columns have the win rate against the player with that number."""
     order = sorted(range(len(totals)), key=lambda place: -figures.players[place].wins)
     head = ["Player", "Won", "Win rate", "95% interval", "Points a hand", "ms a move", "Forfeits"]
@@ -76,5 +79,4 @@ def _standings(contest: Contest, figures: Report, totals: Sequence[Totals]) -> l
                 *("" if one == place else f"{own.wins_against[one] / contest.matches:.0%}" for one in order),
             ]
         )
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip() for name, *cells in rows]
+    return rows

@@ -19,7 +19,6 @@ from ui.cli.arena import function
 from ui.cli.arena.program import STARTING, Program
 
 KINDS = f"{', '.join(BUILT_IN)}, or module:function, or cmd:COMMAND"
-USUAL_LIMIT = 10.0  # seconds for a move
 _COMMAND = "cmd:"
 _SERVE = "import sys; sys.path[0] = sys.argv[1]; from ui.cli.arena.function import serve; serve(sys.argv[2])"
 _programs: list[Program] = []
@@ -44,17 +43,14 @@ def _words(name: str) -> list[str]:
 
 
 @cache
-def player(_place: int, name: str, limit: float | None) -> Player:
-    """Each place has a process of its own. With no `limit`, a function runs in this one."""
+def player(_place: int, name: str, limit: float) -> Player:
+    """Each place has a process of its own."""
     if name in BUILT_IN:
         return built_in(name)
     if name.startswith(_COMMAND):
-        return _command(name, _program(_words(name), limit or USUAL_LIMIT))
-    if limit:
-        root = str(Path(__file__).parents[3])
-        return _hosted(name, _program([sys.executable, "-c", _SERVE, root, name], limit))
-    move = function.imported(name)
-    return Player(name, lambda view, _: move(view))
+        return _command(name, _program(_words(name), limit))
+    root = str(Path(__file__).parents[3])
+    return _hosted(name, _program([sys.executable, "-c", _SERVE, root, name], limit))
 
 
 def _program(command: list[str], limit: float) -> Program:

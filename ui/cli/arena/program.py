@@ -35,7 +35,7 @@ class Program:
             self._read()
             raise Fault("wrote more than one line for a move; write anything else to standard error")
         asked = time.perf_counter()
-        answer = self._exchange(line, asked + self._limit + START * starts)
+        answer = self._exchange(line, asked + self._limit + (START if starts else 0))
         self.seconds += 0 if starts else time.perf_counter() - asked
         self._false_starts = 0
         return answer.decode(errors="replace").strip()
@@ -62,7 +62,7 @@ class Program:
             with suppress(BlockingIOError, BrokenPipeError):  # one that has ended shows that by its output
                 line = line[os.write(self._input, line) :] if line else line
             left = deadline - time.perf_counter()
-            ready = select.select([self._output], [self._input] * bool(line), [], max(0, left))[0]
+            ready = select.select([self._output], [self._input] if line else [], [], max(0, left))[0]
             if ready:
                 answer += self._read()
             elif left <= 0:

@@ -17,7 +17,7 @@ from storage.live.presence import HEARTBEAT
 from storage.store import StoreError
 from ui.online.push.browsers import subscriptions, unsubscribed
 from ui.online.push.sender import Answer, Delivery, Sender
-from ui.server.limits import HourlyAllowance
+from ui.server.limits import RateLimit
 from ui.text import Translator, negotiate, translator
 
 _NEXT_BEAT = HEARTBEAT + 1.5  # seconds in which a player who is looking says so, on any instance
@@ -81,7 +81,7 @@ class Notifier:
         sleep: Callable[[float], Awaitable[object]] = asyncio.sleep,
     ) -> None:
         self.sender = sender
-        self.allowance = HourlyAllowance(hourly, _BURST)
+        self.allowance = RateLimit(hourly, min(hourly, _BURST))
         self._open_rooms = open_rooms
         self._sleep = sleep
         self._news: dict[_Place, _News] = {}  # not yet sent
