@@ -26,10 +26,11 @@ def _serve(argv: Sequence[str], clock: Callable[[], float] = time.time, **waits:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("gin").setLevel(logging.INFO)
 
-    gc.disable()  # collecting takes a fifth of the start, and finds nothing; ui/server/memory.py resumes it
+    gc.disable()  # collecting takes a fifth of the start, and finds nothing; ui/server/memory.py takes over
     # Imported late: subcommands and worker processes load this file too, and need none of it.
     from storage.db.database import DatabaseError, explained, migrate
     from storage.db.rows import RoomRows
+    from storage.live.instance import Instance
     from storage.live.open_rooms import OpenRooms
     from ui.server.listening import ListenError, listen
 
@@ -42,7 +43,7 @@ def _serve(argv: Sequence[str], clock: Callable[[], float] = time.time, **waits:
         from ui.server.server import serve
         from ui.server.site import Site
 
-        rooms = OpenRooms(RoomRows(engine, clock, settings.relaxed_days), settings.waits.grace)
+        rooms = OpenRooms(Instance(RoomRows(engine, clock, settings.relaxed_days)), settings.waits.grace)
         site = Site(replace(settings, port=listener.getsockname()[1]), rooms)
         with explained(engine):
             register(site)

@@ -9,15 +9,14 @@ from sqlmodel import update
 from gin.club import membership, running, scorekeeping, tables
 from gin.club.change import Change
 from gin.club.consequences import with_consequences
-from gin.club.event import Form, Terms
+from gin.club.event import EventTerms, Form
 from gin.club.member import Member
 from gin.club.pairings import draw
 from gin.club.result import ClubResult
 from gin.club.scorekeeping import Entered
-from gin.core.consent import Matter
 from gin.core.rules import STANDARD
 from gin.core.table import Table
-from gin.rooms.clock import Clock, Time
+from gin.rooms.clock import Clock, Speed, Time
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import digest, new_secret
 from storage.browser import memberships
@@ -73,7 +72,9 @@ class Evening:
 
     def __init__(self, form, size, length=1, spare=0, club=None, **terms):
         self.club, self._ids = club or club_of(size + spare), itertools.count(1)
-        self.do(running.created, new_secret(), Terms("Friday", form, length, int(NOW) + 99, **terms), NOW)
+        self.do(
+            running.created, new_secret(), EventTerms("Friday", form, length, int(NOW) + 99, **terms), NOW
+        )
         self.do(running.entered, 1, range(1, size + 1), NOW)
 
     @property
@@ -103,7 +104,7 @@ class Evening:
 def stored_event(rooms, club, form=Form.SWISS, length=3, name="Friday", started=True, **terms):
     """With every member in it."""
     rows, now = ClubRows(rooms), rooms.clock()
-    terms = Terms(name, form, length, int(now) + 999, **terms)
+    terms = EventTerms(name, form, length, int(now) + 999, **terms)
     rows.change(club, lambda club: running.created(club, key(OLGA), new_secret(), terms, now))
     club = rows.change(
         club, lambda club: running.entered(club, key(OLGA), 1, [one.number for one in club.present], now)
@@ -147,7 +148,7 @@ async def as_member(http, url, club, number, path=None):
 def run_down_the_clock(rooms, room_id, seconds):
     """As if the player in turn had thought until only so much was left, with the server up all that time."""
     room, now = rooms.load(room_id), rooms.clock()
-    clock = Clock(Matter.BRISK).following(room.table, Time(now - 195 + seconds))
+    clock = Clock(Speed.BRISK).following(room.table, Time(now - 195 + seconds))
     assert rooms.save(room, replace(room, clock=clock, revision=room.revision + 1))
     rooms.uptime.note()
     with rooms.engine.begin() as connection:

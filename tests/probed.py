@@ -7,9 +7,11 @@ import asyncio
 import gc
 import sys
 import time
-from collections import Counter
 from importlib import import_module
 from pathlib import Path
+from types import FunctionType, MethodType
+
+import rustworkx
 
 import app as game
 
@@ -19,6 +21,7 @@ class Longest:
 
     def __init__(self):
         self.cpu = self.wall = 0.0
+        self.long_ones = 0
         self.start()
 
     def start(self):
@@ -27,6 +30,7 @@ class Longest:
     def stop(self):
         cpu, wall = time.thread_time() - self._started[0], time.perf_counter() - self._started[1]
         self.cpu, self.wall = max(self.cpu, 1e3 * cpu), max(self.wall, 1e3 * wall)
+        self.long_ones += wall > 0.1
         return 1e3 * cpu, 1e3 * wall
 
     def take(self):
@@ -34,9 +38,23 @@ class Longest:
         return found
 
 
+def name_of(one):
+    named = one if isinstance(one, FunctionType | MethodType) else type(one)
+    return f"{named.__module__}.{named.__qualname__}"
+
+
+def cycles_among(objects):
+    places, graph = {id(one): place for place, one in enumerate(objects)}, rustworkx.PyDiGraph()
+    graph.add_nodes_from(objects)
+    for place, one in enumerate(objects):
+        referents = (places[id(other)] for other in gc.get_referents(one) if id(other) in places)
+        graph.add_edges_from_no_data([(place, other) for other in referents])
+    groups = rustworkx.strongly_connected_components(graph)
+    return [[objects[place] for place in group] for group in groups if len(group) > 1]
+
+
 def add_probes():
     from nicegui import Client, app, ui
-    from websockets.server import ServerProtocol
 
     [memory] = Path(game.__file__).parent.glob("ui/*/memory.py")
     collector = import_module(f"ui.{memory.parent.name}.memory").Collector
@@ -60,7 +78,8 @@ def add_probes():
     async def longest_collection():
         """Since the last request."""
         cpu, wall = map(max, collections.take(), steps.take())
-        return {"cpu": cpu, "wall": wall}
+        pauses, steps.long_ones = steps.long_ones, 0
+        return {"cpu": cpu, "wall": wall, "over 100 ms": pauses}
 
     @app.get("/probe/loop")
     async def longest_stretch(anew: bool = False):
@@ -82,24 +101,46 @@ def add_probes():
     async def pages():
         return list(Client.page_routes.values())
 
+    @app.get("/probe/open")
+    async def still_open():
+        """Pages, and work that closed ones have not ended yet."""
+        names = [task.get_name() for task in asyncio.all_tasks()]
+        return len(Client.instances) + names.count("closed tab")
+
+    @app.get("/probe/outboxes")
+    async def what_outboxes_wait_in():
+        def innermost(waiting):
+            inner = getattr(waiting, "cr_await", None)
+            return innermost(inner) if asyncio.iscoroutine(inner) else waiting.__name__
+
+        tasks = (task for task in asyncio.all_tasks() if task.get_name().startswith("outbox"))
+        return [innermost(task.get_coro()) for task in tasks]
+
     @app.get("/probe/parts")
     async def parts_of_pages():
-        """How many pages, elements and sockets there are, garbage or not. It freezes everything."""
+        """How many pages and elements there are, garbage or not."""
         gc.unfreeze()
-        count = sum(issubclass(type(one), Client | ui.element | ServerProtocol) for one in gc.get_objects())
+        count = sum(issubclass(type(one), Client | ui.element) for one in gc.get_objects())
         gc.freeze()
         return count
 
-    @app.get("/probe/garbage")
-    async def frozen_garbage():
-        """By class: what only a full collection would free."""
-        gc.collect()
+    @app.get("/probe/keep-garbage")
+    async def keep_garbage():
         gc.unfreeze()
+        gc.collect()
+        gc.freeze()
         gc.set_debug(gc.DEBUG_SAVEALL)
+
+    @app.get("/probe/garbage")
+    async def garbage():
+        """Each cycle since then, as the names of what it leads through. They are freed."""
+        gc.unfreeze()
         gc.collect()
         gc.set_debug(0)
-        gc.freeze()
-        return Counter(f"{type(one).__module__}.{type(one).__name__}" for one in gc.garbage)
+        found = [sorted(set(map(name_of, cycle))) for cycle in cycles_among(gc.garbage)]
+        gc.garbage.clear()
+        gc.collect()
+        return found
 
     gc.callbacks.append(lambda phase, _: collections.start() if phase == "start" else collections.stop())
 

@@ -142,7 +142,7 @@ class Wire(Scripted):
 
     def find(self, name, last=False):
         """An element's id, by its tag or label."""
-        for keys in [("label", "aria-label")] if last else [("label",), ("aria-label",)]:
+        for keys in [("label", "aria-label", "title")] if last else [("label",), ("aria-label", "title")]:
             for id_, element in (reversed if last else iter)(self.elements.items()):
                 if name in (element["tag"], *map(element.get("props", {}).get, keys)):
                     return id_
@@ -194,6 +194,8 @@ class Wire(Scripted):
                 await self.emit("nicegui-browser", "beat", None)
         elif frame.startswith("40"):
             self.events.append("connected")
+        elif frame.startswith("43"):
+            self.events.append("receipt")
         elif frame.startswith("42"):
             kind, message = [*json.loads(frame[2:]), {}][:2]
             self._next_message = message.pop("_id", self._next_message - 1) + 1
@@ -232,6 +234,16 @@ class Wire(Scripted):
             await asyncio.sleep(1.03 * seconds - quiet)
         raise AssertionError("the page never came to rest")
 
+    async def answered(self):
+        """Until the server has dealt with all that was sent, but for work that waits on something else."""
+        before = None
+        while before != self._next_message:
+            before = self._next_message
+            for _ in range(2):  # the first may overtake the outbox
+                receipts = self.events.count("receipt")
+                await self.socket.send_str('421["log", {}]')
+                await self.until(lambda receipts=receipts: self.events.count("receipt") > receipts)
+
     async def sees(self, text):
         await self.until(lambda: self.shows(text))
 
@@ -244,7 +256,7 @@ class Wire(Scripted):
         await self.emit(name, text)
 
     async def choose(self, name, key):
-        await self.type(name, {"detail": str(key)})
+        await self.type(name, key)
 
     @property
     def match_is_over(self):

@@ -7,7 +7,7 @@ import numpy as np
 from gin.computer.expert import batch
 from gin.computer.expert.batch import Flags, Floats, Ints
 from gin.computer.expert.judging import UNDERCUT, VALUE, Output
-from gin.computer.expert.stakes import Terms, worth
+from gin.computer.expert.stakes import Situation, worth
 from training.learner import Lessons
 from training.luck import MEASURES, Discounter
 
@@ -41,7 +41,7 @@ class _Draw(NamedTuple):
 class Notes:
     """Of one side."""
 
-    def __init__(self, terms: Terms, against_itself: Flags) -> None:
+    def __init__(self, terms: Situation, against_itself: Flags) -> None:
         """The chances are learned only `against_itself`."""
         self.expected = np.zeros(len(against_itself), dtype=np.float32)  # the last forecast of the value
         self._terms, self._against_itself, self._size = terms, against_itself, len(against_itself) // 2

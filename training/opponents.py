@@ -9,7 +9,7 @@ from gin.computer.expert.batch import Flags, Ints
 from gin.computer.expert.beliefs import Beliefs
 from gin.computer.expert.judging import VALUE, best_endings, best_rows, discards
 from gin.computer.expert.network import Brain
-from gin.computer.expert.playouts import Player
+from gin.computer.expert.playouts import Simulator
 from gin.computer.expert.tables import Tables
 from gin.core.cards import ONE_RANK
 from gin.core.legality import may_knock
@@ -28,7 +28,7 @@ PATIENCE = 24
 LOW_CARDS = 0b1111 * ONE_RANK
 
 
-class Hasty(Player):
+class Hasty(Simulator):
     """To save time, it weighs no upcard that is high and far from its own cards."""
 
     def __init__(self, brain: Brain, tables: Tables, styles: Ints) -> None:

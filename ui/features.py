@@ -42,7 +42,7 @@ def _page(site: Site, build: Callable[[Tab], object]) -> Callable[[], None]:
     def page() -> None:
         tab = Tab(site)
         for feature in site.shared(Features).all:
-            feature.on_every_page(tab)
-        build(tab)
+            tab.own(feature.on_every_page(tab))
+        tab.own(build(tab))
 
     return page

@@ -32,7 +32,7 @@ interface CloseWatcher extends EventTarget {
 
 interface Window {
   CloseWatcher?: new () => CloseWatcher;
-  Vue: { h(tag: string, props: object): unknown };
+  Vue: { h(tag: string, props: object, children?: unknown): unknown };
   ginRummy: {
     calls: Record<string, (...facts: never[]) => unknown>;
     features: ((tell: (name: string, value: unknown) => void) => void)[];

@@ -39,7 +39,7 @@ class Figures(NamedTuple):
     ms_per_move: float
 
 
-class Report(NamedTuple):
+class ContestReport(NamedTuple):
     matches: int
     hands: int
     void_rate: float
@@ -83,13 +83,13 @@ def added_up(count: int, played: Iterable[tuple[tuple[int, int], Pair]]) -> list
     return totals
 
 
-def report_of(names: Sequence[str], totals: Sequence[Totals]) -> Report:
+def report_of(names: Sequence[str], totals: Sequence[Totals]) -> ContestReport:
     matches, hands = sum(one.matches for one in totals) // 2, sum(one.hands for one in totals) // 2
     scored = sum(one.side.hands_won.total() for one in totals)
     players = tuple(one.figures(name) for name, one in zip(names, totals, strict=True))
-    return Report(matches, hands, 1 - scored / hands if hands else 0, players)
+    return ContestReport(matches, hands, 1 - scored / hands if hands else 0, players)
 
 
-def report(names: Sequence[str], played: Iterable[Pair]) -> Report:
+def report(names: Sequence[str], played: Iterable[Pair]) -> ContestReport:
     """Of two players."""
     return report_of(names, added_up(2, (((0, 1), pair) for pair in played)))

@@ -30,7 +30,7 @@ class Fault(Exception):
     """What a bot did wrong, in words that can follow its name."""
 
 
-class Player(NamedTuple):
+class Contestant(NamedTuple):
     name: str
     bot: Bot
     hear: Callable[[View], object] = lambda view: None  # at the end of each hand
@@ -38,8 +38,10 @@ class Player(NamedTuple):
     stop: Callable[[], object] = lambda: None  # after a fault
 
 
-def built_in(name: str) -> Player:
-    return Player(name, baseline.move if name == "baseline" else lambda view, rng: choose(view, name, rng))
+def built_in(name: str) -> Contestant:
+    return Contestant(
+        name, baseline.move if name == "baseline" else lambda view, rng: choose(view, name, rng)
+    )
 
 
 @dataclass(slots=True)
@@ -58,12 +60,12 @@ class Side:
         return Side(*(getattr(self, one.name) + getattr(other, one.name) for one in fields(self)))
 
 
-class Played(NamedTuple):
+class PlayedMatch(NamedTuple):
     """One match, as far as it went."""
 
     number: int
     match: Match
-    players: Sequence[Player]  # by seat
+    players: Sequence[Contestant]  # by seat
     sides: Sequence[Side]
     trouble: str = ""
 
@@ -77,12 +79,12 @@ class Pair(NamedTuple):
 
 
 def play_pair(
-    players: tuple[Player, Player],
+    players: tuple[Contestant, Contestant],
     seed: int,
     number: int,
     rules: Rules = STANDARD,
     goes_on: bool = False,
-    after: Callable[[Played], object] = lambda played: None,
+    after: Callable[[PlayedMatch], object] = lambda played: None,
 ) -> Pair:
     """The result depends on the seed and the pair's number alone, so pairs can be played in any order.
 
@@ -95,7 +97,7 @@ def play_pair(
             Random(f"{seed} {number} decks"),
             [Random(f"{seed} {number} {leg} {n}") for n in SEATS],
         )
-        start = Played(2 * number + leg + 1, new_match(decks, under), players[::order], sides[::order])
+        start = PlayedMatch(2 * number + leg + 1, new_match(decks, under), players[::order], sides[::order])
         after(played := _play_match(start, decks, chance))
         if played.trouble and not goes_on:
             raise ArenaError(played.trouble)
@@ -105,7 +107,7 @@ def play_pair(
     return Pair(sides, hands, tuple(troubles))
 
 
-def _play_match(start: Played, decks: Random, chance: Sequence[Random]) -> Played:
+def _play_match(start: PlayedMatch, decks: Random, chance: Sequence[Random]) -> PlayedMatch:
     (_, match, players, sides, _), voids, trouble = start, 0, ""
     while True:
         while seat := match.turn:
@@ -134,7 +136,7 @@ def _play_match(start: Played, decks: Random, chance: Sequence[Random]) -> Playe
         match = match.next_hand(decks)
 
 
-def _turn(match: Match, seat: Seat, player: Player, side: Side, rng: Random) -> Match:
+def _turn(match: Match, seat: Seat, player: Contestant, side: Side, rng: Random) -> Match:
     view, started = match.view(seat), player.clock()
     move = player.bot(view, rng)
     side.seconds += player.clock() - started

@@ -8,9 +8,9 @@ from typing import Any
 from gin.club.event import Event
 from gin.club.member import Challenge, Member
 from gin.club.result import ClubResult
-from gin.core.consent import Matter
 from gin.core.rules import Rules
 from gin.core.table import Refusal
+from gin.rooms.clock import Speed
 
 MARK = 16  # the digits by which a renewed link's hash is remembered
 
@@ -27,7 +27,7 @@ class Club:
     invitation: str  # its token; empty while it is closed
     members: Mapping[int, Member]  # by number, with the former ones
     revision: int = 0
-    speed: Matter | None = None  # of the clock at its tables
+    speed: Speed | None = None  # of the clock at its tables
     events: Mapping[int, Event] = field(default_factory=dict)  # by number, with the deleted ones
 
     @cached_property

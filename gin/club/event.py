@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gin.club.result import ClubResult, State
-from gin.core.consent import Matter
 from gin.core.rules import STANDARD, Rules
 from gin.core.score_sheet import Scores
 from gin.core.table import Refusal
+from gin.rooms.clock import Speed
 from gin.rooms.room import Fixture
 
 
@@ -47,7 +47,7 @@ class PadScore(NamedTuple):
     scores: Scores  # the lower number's first
 
 
-class Terms(NamedTuple):
+class EventTerms(NamedTuple):
     """What an organiser chooses."""
 
     name: str
@@ -55,14 +55,14 @@ class Terms(NamedTuple):
     length: int = 1  # a Swiss's rounds, or how often a league's players meet
     until: int = 0  # a league's end, in Unix time
     rules: Rules = STANDARD
-    speed: Matter | None = None  # of the clock
+    speed: Speed | None = None  # of the clock
 
 
 @dataclass(frozen=True)
 class Event:
     number: int  # from 1, and never used again
     token: str  # of the projector's link
-    terms: Terms
+    terms: EventTerms
     entrants: tuple[int, ...] = ()
     withdrawn: tuple[int, ...] = ()
     rounds: tuple[tuple[Pairing, ...], ...] = ()  # those that have started. A league has one, with no pairing

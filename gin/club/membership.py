@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from gin.club.club import MARK, Club, NotAllowed
 from gin.club.member import Member, Role, folded
-from gin.core.consent import Matter
 from gin.core.names import clean_name
 from gin.core.rules import Rules
 from gin.core.table import Refusal
+from gin.rooms.clock import Speed
 from gin.rooms.tokens import digest, new_secret
 
 MAX_CLUB_NAME = 40
@@ -70,7 +70,7 @@ def under(club: Club, key: str, rules: Rules) -> Club:
     return replace(club, rules=rules)
 
 
-def timed(club: Club, key: str, speed: Matter | None) -> Club:
+def timed(club: Club, key: str, speed: Speed | None) -> Club:
     club.organiser(key)
     return replace(club, speed=speed)
 

@@ -50,7 +50,7 @@ def _swiss(
 
     rows, had = {row.member: row for row in standings(event)}, byes(event)
     order = sorted(seeding, key=lambda member: rows[member].place)
-    bye = [min(reversed(order), key=had.__getitem__)] * (len(order) % 2)
+    bye = [min(reversed(order), key=had.__getitem__)] if len(order) % 2 else []
     order = [member for member in order if member not in bye]
     met = Counter(frozenset(one.players) for pairings in event.rounds for one in pairings)
     level = Counter(rows[member].wins for member in order)
@@ -62,7 +62,7 @@ def _swiss(
         return (
             _REMATCH * met[frozenset((first, second))]
             + _SCORES_APART * apart**2
-            + _REFUSED * ((first, second) in refusals or (second, first) in refusals)
+            + (_REFUSED if (first, second) in refusals or (second, first) in refusals else 0)
             + (low - high if apart else abs(low - high - level[rows[first].wins] // 2))
         )
 

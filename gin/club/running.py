@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gin.club.change import Change
 from gin.club.club import Club
-from gin.club.event import Event, Form, Meeting, PadScore, Pairing, Terms, meeting_of, not_to_be_played
+from gin.club.event import Event, EventTerms, Form, Meeting, PadScore, Pairing, meeting_of, not_to_be_played
 from gin.club.membership import MAX_CLUB_NAME
 from gin.club.result import State
 from gin.club.tables import new_table
@@ -19,7 +19,7 @@ MOST_EVENTS, MOST_RUNNING = 2000, 20
 _CALL_MINUTES = 30  # for which a bar calls a player to a table that they have not opened
 
 
-def created(club: Club, key: str, token: str, terms: Terms, now: float) -> Club:
+def created(club: Club, key: str, token: str, terms: EventTerms, now: float) -> Club:
     """Nothing happens if the token has its event already."""
     club.organiser(key)
     if any(one.token == token for one in club.events.values()):
@@ -31,7 +31,7 @@ def created(club: Club, key: str, token: str, terms: Terms, now: float) -> Club:
     return club.with_event(Event(len(club.events) + 1, token, _checked(terms, now)))
 
 
-def under(club: Club, key: str, number: int, terms: Terms, now: float) -> Club:
+def under(club: Club, key: str, number: int, terms: EventTerms, now: float) -> Club:
     """Tables that are there keep their rules and their clock."""
     club.organiser(key)
     event, terms = club.event(number), _checked(terms, now)
@@ -131,7 +131,7 @@ def seated_again(club: Club, key: str, fixture: Fixture, seen: Pairing, now: flo
     if event.closed or (fixture.round, seen) not in event.open:
         raise not_to_be_played()
     change = _with_tables(club, event, fixture.round, [event.rounds[fixture.round - 1].index(seen)], now)
-    return change._replace(closed=(seen.table,) * bool(seen.table))
+    return change._replace(closed=(seen.table,) if seen.table else ())
 
 
 def scored(club: Club, key: str, fixture: Fixture, players: tuple[int, int], scores: Scores) -> Club:
@@ -175,7 +175,7 @@ def _with_tables(club: Club, event: Event, round_: int, places: Iterable[int], n
     return Change(club.with_event(event).with_members(*called), tuple(tables))
 
 
-def _checked(terms: Terms, now: float) -> Terms:
+def _checked(terms: EventTerms, now: float) -> EventTerms:
     most = {Form.LEAGUE: 2, Form.SWISS: MOST_ROUNDS, Form.KNOCKOUT: 1}[terms.form]
     if not (name := clean_name(terms.name, MAX_CLUB_NAME)):
         raise Refusal("Please give the event a name.")

@@ -39,6 +39,6 @@ def standings(event: Event) -> list[Placing]:
         lead = beaten[level[0], level[1]] - beaten[level[1], level[0]] if len(level) == 2 else 0
         for index, member in enumerate(level[::-1] if lead < 0 else level):
             rows.append(
-                Placing(place + index * bool(lead), member, wins[member], losses[member], margins[member])
+                Placing(place + (index if lead else 0), member, wins[member], losses[member], margins[member])
             )
     return rows

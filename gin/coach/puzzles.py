@@ -79,7 +79,7 @@ def find(rules: Rules, theme: Theme, seed: str, acting: bool | None) -> Puzzle |
     match = new_match(rng, rules)
     while seat := match.turn:
         view = match.view(seat)
-        found += [match.hand] * _may_puzzle(view, theme)
+        found += [match.hand] if _may_puzzle(view, theme) else []
         match = match.play(choose(view, "hard", rng))
     for hand in rng.sample(found, len(found)):
         view = view_of(hand, hand.turn, *at_the_start(rules))

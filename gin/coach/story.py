@@ -24,7 +24,7 @@ def plausible(
     for later, one in zip(reversed(range(len(pile))), pile, strict=True):
         seat = me if later % 2 else other(me)
         log += [Event(seat, Action.DRAW, None), Event(seat, Action.DISCARD, one)]
-    return (*log, *[Event(me, Action.TAKE if taken else Action.DRAW, taken)] * (not drawing))
+    return (*log, *([Event(me, Action.TAKE if taken else Action.DRAW, taken)] if not drawing else []))
 
 
 def first_upcard(view: View) -> Card | None:

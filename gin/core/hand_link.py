@@ -35,7 +35,7 @@ class SharedHand(NamedTuple):
 
 def spelled(moves: Iterable[Move]) -> str:
     return "".join(
-        _KNOCK * (move.action is Action.KNOCK) + _LETTERS[move.card] if move.card else _SIGNS[move]
+        (_KNOCK if move.action is Action.KNOCK else "") + _LETTERS[move.card] if move.card else _SIGNS[move]
         for move in moves
     )
 

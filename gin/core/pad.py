@@ -17,7 +17,7 @@ MOST_HANDS = 150
 _CARDS = {(card.value, card.suit == SUITS.index("S")): card for card in DECK if card.rank <= RANKS.index("T")}
 
 
-class Entry(NamedTuple):
+class PadHand(NamedTuple):
     knocker: Seat | None = None  # nobody, in a void hand
     own: int = 0  # the knocker's deadwood
     defenders: int = 0  # after the layoffs
@@ -35,12 +35,12 @@ class Link(NamedTuple):
     round: int = 0
 
 
-class Line(NamedTuple):
+class ScoredHand(NamedTuple):
     score: Score
     after: Standing
 
 
-def scored(rules: Rules, entry: Entry) -> Score:
+def scored(rules: Rules, entry: PadHand) -> Score:
     """Raises Refusal for a hand that cannot have been."""
     if entry.knocker is None:
         return Score(Outcome.VOID)
@@ -66,12 +66,12 @@ class Pad:
     rules: Rules = STANDARD
     names: tuple[str, str] = ("", "")
     first_dealer: Seat = Rules.first_dealer
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[PadHand, ...] = ()
     finished: int = 0  # Unix time
     link: Link | None = None
 
     @cached_property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[ScoredHand, ...]:
         """Of the hands that count. After a correction, the match may have ended before the last entry."""
         lines, standing = [], at_the_start(self.rules)
         for entry in self.entries:
@@ -79,7 +79,7 @@ class Pad:
                 break
             found = scored(self.rules, entry)
             standing = credited(self.rules, standing, found.winner, found.points, found.outcome)
-            lines.append(Line(found, standing))
+            lines.append(ScoredHand(found, standing))
         return tuple(lines)
 
     @property
@@ -102,14 +102,14 @@ class Pad:
             dealer = next_dealer(self.rules, dealer, line.score.winner)
         return dealer
 
-    def added(self, entry: Entry, now: float) -> "Pad":
+    def added(self, entry: PadHand, now: float) -> "Pad":
         if self.winner:
             raise Refusal("the match is over")
         if len(self.entries) >= MOST_HANDS:
             raise Refusal("A pad has room for {n} hands.", n=MOST_HANDS)
         return self.corrected(len(self.entries), entry, now)
 
-    def corrected(self, index: int, entry: Entry | None, now: float) -> "Pad":
+    def corrected(self, index: int, entry: PadHand | None, now: float) -> "Pad":
         """None takes the hand out."""
         new = () if entry is None else (entry,)
         for one in new:

@@ -49,7 +49,9 @@ def credited(
     if seat is None:
         return before
     games, may_open = [], True
-    further = rules.gin_boxes if outcome in GINS else rules.undercut_boxes * (outcome is Outcome.UNDERCUT)
+    further = (
+        rules.gin_boxes if outcome in GINS else (rules.undercut_boxes if outcome is Outcome.UNDERCUT else 0)
+    )
     for game in before.games:
         entered = game.boxes[seat - 1] > 0
         if winner_at(rules, game.scores) or not (entered or may_open):

@@ -1,11 +1,20 @@
 """A table's clock, as a value that is told the time. It ends nothing: it only says whose time is up."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from gin.core.consent import NEXT_HAND, Matter
 from gin.core.rules import SEATS, Seat
 from gin.core.table import Table
+
+
+class Speed(StrEnum):
+    """As the database spells them, the most generous first."""
+
+    LEISURELY = "leisurely"
+    STEADY = "steady"
+    BRISK = "brisk"
 
 
 class Allowance(NamedTuple):
@@ -15,12 +24,17 @@ class Allowance(NamedTuple):
     reserve: int  # for all that a match's turns take beyond that
 
 
-# By the wish that chooses it, the most generous first.
-SPEEDS: Mapping[Matter, Allowance] = {
-    Matter.LEISURELY: Allowance(60, 900),
-    Matter.STEADY: Allowance(30, 480),
-    Matter.BRISK: Allowance(15, 180),
+SPEEDS: Mapping[Speed, Allowance] = {
+    Speed.LEISURELY: Allowance(60, 900),
+    Speed.STEADY: Allowance(30, 480),
+    Speed.BRISK: Allowance(15, 180),
 }
+# What each wish about the clock asks for.
+WISHED: Mapping[Matter, Speed | None] = {Matter.NO_CLOCK: None, **{Matter(one): one for one in Speed}}
+
+
+def wish_for(speed: Speed | None) -> Matter:
+    return Matter(speed) if speed else Matter.NO_CLOCK
 
 
 class Time(NamedTuple):
@@ -45,7 +59,7 @@ class Left(NamedTuple):
 
 
 class Clock(NamedTuple):
-    speed: Matter
+    speed: Speed
     match_id: str = ""  # empty until both players have been at the table
     stage: int = 0  # of the match: each hand has one for its play, and one for its end
     spent: tuple[float, float] = (0, 0)  # by seat: of the reserve, before the running turn

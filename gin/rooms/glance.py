@@ -18,7 +18,7 @@ class Call(Enum):
     OFFER = auto()
 
 
-class Summary(NamedTuple):
+class TableSummary(NamedTuple):
     """How a table stands at one position. Nobody's turn, or no winner, is 0."""
 
     position: int
@@ -29,9 +29,9 @@ class Summary(NamedTuple):
     winner: int
 
     @staticmethod
-    def of(table: Table) -> "Summary":
+    def of(table: Table) -> "TableSummary":
         match = table.match
-        return Summary(table.position, *match.scores, match.number, match.turn or 0, match.winner or 0)
+        return TableSummary(table.position, *match.scores, match.number, match.turn or 0, match.winner or 0)
 
 
 class Glance(NamedTuple):
@@ -45,7 +45,7 @@ class Glance(NamedTuple):
     consent: Consent
     wishes: Consent
     owes: frozenset[Seat]  # a result
-    summary: Summary
+    summary: TableSummary
     fixture: Fixture | None = None
 
     @staticmethod
@@ -53,7 +53,13 @@ class Glance(NamedTuple):
         table, owes = room.table, (seat for seat in SEATS if room.lacks_its_result or room.owed_to(seat))
         facts = room.id, room.seats, room.names, table.match.rules, room.relaxed, room.opened_at
         return Glance(
-            *facts, room.watch, table.consent, room.wishes, frozenset(owes), Summary.of(table), room.fixture
+            *facts,
+            room.watch,
+            table.consent,
+            room.wishes,
+            frozenset(owes),
+            TableSummary.of(table),
+            room.fixture,
         )
 
     @property

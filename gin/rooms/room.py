@@ -11,7 +11,7 @@ from gin.core.match import new_match
 from gin.core.result import Result
 from gin.core.rules import SEATS, STANDARD, Rules, Seat, other
 from gin.core.table import Refusal, Table
-from gin.rooms.clock import SPEEDS, Clock, Time
+from gin.rooms.clock import WISHED, Clock, Speed, Time
 from gin.rooms.seat import Loss, Reaction, TakenSeat, seat_among
 from gin.rooms.tokens import digest, new_secret
 
@@ -27,12 +27,12 @@ class Owed(NamedTuple):
     seats: tuple[Seat, ...]
 
 
-class Terms(NamedTuple):
+class RoomTerms(NamedTuple):
     """What a guest agrees to by joining."""
 
     rules: Rules
     relaxed: bool = False
-    speed: Matter | None = None  # of the clock
+    speed: Speed | None = None  # of the clock
 
 
 class Fixture(NamedTuple):
@@ -75,7 +75,7 @@ class Room:
     def seat_of(self, key_hash: str) -> Seat | None:
         return seat_among(self.seats, key_hash)
 
-    def waits_for(self, seat: Seat, here: Collection[Seat]) -> bool:
+    def waits_for(self, seat: Seat, here: Collection[int]) -> bool:
         """Whether play is paused for lack of this seat's player. A match that is over waits for nobody."""
         if not self.full or self.seats[seat - 1].has_left:
             return True
@@ -92,8 +92,8 @@ class Room:
         return bool(self.fixture and not self.table.match.winner)
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self.table.match.rules, self.relaxed, self.clock.speed if self.clock else None)
+    def terms(self) -> RoomTerms:
+        return RoomTerms(self.table.match.rules, self.relaxed, self.clock.speed if self.clock else None)
 
     def with_table(self, table: Table) -> "Room":
         if not self.fixture:
@@ -133,7 +133,7 @@ class Room:
             raise Refusal("A running match keeps its rules.")
         return replace(self, table=replace(self.table, match=self.table.match.new_round(shuffle(), rules)))
 
-    def joined(self, key_hash: str, name: str, read: Terms | None = None) -> "Room":
+    def joined(self, key_hash: str, name: str, read: RoomTerms | None = None) -> "Room":
         """`read` is what the guest was shown."""
         if self.seat_of(key_hash):
             return self
@@ -152,7 +152,7 @@ class Room:
         """A wish comes true once both have it, or at once while the host is alone."""
         matter = stance.matter if isinstance(stance, Offer) else None
         is_so = {Matter.RELAXED: self.relaxed, Matter.STANDARD: not self.relaxed, Matter.WATCHERS: self.watch}
-        is_so |= {one: (self.terms.speed or Matter.NO_CLOCK) is one for one in (*SPEEDS, Matter.NO_CLOCK)}
+        is_so |= {one: self.terms.speed is speed for one, speed in WISHED.items()}
         is_so |= {
             one: (self.table.match.header.hints or Hints.NOBODY) is hints for one, hints in HINTS.items()
         }
@@ -172,7 +172,7 @@ class Room:
             return replace(self, wishes=NO_OFFERS, table=table) if self.full else self
         if matter in (Matter.FRIENDLY, Matter.RATED):
             return replace(self, wishes=NO_OFFERS, friendly=matter is Matter.FRIENDLY)
-        clock = Clock(matter) if matter and matter in SPEEDS else None  # a relaxed table has none
+        clock = Clock(speed) if matter and (speed := WISHED.get(matter)) else None  # a relaxed table has none
         relaxed = self.relaxed if matter is Matter.NO_CLOCK else matter is Matter.RELAXED
         return replace(self, wishes=NO_OFFERS, relaxed=relaxed, clock=clock)
 

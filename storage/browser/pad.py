@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, model_validator
 
 from gin.core.message import Message, Problem
-from gin.core.pad import MOST_HANDS, Entry, Link, Pad, scored
+from gin.core.pad import MOST_HANDS, Link, Pad, PadHand, scored
 from gin.core.rules import SEATS, Seat, differences, read_rules
 from gin.core.scoring import GINS
 from storage.browser import tallies
@@ -22,7 +22,7 @@ class _Stored(BaseModel):
     rules: dict[str, Any]
     names: tuple[Name, Name]
     first_dealer: Seat
-    entries: tuple[Entry, ...] = Field(max_length=MOST_HANDS)
+    entries: tuple[PadHand, ...] = Field(max_length=MOST_HANDS)
     finished: Time = 0
     link: Link | None = None
 

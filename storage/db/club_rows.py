@@ -21,6 +21,7 @@ from gin.club.member import Member
 from gin.club.result import ClubResult
 from gin.club.running import begun
 from gin.rooms.room import Room
+from storage.db import notices
 from storage.db.club_results import next_revision, write_result
 from storage.db.database import writing
 from storage.db.models import ClubRow, MemberRow, RecordRow, RoomRow, SeatRow
@@ -54,6 +55,11 @@ class Saved(NamedTuple):
     closed: tuple[str, ...]
 
 
+class KeptRecord(NamedTuple):
+    members: tuple[int, int]  # by seat
+    text: str
+
+
 class ClubRows:
     def __init__(self, rooms: RoomRows) -> None:
         self._rooms, self._engine = rooms, rooms.engine
@@ -83,14 +89,13 @@ class ClubRows:
         with self._engine.connect() as connection:
             return self._rooms.of_club(connection, club_id)
 
-    def record(self, club_id: str, result_id: int) -> tuple[int, int, str] | None:
-        """With the members by seat."""
+    def record(self, club_id: str, result_id: int) -> KeptRecord | None:
         wanted = select(RecordRow.first_member, RecordRow.second_member, RecordRow.record)
         with self._engine.connect() as connection:
             found = connection.execute(
                 wanted.where(RecordRow.club_id == club_id, RecordRow.result_id == result_id)
             )
-            return next(((first, second, text) for first, second, text in found.all()), None)
+            return next((KeptRecord((first, second), text) for first, second, text in found.all()), None)
 
     def recorded(self, club_id: str, member: int, most: int) -> Sequence[int]:
         """The member's latest results that still have their record."""
@@ -134,8 +139,8 @@ class ClubRows:
             for room in opened:
                 self._rooms.insert(connection, room)
             for room_id in closed:
-                self._rooms.announce_in(connection, {"saved": [room_id, None]})
-            self._rooms.announce_in(connection, {"club": after.id})
+                notices.announce(connection, {"saved": [room_id, None]})
+            notices.announce(connection, {"club": after.id})
         return Saved(after, opened, changed, closed)
 
     def delete(self, known: Club, key: str) -> None:
@@ -144,7 +149,7 @@ class ClubRows:
             self._locked(connection, known).organiser(key)
             connection.execute(delete(RoomRow).where(col(RoomRow.club) == known.id))
             connection.execute(delete(ClubRow).where(col(ClubRow.id) == known.id))
-            self._rooms.announce_in(connection, {"club": known.id})
+            notices.announce(connection, {"club": known.id})
 
     def _locked(self, connection: sa.Connection, known: Club) -> Club:
         next_revision(connection, known.id, self._rooms.clock())

@@ -3,18 +3,38 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 
-from storage.db.rows import RoomRows
+import sqlalchemy as sa
+
+from gin.rooms.tokens import new_secret
+from storage.db.database import writing
+from storage.db.room_columns import ROOM, SAVE
 from storage.db.thread import DatabaseThread
 from storage.store import StoreError
 
 log = logging.getLogger("gin")
 
 
+def try_saving(engine: sa.Engine) -> None:
+    """Commit what a move does, to a room that nobody sees and that is gone again by the commit."""
+    room = new_secret()
+    row = {"revision": 0, "position": 0, "hand": "", "offers": "", "active_at": 0}
+    try:
+        with writing(engine) as connection:
+            connection.execute(ROOM.insert(), {"id": room, **row})
+            connection.execute(SAVE, {"room": room, "before": 0, **row})
+            connection.execute(ROOM.delete().where(ROOM.c.id == room))
+    except sa.exc.DBAPIError:
+        if engine.name == "postgresql":  # a session keeps the settings and the server that it began with
+            engine.dispose()
+        raise
+
+
 class Health:
-    def __init__(self, rooms: RoomRows, database: DatabaseThread, on_change: Callable[[], None]) -> None:
+    def __init__(self, engine: sa.Engine, database: DatabaseThread, on_change: Callable[[], None]) -> None:
         self.failing = False
-        self._rooms = rooms
+        self._engine = engine
         self._database = database
         self._on_change = on_change
         self._turn = asyncio.Lock()
@@ -26,7 +46,7 @@ class Health:
             if shared:
                 return
             try:
-                await self._database.run(self._rooms.try_saving)
+                await self._database.run(partial(try_saving, self._engine))
                 failing = False
             except StoreError:
                 failing = True

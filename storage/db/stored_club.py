@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 from gin.club.club import Club
-from gin.club.event import Event, Form, PadScore, Pairing, Terms
+from gin.club.event import Event, EventTerms, Form, PadScore, Pairing
 from gin.club.member import Challenge, Member, Role
 from gin.club.result import ClubResult, State
-from gin.core.consent import Matter
 from gin.core.rules import parse_rules, rules_text
+from gin.rooms.clock import Speed
 from gin.rooms.room import Fixture
 from storage.db.models import ClubRow, MemberRow
 from storage.db.stored_room import checked, reading
@@ -32,7 +32,7 @@ class _Plan(BaseModel):
     length: int
     until: int
     rules: str
-    speed: Matter | None
+    speed: Speed | None
     entrants: tuple[int, ...]
     withdrawn: tuple[int, ...]
     rounds: tuple[tuple[Pairing, ...], ...]
@@ -41,7 +41,7 @@ class _Plan(BaseModel):
     deleted: bool
 
 
-_OF_AN_EVENT = [name for name in _Plan.model_fields if name not in Terms._fields]
+_OF_AN_EVENT = [name for name in _Plan.model_fields if name not in EventTerms._fields]
 
 
 def club_columns(club: Club) -> dict[str, object]:
@@ -63,7 +63,7 @@ def club_from(columns: Mapping[str, Any], members: Mapping[int, Member], events:
     """Raises Damage."""
     row = checked(ClubRow, columns)
     with reading("club.rules"):
-        rules, speed = parse_rules(row.rules), Matter(row.speed) if row.speed else None
+        rules, speed = parse_rules(row.rules), Speed(row.speed) if row.speed else None
     return Club(row.id, row.name, rules, row.invitation, members, row.revision, speed, events)
 
 
@@ -86,7 +86,7 @@ def event_from(number: int, text: str, known: Event | None) -> Event:
     """With the results of `known`. Raises Damage."""
     with reading("event.plan"):
         plan = _Plan.model_validate_json(text)
-        terms = Terms(plan.name, plan.form, plan.length, plan.until, parse_rules(plan.rules), plan.speed)
+        terms = EventTerms(plan.name, plan.form, plan.length, plan.until, parse_rules(plan.rules), plan.speed)
     facts = {name: getattr(plan, name) for name in _OF_AN_EVENT}
     return Event(number, terms=terms, results=known.results if known else {}, **facts)
 

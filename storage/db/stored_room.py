@@ -19,7 +19,7 @@ from gin.core.result import Result
 from gin.core.rules import Seat, parse_rules
 from gin.core.table import Table
 from gin.rooms.clock import SPEEDS, Clock
-from gin.rooms.glance import Glance, Summary
+from gin.rooms.glance import Glance, TableSummary
 from gin.rooms.room import Fixture, Owed, Room
 from gin.rooms.seat import Reaction, TakenSeat
 from storage.db.models import RoomRow, SeatRow
@@ -91,7 +91,7 @@ class StoredRoom(NamedTuple):
             return None
         facts = row.id, self._taken_seats(), self._names(), self._head().rules, row.relaxed, row.opened_at
         owes = frozenset(seat for one in self._owed() for seat in one.seats)
-        summary = Summary._make(map(int, row.summary.split(",")))
+        summary = TableSummary._make(map(int, row.summary.split(",")))
         return Glance(*facts, row.watch, self._consent(), self._wishes(), owes, summary, self._fixture())
 
     def _fixture(self) -> Fixture | None:

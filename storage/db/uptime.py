@@ -25,7 +25,11 @@ class _Notes(BaseModel):
     outages: tuple[tuple[float, float], ...] = ()
 
     def until(self, now: float, was_down: bool) -> tuple[tuple[float, float], ...]:
-        return (*self.outages, (self.last, now)) if now - self.last > _GAP * (not was_down) else self.outages
+        return (
+            (*self.outages, (self.last, now))
+            if now - self.last > (_GAP if not was_down else 0)
+            else self.outages
+        )
 
 
 class Uptime:
@@ -58,9 +62,8 @@ class Uptime:
             with suppress(ValidationError):
                 notes = _Notes.model_validate_json(text or "")
             now = self._clock()
-            earlier = [
-                one for one in notes.until(now, was_down) if one[1] <= now + _GAP
-            ]  # if it was set back
+            # The clock may have been set back.
+            earlier = [(start, end) for start, end in notes.until(now, was_down) if end <= now + _GAP]
             notes = _Notes(last=now, outages=tuple(earlier[-_KEPT:]))
             connection.execute(update(SecretRow).where(own).values(value=notes.model_dump_json()))
         self._notes, self._was_down = notes, False

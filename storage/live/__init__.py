@@ -1,1 +1,1 @@
-"""The rooms that this process has open: their queues, presence, expiry, and news from other instances."""
+"""The rooms and clubs that this process has open, and what it hears from other instances."""

@@ -1,4 +1,4 @@
-"""A club that pages of this process have open: its latest state, its tables, and one queue of changes."""
+"""A club that pages of this process have open: its latest state, its results and its tables."""
 
 import asyncio
 import time
@@ -15,13 +15,19 @@ from gin.rooms.glance import Glance
 from gin.rooms.room import Fixture
 from gin.rooms.seat import TakenSeat
 from storage.db.club_rows import AT_ONCE, ClubRows, Command, Saved
-from storage.live.attendance import Attendance
 from storage.live.club_book import ClubBook
 from storage.live.open_rooms import OpenRooms
-from storage.store import Listener, StoreError
+from storage.live.open_thing import OpenThing
+from storage.store import Listener
 
 _NAMED = 12  # of those who are here, and of the tables to watch
 _SLICE = 0.001  # seconds of redrawing pages, after which moves get their turn
+
+
+class Watchable(NamedTuple):
+    token: str
+    names: tuple[str, str]
+    members: tuple[int, ...]
 
 
 class Overview(NamedTuple):
@@ -31,7 +37,7 @@ class Overview(NamedTuple):
     here: tuple[Member, ...] = ()
     more_are_here: bool = False
     looking: tuple[Member, ...] = ()
-    watchable: tuple[tuple[str, tuple[str, str], tuple[int, ...]], ...] = ()  # the token, names and members
+    watchable: tuple[Watchable, ...] = ()
 
 
 class TableScore(NamedTuple):
@@ -52,25 +58,28 @@ class TableScore(NamedTuple):
         )
 
 
-class OpenClub:
+class OpenClub(OpenThing):
     def __init__(self, club: Club, rows: ClubRows, open_rooms: OpenRooms, grace: float) -> None:
-        self.club, self.book, self.attendance = club, ClubBook(), Attendance(grace)
+        super().__init__(open_rooms.instance, grace)
+        self.club, self.book = club, ClubBook()
         self.ladder: tuple[LadderRow, ...] = ()
         self.overview = Overview()
-        self.gone = False  # deleted
-        self.behind = False  # the database may hold something newer
         self.pages: dict[Listener, Callable[[], int]] = {}  # each with the member that it shows
         self.scores: Mapping[str, TableScore] = {}  # of the events' tables. It is replaced when one changes
         self.following_scores: set[Listener] = set()  # of the pages
-        self._rows, self._open_rooms, self._run = rows, open_rooms, open_rooms.database.run
+        self._rows, self._open_rooms, self._run = rows, open_rooms, open_rooms.instance.database.run
         self._tables: dict[str, Glance | None] = {}
         self._by_member: dict[int, list[Glance]] = {}
         self._booked = -1  # the revision up to which the book has all results
         self._outdated: set[str] = set()  # tables
-        self._ranked: tuple[Club, Ratings] | None = None  # what the ladder was made from
+        self._ranked_club: Club | None = None  # what the ladder was made from
+        self._ranked_by: Ratings | None = None
         self._to_tell: dict[Listener, None] = {}
         self._is_telling = False
-        self._queue = asyncio.Lock()
+
+    @property
+    def revision(self) -> int:
+        return self.club.revision
 
     def tables_of(self, member: int) -> list[Glance]:
         return self._by_member.get(member, [])
@@ -78,8 +87,7 @@ class OpenClub:
     async def change(self, command: Command) -> Saved:
         """Commit a change of the latest club, then show it. `command` may raise to refuse."""
         async with self._queue:
-            self.behind = True  # a refusal may come from a newer club, and a lost answer from a commit
-            saved = await self._run(partial(self._rows.change, self.club, command))
+            saved = await self._commit(partial(self._rows.change, self.club, command))
             for room in saved.changed:
                 self._open_rooms.hear_of(room.id, room.revision)
             for room_id in saved.closed:
@@ -89,35 +97,27 @@ class OpenClub:
 
     async def delete(self, key: str) -> None:
         async with self._queue:
-            await self._run(partial(self._rows.delete, self.club, key))
-            await self._load()
-
-    async def catch_up(self) -> None:
-        async with self._queue:
+            await self._commit(partial(self._rows.delete, self.club, key))
             await self._load()
 
     def close(self) -> None:
         self._open_rooms.follow(self._on_table, ())
 
-    async def _load(self) -> None:
-        self.behind, known = False, self.club
-        try:
-            if not (club := await self._run(partial(self._rows.load, known.id, known))):
-                self.gone = True
-                self._recheck_tables(lambda seat: True)
-                return self.tell(set(), everyone=True)
-            if club.revision != self._booked:
-                await self._load_results()
-                self._booked = club.revision
-            members = await self._load_tables()
-        except (StoreError, asyncio.CancelledError):
-            self.behind = True
-            raise
+    async def _read(self) -> None:
+        known = self.club
+        if not (club := await self._run(partial(self._rows.load, known.id, known))):
+            self.gone = True
+            self._recheck_tables(lambda seat: True)
+            self.tell(set(), everyone=True)
+            return
+        if club.revision != self._booked:
+            await self._load_results()
+            self._booked = club.revision
+        members = await self._load_tables()
         self.club = club
         if club is not known:  # `gin-rummy club` renews a link without telling any server
             self._recheck_tables(lambda seat: not club.holder(seat.key_hash))
         self.tell(members)
-        return None
 
     async def _load_results(self) -> None:
         while results := await self._run(partial(self._rows.results, self.club.id, self.book.last)):
@@ -164,31 +164,31 @@ class OpenClub:
     def tell(self, members: set[int], everyone: bool = False) -> None:
         """The pages of these members, or all if the overview has changed."""
         club, before = self.club, self.overview
-        if self._ranked is None or self._ranked[0] is not club or self._ranked[1] is not self.book.ratings:
-            self._ranked, made = (club, self.book.ratings), ladder(club, self.book.ratings)
-            self.ladder = self.ladder if made == self.ladder else made
+        if club is not self._ranked_club or self.book.ratings is not self._ranked_by:
+            self._ranked_club, self._ranked_by = club, self.book.ratings
+            self.ladder = ladder(club, self.book.ratings)
         self.overview = self._overview()
         everyone = everyone or self.overview != before
         scores = {one.id: TableScore.at(one) for one in self._tables.values() if one and one.fixture}
         if scores != self.scores:
             self.scores = scores
-            self.tell_later([*self.following_scores])
-        self.tell_later([page for page, member in self.pages.items() if everyone or member() in members])
+            self._tell_later([*self.following_scores])
+        self._tell_later([page for page, member in self.pages.items() if everyone or member() in members])
 
-    def tell_later(self, pages: list[Listener]) -> None:
+    def _tell_later(self, pages: list[Listener]) -> None:
         self._to_tell |= dict.fromkeys(pages)
         if self._to_tell and not self._is_telling:
             self._is_telling = True
-            self._open_rooms.spawn(self._tell_in_slices())
+            self._instance.spawn(self._tell_in_slices())
 
     def _overview(self) -> Overview:
-        club, numbers, now = self.club, self.attendance.here, self._open_rooms.rooms.clock()
+        club, numbers, now = self.club, self.presence.here, self._instance.rooms.clock()
         known = (club.members.get(number) for number in numbers)
         here = [*islice((one for one in known if one and one.belongs), _NAMED + 1)]
         present = set(numbers)
         looking = tuple(one for one in club.queue if one.number in present and one.is_looking(now))
         watchable = (
-            (table.watch, table.names, members)
+            Watchable(table.watch, table.names, members)
             for table in self._tables.values()
             if table and table.watch and not table.summary.winner
             if present.issuperset(members := tuple(seat.member for seat in table.seats))

@@ -5,12 +5,12 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from gin.club import seating
 from gin.club.club import Club
-from gin.rooms.tokens import is_secret, new_secret
+from gin.rooms.tokens import is_secret
 from storage.db.club_rows import ClubRows
+from storage.live.instance import News
 from storage.live.open_club import OpenClub
 from storage.live.open_rooms import OpenRooms
 from storage.live.presence import heartbeat_for
@@ -30,17 +30,17 @@ class _Keeping:
     expiries: float
     touched: float = -_TOUCH
     announced: float = 0
-    attendance: str = ""
+    members: str = "0"  # as last announced
 
 
 class OpenClubs:
     def __init__(self, open_rooms: OpenRooms, grace: float) -> None:
         self.rows = ClubRows(open_rooms.rooms)
-        self.run = open_rooms.database.run
+        self.run = open_rooms.instance.database.run
         self._open_rooms, self._grace = open_rooms, grace
         self._open: dict[str, tuple[OpenClub, _Keeping]] = {}
-        self._name = new_secret()
-        open_rooms.on_news = self._on_news
+        self._instance = open_rooms.instance
+        self._instance.keepers.append(self)
 
     async def create(self, club: Club) -> None:
         await self.run(partial(self.rows.create, club))
@@ -60,7 +60,7 @@ class OpenClubs:
                     OpenClub(club, self.rows, self._open_rooms, self._grace),
                     _Keeping(now, now),
                 )
-                self._open_rooms.spawn(self._keep(*self._open[club_id]))
+                self._instance.spawn(self._keep(*self._open[club_id]))
         live, keeping = self._open[club_id]
         keeping.used = time.monotonic()
         await live.catch_up()
@@ -79,36 +79,40 @@ class OpenClubs:
             del self._open[live.club.id]
 
     async def _chores(self, live: OpenClub, keeping: _Keeping, now: float) -> None:
-        attendance, clock = live.attendance, self._open_rooms.rooms.clock
-        before, gone, own = attendance.here, attendance.update(now), attendance.own_as_text
-        due = now - keeping.announced > heartbeat_for(self._grace)
-        if self._open_rooms.rooms.shared and (own != keeping.attendance or (due and own != "0")):
-            keeping.attendance, keeping.announced = own, now
-            news: dict[str, object] = {"club": live.club.id, "from": self._name, "here": own}
-            await self.run(partial(self._open_rooms.rooms.announce, news))
+        presence, clock = live.presence, self._instance.rooms.clock
+        before, has_changed = presence.here, presence.update(now)
+        gone = {*before} - {*presence.here}
+        members = f"{sum(1 << member for member in {*presence.own}):x}"  # a bit for each fits one notice
+        if members != keeping.members or (
+            presence.own and now - keeping.announced > heartbeat_for(self._grace)
+        ):
+            keeping.members, keeping.announced = members, now
+            self._instance.announce({"club": live.club.id, "here": members})
         if expiries := bool(live.pages) and now - keeping.expiries > _EXPIRIES:
             keeping.expiries = now
         if live.behind or expiries:
             await live.catch_up()
-        if expiries or attendance.here != before:
+        if expiries or has_changed:
             live.tell(set(), everyone=expiries)
         if any(one.number in gone for one in live.club.queue):
             await live.change(lambda club: seating.without_the_gone(club, gone))
-        if seating.next_pair(live.club, connected := attendance.connected, clock()):
+        if seating.next_pair(live.club, connected := presence.connected, clock()):
             await live.change(lambda club: seating.matched(club, connected, clock()))
-        if own != "0" and now - keeping.touched > _TOUCH:
+        if presence.own and now - keeping.touched > _TOUCH:
             await self.run(partial(self.rows.touch, live.club.id))
             keeping.touched = now
 
-    def _on_news(self, news: dict[str, Any]) -> None:
-        if not news:
-            for live, _ in self._open.values():
-                live.behind = True
-        elif found := self._open.get(news["club"]):
+    def hear(self, news: News) -> None:
+        if found := self._open.get(news.get("club", "")):
             live, keeping = found
             if "here" not in news:
                 live.behind = True
-            elif news["from"] != self._name and live.attendance.hear(
-                news["from"], news["here"], time.monotonic()
-            ):
+                return
+            bits = reversed(f"{int(news['here'], 16):b}")
+            members = [member for member, bit in enumerate(bits) if bit == "1"]
+            if live.presence.report(news["from"], members, time.monotonic()):
                 keeping.announced = 0
+
+    def fall_behind(self) -> None:
+        for live, _ in self._open.values():
+            live.behind = True

@@ -11,7 +11,7 @@ import psycopg
 import sqlalchemy as sa
 
 from storage.db.database import cause_of
-from storage.db.rows import CHANNEL
+from storage.db.notices import CHANNEL
 
 _RETRY = 0.5  # seconds
 

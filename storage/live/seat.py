@@ -50,7 +50,7 @@ class SeatStore(Watched):
 
     @property
     def warning(self) -> Message | None:
-        if not self._open_rooms.available:
+        if not self._open_rooms.instance.available:
             return _CUT_OFF
         return DamagedRoom.message if self._live.damaged else None
 

@@ -12,7 +12,7 @@ from contextlib import ExitStack
 import sqlalchemy as sa
 
 from gin.club import running
-from gin.club.event import Form, Terms
+from gin.club.event import EventTerms, Form
 from gin.club.pairings import draw
 from storage.db.club_rows import ClubRows
 from storage.db.models import ClubRow, ResultRow
@@ -89,7 +89,7 @@ async def reaching(organiser, pages, points):
 async def starting_a_round(rooms, club, olga, pages):
     rows, players = ClubRows(rooms), range(2, len(pages) + 2)
     rows.change(
-        club, lambda club: running.created(club, key(OLGA), "7" * 32, Terms("Open", Form.SWISS, 9), NOW)
+        club, lambda club: running.created(club, key(OLGA), "7" * 32, EventTerms("Open", Form.SWISS, 9), NOW)
     )
     rows.change(club, lambda club: running.entered(club, key(OLGA), 1, players, NOW))
     page = await olga.go(f"/club/{club.id}?event=1")

@@ -9,7 +9,7 @@ from random import Random
 
 import numpy as np
 
-from gin.computer.expert.playouts import Player
+from gin.computer.expert.playouts import Simulator
 from gin.computer.expert.stakes import terms_of
 from gin.computer.expert.tables import OVER, Tables, endings
 from gin.core.deal import shuffle
@@ -27,7 +27,7 @@ def baseline(tables):
     return Opponents(None, None, tables, styles, np.random.default_rng(0))
 
 
-def weights(path, player=Player):
+def weights(path, player=Simulator):
     brain = brain_from(Path(path), np.random.default_rng(0), grown=False)
     return lambda tables: player(brain, tables)
 

@@ -163,7 +163,7 @@ def check_club(rooms, club, tables, joined, entered, ended):
         results, after = results + more, (more[-1].revision, more[-1].id)
     keys = [one.key_hash for one in rows.load(club.id).present]
     points = [one.winners_points for one in results if one.entered_by]
-    seals = [loads(rows.record(club.id, one.id)[2]).hand.deal.seal for one in results if not one.entered_by]
+    seals = [loads(rows.record(club.id, one.id).text).hand.deal.seal for one in results if not one.entered_by]
     over = {match.hand.deal.seal for room in tables if (match := rooms.load(room.id).table.match).winner}
     for stored, acknowledged in ((keys, joined), (points, entered), (seals, ended | over)):
         assert acknowledged <= set(stored), "something was lost"

@@ -15,7 +15,7 @@ import numpy as np
 
 import gin
 from gin.arena.figures import report
-from gin.arena.playing import BUILT_IN, Player, built_in, play_pair
+from gin.arena.playing import BUILT_IN, Contestant, built_in, play_pair
 from gin.computer import LEVELS
 from gin.core.rules import PRESETS
 from tests.bench import together
@@ -44,11 +44,11 @@ CONTESTS = {  # each with its rules and its number of matches
 def player(name):
     if name.endswith(".npz"):
         brain = brain_from(Path(name), np.random.default_rng(0), grown=False)
-        return Player(name, partial(together.expert, brain=brain))
+        return Contestant(name, partial(together.expert, brain=brain))
     if name in BUILT_IN:
-        return Player(name, together.expert) if name == "expert" else built_in(name)
+        return Contestant(name, together.expert) if name == "expert" else built_in(name)
     move = importlib.import_module(f"tests.bench.{name}").move
-    return Player(name, lambda view, rng: move(view))
+    return Contestant(name, lambda view, rng: move(view))
 
 
 def contest(players, preset, matches, seed):

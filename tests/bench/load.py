@@ -1,4 +1,4 @@
-"""A busy evening: python -m tests.bench.load [sqlite | empty | postgresql | two | visitors]… [TABLES]
+"""A busy evening: python -m tests.bench.load [sqlite | empty | postgresql | two]… [TABLES]
 
 Each table moves every three seconds. Meanwhile hands are dealt, pages load, some play Expert and review
 their hands, and some watch. The limits are the default ones, and each table has its own address.
@@ -23,7 +23,7 @@ from pathlib import Path
 import psutil
 
 import gin
-from tests.bench.stage import NO_LIMITS, add_room, copy_rooms, game, memory, with_its_children
+from tests.bench.stage import add_room, copy_rooms, game, memory, with_its_children
 from tests.postgres import Postgres
 from tests.servers import ROOT, Server, get
 from tests.wire import Wire, WireTable, http_session
@@ -142,9 +142,10 @@ def cpu_seconds(processes):
 
 
 async def longest_collection(servers):
-    """Since the last call: its milliseconds on the clock, and of its thread's CPU time."""
+    """Since the last call: its milliseconds on the clock and of CPU time, and how many were long."""
     found = [json.load(await asyncio.to_thread(get, f"{one.url}/probe/collections")) for one in servers]
-    return max(one["wall"] for one in found), max(one["cpu"] for one in found)
+    walls, cpus, pauses = zip(*((one["wall"], one["cpu"], one["over 100 ms"]) for one in found), strict=True)
+    return max(walls), max(cpus), sum(pauses)
 
 
 async def minute_by_minute(servers, evening, minutes):
@@ -153,13 +154,14 @@ async def minute_by_minute(servers, evening, minutes):
         await asyncio.sleep(SECONDS)
         collections.append(await longest_collection(servers))
         if minutes > 1:
-            wall, cpu = collections[-1]
+            wall, cpu, _ = collections[-1]
             print(
                 f"  minute {minute}: {sum(map(memory, servers)) / 1e6:.0f} MB,",
                 f"longest collection {wall:.0f} ms ({cpu:.0f} ms of CPU), {len(evening.moves)} moves so far",
                 flush=True,
             )
-    return [max(column) for column in zip(*collections, strict=True)]
+    walls, cpus, pauses = zip(*collections, strict=True)
+    return max(walls), max(cpus), sum(pauses)
 
 
 async def measure(name, count, minutes, resting=RESTING, postgres=None, instances=1):
@@ -181,13 +183,13 @@ async def measure(name, count, minutes, resting=RESTING, postgres=None, instance
         async with http_session() as http:
             evening = Evening(http, [one.url for one in servers], seats)
             await evening.gather(watched)
-            arriving, _ = await longest_collection(servers)
+            arriving, _, _ = await longest_collection(servers)
             processes = [process for one in servers for process in with_its_children(one.process.pid)]
             loops = [psutil.Process(one.process.pid) for one in servers]
             gc.disable()  # the clients' own collections would count as the server's delay
             before = cpu_seconds(processes), cpu_seconds(loops), time.process_time(), time.monotonic()
             psutil.cpu_times_percent()
-            _, (collection, collection_cpu) = await asyncio.gather(
+            _, (collection, collection_cpu, pauses) = await asyncio.gather(
                 evening.run(minutes * SECONDS), minute_by_minute(servers, evening, minutes)
             )
             stolen = getattr(psutil.cpu_times_percent(), "steal", 0)  # by a virtual machine's neighbours
@@ -207,7 +209,7 @@ async def measure(name, count, minutes, resting=RESTING, postgres=None, instance
         f"{name}: {count} tables, {len(evening.moves)} moves, median {moves[49] * 1e3:.1f} ms,",
         f"99th percentile {moves[98] * 1e3:.0f} ms, slowest {max(evening.moves) * 1e3:.0f} ms,",
         f"{per_move:.2f} ms of CPU each, {evening.paused} found paused;",
-        f"longest collection {collection:.0f} ms ({collection_cpu:.0f} ms of CPU),",
+        f"longest collection {collection:.0f} ms ({collection_cpu:.0f} ms of CPU), {pauses} over 100 ms,",
         f"and {arriving:.0f} ms while the pages arrived;",
         f"{len(evening.deals)} deals, median {deals[49] * 1e3:.0f} ms;",
         f"{len(evening.loads)} loads, median {loads[49] * 1e3:.0f} ms;",
@@ -226,27 +228,6 @@ async def measure(name, count, minutes, resting=RESTING, postgres=None, instance
     }
 
 
-async def visitors_come_and_go():
-    """Waves of visitors, half of whom never open a socket. The level after each should not rise."""
-    with game(*NO_LIMITS) as (server, rooms):
-        server.start()
-        levels = [memory(server)]
-        async with http_session() as http:
-            for _ in range(8):
-                tables = [await WireTable(http, server.url).enter(*add_room(rooms)) for _ in range(100)]
-                for table in tables:
-                    await table.step()
-                    for path in (table.path, "/same-device"):
-                        async with http.get(server.url + path) as response:
-                            await response.read()
-                peak = memory(server)
-                for table in tables:
-                    await table.close()
-                await asyncio.sleep(50)
-                levels.append(memory(server))
-    print(f"MB at first and after each 400 pages: {[round(n / 1e6) for n in levels]}; peak {peak / 1e6:.0f}")
-
-
 async def run(chosen, count, minutes):
     figures = {}
     if "sqlite" in chosen:
@@ -257,8 +238,6 @@ async def run(chosen, count, minutes):
         if word in chosen:
             with Postgres() as postgres:
                 figures[word] = await measure(name, count, minutes, postgres=postgres, instances=instances)
-    if "visitors" in chosen:
-        await visitors_come_and_go()
     return figures
 
 
@@ -294,9 +273,7 @@ def main():
         return compare(given.beside.resolve(), given.words, given.minutes, given.rounds)
     count = next((int(word) for word in given.words if word.isdecimal()), 500)
     chosen = [word for word in given.words if not word.isdecimal()]
-    figures = asyncio.run(
-        run(chosen or ["sqlite", "empty", "postgresql", "two", "visitors"], count, given.minutes)
-    )
+    figures = asyncio.run(run(chosen or ["sqlite", "empty", "postgresql", "two"], count, given.minutes))
     return given.figures and given.figures.write_text(json.dumps(figures))
 
 

@@ -14,7 +14,7 @@ import gin
 from gin.coach import Verdict
 from gin.coach.review import loss_between, verdict_for
 from gin.computer.expert import network, preferred
-from gin.computer.expert.playouts import Player, played_out
+from gin.computer.expert.playouts import Simulator, played_out
 from gin.computer.expert.stakes import terms_of
 from gin.computer.expert.tables import OVER, Tables, endings
 from gin.core.cards import DECK
@@ -44,7 +44,7 @@ def decisions(rng):
         dealt = [Hand.start(STANDARD, shuffle(rng), rng.choice((1, 2))) for _ in range(TABLES)]
         tables = Tables(dealt, terms_at_the_start(dealt))
         while (tables.turn != OVER).any():
-            Player(network.shipped(), tables).turn(1, np.flatnonzero(tables.turn == 1))
+            Simulator(network.shipped(), tables).turn(1, np.flatnonzero(tables.turn == 1))
             for discarding in (0, 1):
                 if not len(at := np.flatnonzero((tables.turn == 0) & (tables.discarding == discarding))):
                     continue

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from gin import Rules, new_match
 from gin.club import membership, seating
 from gin.club.result import State
-from gin.core.consent import Matter
 from gin.core.rules import PRESETS
+from gin.rooms.clock import Speed
 from gin.rooms.tokens import new_secret
 from storage.browser import grades
 from storage.db.club_rows import ClubRows
@@ -211,7 +211,7 @@ def _an_event(player, rows, club):
     page.wait_for_selector(".dialog select")
     yield "a new event"
     event = stored_event(
-        rows, club, name="Gin Rummy", speed=Matter.LEISURELY, rules=PRESETS["oklahoma"]
+        rows, club, name="Gin Rummy", speed=Speed.LEISURELY, rules=PRESETS["oklahoma"]
     ).events[1]
     player.open(f"/club/{club.id}?event=1").page.wait_for_selector(".pairings li")
     yield "an event"

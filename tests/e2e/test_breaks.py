@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from gin.core.consent import Matter
-from gin.rooms.clock import Clock
+from gin.rooms.clock import Clock, Speed
 from tests.e2e.player import COMPUTER, DESKTOP, PHONE, SAME_DEVICE, seat_at
 from tests.matches import KNOCKED, OPENING, room_with
 from tests.networks import Network
@@ -71,7 +70,7 @@ def test_on_one_device_the_hand_is_covered_at_the_discard_also_in_a_break(visit,
 
 
 def test_at_a_timed_table_a_break_is_not_called_safe(visit, rows, network):
-    path, keys = stored(rows, replace(room_with(OPENING), clock=Clock(Matter.LEISURELY)))
+    path, keys = stored(rows, replace(room_with(OPENING), clock=Clock(Speed.LEISURELY)))
     player = visit(network.url, outages=True).hold_seat(path, keys[0]).sit(path)
     cut(network, player)
     player.sees("your clock runs on")

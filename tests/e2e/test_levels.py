@@ -16,6 +16,7 @@ def test_a_level_continues_the_match_says_so_and_leaves_nothing_for_back_or_a_re
     player = visit(by="touch").sit("/computer/easy", noting(KNOCKED, level="easy"))
     player.sees("Continuing your saved match against Easy.")
     player.press("Start page")
+    player.sees("Your matches")  # which moves the buttons below it
     player.press("Expert")
     player.sees("Continuing your saved match, now against Expert.")
     assert player.scores() == [64, 0]

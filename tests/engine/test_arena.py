@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gin.arena.figures import interval, report
-from gin.arena.playing import ArenaError, Pair, Player, Side, built_in, play_pair
+from gin.arena.playing import ArenaError, Contestant, Pair, Side, built_in, play_pair
 from gin.core.scoring import Outcome
 from ui.cli import run_command
 from ui.cli.arena.contest import Contest, hold
@@ -85,7 +85,7 @@ def test_a_pair_deals_the_same_cards_with_the_seats_swapped():
                 openings[name].append((view.seat, view.hand, view.upcard))
             return built_in("baseline").bot(view, rng)
 
-        return Player(name, bot)
+        return Contestant(name, bot)
 
     play_pair((watching("a"), watching("b")), seed=1, number=0)
     assert len(openings["a"]) == 1
@@ -205,6 +205,6 @@ def test_bad_input_gets_a_clear_message(refusal, tmp_path, arguments, status, me
 
 
 def test_two_bots_that_never_knock_are_stopped():
-    idle = Player("idle", lambda view, _: view.legal_moves[0])
+    idle = Contestant("idle", lambda view, _: view.legal_moves[0])
     with pytest.raises(ArenaError, match="in a row were void"):
         play_pair((idle, idle), seed=1, number=0)

@@ -6,7 +6,7 @@ import gin
 from gin import Move
 from gin.core.consent import NEW_ROUND, NEXT_HAND, Matter, Offer
 from gin.core.table import Refusal
-from gin.rooms.clock import Clock, Left, Time
+from gin.rooms.clock import Clock, Left, Speed, Time
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import digest
 from tests.matches import KNOCKED, OPENING, room_with
@@ -16,7 +16,7 @@ ADA, GRACE = digest("1"), digest("2")
 
 def timed(match=OPENING):
     """15 s a turn and 180 s in reserve, from the time 1000."""
-    return replace(room_with(match), clock=Clock(Matter.BRISK)).timed(Time(1000), start=True)
+    return replace(room_with(match), clock=Clock(Speed.BRISK)).timed(Time(1000), start=True)
 
 
 def after(room, now, seat, action, outages=()):
@@ -35,7 +35,7 @@ def test_a_turn_is_its_draw_and_its_discard_and_only_the_rest_comes_from_the_res
 
 
 def test_nothing_runs_until_both_have_been_there_and_then_nobody_is_waited_for():
-    room = replace(room_with(OPENING), clock=Clock(Matter.BRISK))
+    room = replace(room_with(OPENING), clock=Clock(Speed.BRISK))
     assert room.timed(Time(5)) is room and room.waits_for(2, {1}) and not room.may_claim(2, Time(1e9))
     assert not timed().waits_for(2, {1})
 
@@ -78,7 +78,7 @@ def test_a_clock_takes_both_and_a_relaxed_table_has_none():
         return asked.wished(GRACE, Offer(matter))
 
     room = agreed(replace(room_with(OPENING), relaxed=True), Matter.STEADY)
-    assert room.terms[1:] == (False, Matter.STEADY) and agreed(room, Matter.RELAXED).terms[1:] == (True, None)
+    assert room.terms[1:] == (False, Speed.STEADY) and agreed(room, Matter.RELAXED).terms[1:] == (True, None)
     assert agreed(room, Matter.NO_CLOCK).clock is None
 
 

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from gin.club import membership, running, scorekeeping, seating
-from gin.club.event import Form, Pairing, Terms
+from gin.club.event import EventTerms, Form, Pairing
 from gin.club.pairings import draw
 from gin.club.result import State
 from gin.club.scorekeeping import Entered
@@ -248,10 +248,10 @@ def test_a_pads_result_follows_its_corrections_until_it_counts():
 @pytest.mark.parametrize(
     "terms",
     [
-        Terms(" ", Form.SWISS),
-        Terms("A", Form.SWISS, 16),
-        Terms("A", Form.LEAGUE, 3, NOW + 9),
-        Terms("A", Form.LEAGUE),
+        EventTerms(" ", Form.SWISS),
+        EventTerms("A", Form.SWISS, 16),
+        EventTerms("A", Form.LEAGUE, 3, NOW + 9),
+        EventTerms("A", Form.LEAGUE),
     ],
 )
 def test_terms_that_cannot_be_are_refused(terms):

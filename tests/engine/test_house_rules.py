@@ -20,7 +20,7 @@ from gin.core.cards import Cards
 from gin.core.deal import Deal
 from gin.core.header import Header
 from gin.core.moves import _BY_TEXT, BIG_GIN
-from gin.core.pad import Entry, Pad
+from gin.core.pad import Pad, PadHand
 from gin.core.record import continuation, summary
 from gin.core.rules import PRESETS, SETTINGS, STANDARD, changed, lacks_for, parse_rules, rules_text
 from gin.core.score_sheet import Game, Standing, at_the_start, credited, match_winner, points_to_win, reckon
@@ -50,7 +50,7 @@ def test_worked_matches_under_the_further_rules(case):
         )
         counts = (spreads[knocker - 1].deadwood, spreads[2 - knocker].deadwood) if knocker else (0, 0)
         pad = pad.added(
-            Entry(knocker, *counts, hand.result.outcome == "big gin", deciding.value, deciding.suit == 0), 0
+            PadHand(knocker, *counts, hand.result.outcome == "big gin", deciding.value, deciding.suit == 0), 0
         )
     assert pad.standing == (match.scores, match.games)
 

@@ -177,3 +177,9 @@ def test_a_hint_is_kept_with_its_hand_and_goes_with_a_later_move_that_is_taken_b
     odd = json.loads(gin.dumps(OPENING))
     odd["hands"][0]["hinted"] = "often"
     assert json.loads(gin.dumps(gin.loads(json.dumps(odd)))) == odd
+
+
+def test_the_frozen_record_with_a_hint_opens_whole():
+    text = (DATA / "formats" / "record-1-hinted.json").read_text()
+    match = gin.loads(text)
+    assert (match.hand.hinted, match.scores, gin.dumps(match)) == ((0,), (64, 0), text.strip())

@@ -12,15 +12,17 @@ from gin.club import membership, running, scorekeeping, seating
 from gin.club.ladder import ladder
 from gin.club.ratings import ratings_of
 from gin.club.scorekeeping import Entered
-from gin.core.consent import Matter
 from gin.core.table import Refusal
+from gin.rooms.clock import Speed
 from gin.rooms.room import Fixture
 from storage.browser import memberships
 from storage.db import club_results, club_rows, daily_copy
 from storage.db.backup import back_up, restore
 from storage.db.club_rows import ClubRows
 from storage.db.database import DatabaseError, connect, migrate, sqlite_url
-from storage.db.rows import CLUB_DAYS, RoomRows
+from storage.db.expiry import CLUB_DAYS
+from storage.db.rows import RoomRows
+from storage.live.instance import Instance
 from storage.live.open_clubs import OpenClubs
 from storage.live.open_rooms import OpenRooms
 from storage.store import StoreError
@@ -74,7 +76,7 @@ def test_a_result_is_saved_with_the_last_move_or_not_at_all(rooms, monkeypatch):
     assert rooms.save(ended, replace(ended.delivered(1, ended.owed[0].result), revision=2))
     [result] = all_results(rooms, club)
     assert (result.players, result.winners_points, result.losers_points) == ((BEN, ADA), 0, 64)
-    first, second, record = ClubRows(rooms).record(club.id, result.id)
+    (first, second), record = ClubRows(rooms).record(club.id, result.id)
     assert (first, second, gin.loads(record).scores) == (ADA, BEN, (64, 0)) and "Ada" not in record
 
 
@@ -142,7 +144,7 @@ def test_a_club_is_deleted_only_after_years_without_a_visit(rooms):
     for days, left in ((CLUB_DAYS - 1, {idle.id, visited.id}), (2, {idle.id, visited.id}), (1, {visited.id})):
         rooms.clock.wait(days)
         rows.touch(visited.id)
-        rooms.expire()
+        rooms.expiry.expire()
         assert {*rows.ids()} == left
 
 
@@ -159,7 +161,7 @@ async def test_an_open_clubs_ladder_is_what_its_results_give_after_every_change(
     monkeypatch.setattr(club_rows, "AT_ONCE", 3)
     monkeypatch.setattr("storage.live.open_club.AT_ONCE", 3)
     club = stored_club(rooms, results=[won(n, 1 + n % 4, 1 + (n + 1) % 4) for n in range(7)])
-    open_rooms = OpenRooms(rooms)
+    open_rooms = OpenRooms(Instance(rooms))
     live = await OpenClubs(open_rooms, 10).open(club.id)
     for command in (
         partial(scorekeeping.entered, result_id=20, facts=Entered(NOW + 99, ADA, BEN)),
@@ -172,7 +174,7 @@ async def test_an_open_clubs_ladder_is_what_its_results_give_after_every_change(
         with monkeypatch.context() as patch:
             patch.setattr(club_rows, "AT_ONCE", 99)
             assert before != live.ladder == ladder(club, ratings_of(all_results(rooms, club)))
-    await open_rooms.stop()
+    await open_rooms.instance.stop()
 
 
 def test_a_backup_holds_the_clubs_and_is_not_restored_over_one(rooms, tmp_path):
@@ -207,18 +209,18 @@ def test_the_frozen_club_opens_whole(rooms):
     assert secret not in "".join(sqlite3.connect(f"file:{file}?immutable=1", uri=True).iterdump())
     online, entered = all_results(rooms, club)[:2]
     assert (online.players, entered.players, entered.entered_by) == ((BEN, ADA), (ADA, CYRUS), OLGA)
-    assert (club.events[1].terms.speed, len(club.events[1].open)) == (Matter.STEADY, 2)
-    assert rooms.load(club.events[1].current[0].table).clock.speed is Matter.STEADY
-    assert gin.loads(ClubRows(rooms).record(club_id, online.id)[2]).scores == (64, 0)
+    assert (club.events[1].terms.speed, len(club.events[1].open)) == (Speed.STEADY, 2)
+    assert rooms.load(club.events[1].current[0].table).clock.speed is Speed.STEADY
+    assert gin.loads(ClubRows(rooms).record(club_id, online.id).text).scores == (64, 0)
 
 
 def test_an_event_reads_back_and_its_tables_results_count_for_it_once(rooms):
     rows, known = ClubRows(rooms), stored_club(rooms, club_of(5))
-    club = stored_event(rooms, known, speed=Matter.BRISK, rules=gin.Rules(target=50))
+    club = stored_event(rooms, known, speed=Speed.BRISK, rules=gin.Rules(target=50))
     first, second = (rooms.load(one.table) for one in club.events[1].current[:2])
     assert rows.load(club.id) == club and (first.fixture, first.terms) == (
         (1, 1),
-        (gin.Rules(target=50), False, Matter.BRISK),
+        (gin.Rules(target=50), False, Speed.BRISK),
     )
     twin = replace(first, id="f" * 32)
     rooms.create(twin)

@@ -10,6 +10,7 @@ from gin import Move
 from gin.rooms.tokens import digest
 from storage.db.database import connect, migrate, sqlite_url
 from storage.db.rows import RoomRows
+from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
 from storage.live.seat import SeatStore
 from storage.store import DamagedRoom, StoreError, commit
@@ -68,14 +69,14 @@ def test_a_damaged_room_is_refused_logged_once_and_left_alone(tmp_path, caplog, 
     before = rows(tmp_path / "rooms.db")
 
     async def scenario():
-        open_rooms = OpenRooms(rooms)
+        open_rooms = OpenRooms(Instance(rooms))
         with pytest.raises(DamagedRoom):
             await open_rooms.peek(damaged.id)
         with pytest.raises(DamagedRoom):
             await open_rooms.enter(damaged.id, lambda: None)
         assert await open_rooms.peek(healthy.id) == healthy
-        await open_rooms.check()
-        await open_rooms.stop()
+        await open_rooms.instance.check()
+        await open_rooms.instance.stop()
 
     run(scenario())
     [line] = caplog.messages
@@ -89,7 +90,7 @@ def test_a_damaged_room_is_refused_logged_once_and_left_alone(tmp_path, caplog, 
 async def sit(open_rooms, room):
     live = await open_rooms.enter(room.id, lambda: None)
     for seat in (1, 2):
-        open_rooms.heartbeat(live, seat)
+        open_rooms.heartbeats.beat(live, seat)
     return live, SeatStore(open_rooms, live, 1, digest("1"))
 
 
@@ -101,7 +102,7 @@ def test_an_open_room_that_goes_bad_says_so_and_plays_on_once_it_is_mended(rooms
     room = add_room(rooms)
 
     async def scenario():
-        open_rooms = OpenRooms(rooms)
+        open_rooms = OpenRooms(Instance(rooms))
         live, store = await sit(open_rooms, room)
         execute(rooms, "UPDATE room SET revision = 1, offers = 'resign'")
         for _ in range(2):
@@ -113,7 +114,7 @@ def test_an_open_room_that_goes_bad_says_so_and_plays_on_once_it_is_mended(rooms
         execute(rooms, "UPDATE room SET offers = ','")
         await commit(store, passing)
         assert (store.warning, rooms.load(room.id).table.position) == (None, 10)
-        await open_rooms.stop()
+        await open_rooms.instance.stop()
 
     run(scenario())
 
@@ -131,10 +132,10 @@ def test_a_row_that_takes_no_update_refuses_the_move_after_one_try(tmp_path):
         assert len(updates) <= 1
 
     async def scenario():
-        open_rooms = OpenRooms(rooms)
+        open_rooms = OpenRooms(Instance(rooms))
         _, store = await sit(open_rooms, room)
         with pytest.raises(StoreError):
             await commit(store, passing)
-        await open_rooms.stop()
+        await open_rooms.instance.stop()
 
     run(scenario())

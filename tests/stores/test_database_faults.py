@@ -18,6 +18,7 @@ import pytest
 from storage.db.backup import back_up, restore
 from storage.db.database import LOCK_WAIT, connect, migrate, sqlite_url
 from storage.db.rows import RoomRows
+from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
 from storage.store import StoreError
 from tests.matches import OPENING, room_with
@@ -32,7 +33,7 @@ async def until(condition):
             await asyncio.sleep(0.01)
 
 
-class Instance:
+class Running:
     """A server's rooms, of which one is open."""
 
     def __init__(self, rooms, live):
@@ -43,15 +44,15 @@ class Instance:
 
     async def refuses(self):
         shown = self.live.room
-        for attempt in (self.save, self.rooms.check):
+        for attempt in (self.save, self.rooms.instance.check):
             with pytest.raises(StoreError, match="not available"):
                 await attempt()
-        assert self.live.room is shown and not self.rooms.available
+        assert self.live.room is shown and not self.rooms.instance.available
 
     async def resumes(self):
-        await until(lambda: self.rooms.available)
+        await until(lambda: self.rooms.instance.available)
         await self.save()
-        await self.rooms.check()
+        await self.rooms.instance.check()
         assert self.rooms.rooms.load(self.live.room.id).revision == self.live.room.revision
 
 
@@ -61,13 +62,13 @@ async def running(url, room=None, lock_wait=LOCK_WAIT):
     migrate(rows.engine)
     if room is None:
         rows.create(room := room_with(OPENING))
-    rooms = OpenRooms(rows)
+    rooms = OpenRooms(Instance(rows))
     rooms.start()
     try:
-        await rooms.check()
-        yield Instance(rooms, await rooms.enter(room.id, lambda: None))
+        await rooms.instance.check()
+        yield Running(rooms, await rooms.enter(room.id, lambda: None))
     finally:
-        await rooms.stop()
+        await rooms.instance.stop()
 
 
 @pytest.fixture
@@ -130,7 +131,7 @@ def test_a_file_that_is_lost_after_the_last_move_is_rescued_too(file, caplog, st
         async with running(sqlite_url(file)) as instance:
             await instance.save()
             file.unlink()
-            await until(lambda: stopping or not instance.rooms.available)
+            await until(lambda: stopping or not instance.rooms.instance.available)
             return instance.live.room
 
     room = run(scenario())
@@ -155,7 +156,7 @@ def test_a_rescue_that_fails_is_tried_again(file, caplog):
         async with running(sqlite_url(file)) as instance:
             await instance.save()
             file.parent.with_name("link").symlink_to("nowhere")
-            await instance.rooms.database.run(put_the_link_in_the_folders_place)
+            await instance.rooms.instance.database.run(put_the_link_in_the_folders_place)
             await instance.refuses()
             assert "rescued" not in caplog.text
             file.parent.unlink()
@@ -222,13 +223,13 @@ async def read_only_for_a_while(file):
     async with running(sqlite_url(file)) as first:
         room = first.live.room
     file.chmod(0o444)
-    rooms = OpenRooms(RoomRows(connect(sqlite_url(file))))
+    rooms = OpenRooms(Instance(RoomRows(connect(sqlite_url(file)))))
     rooms.start()
-    instance = Instance(rooms, await rooms.enter(room.id, lambda: None))
+    instance = Running(rooms, await rooms.enter(room.id, lambda: None))
     await instance.refuses()
     file.chmod(0o644)
     await instance.resumes()
-    await rooms.stop()
+    await rooms.instance.stop()
 
 
 def test_a_read_only_file_is_an_outage_until_it_is_writable(file):
@@ -266,7 +267,7 @@ def test_a_read_only_postgresql_is_an_outage_until_it_is_writable(postgres, capl
                 url, f"ALTER DATABASE {name} SET default_transaction_read_only = on", end_sessions(name)
             )
             await instance.refuses()
-            await until(lambda: "read-only" in str(instance.rooms.database.failure))
+            await until(lambda: "read-only" in str(instance.rooms.instance.database.failure))
             administer(url, f"ALTER DATABASE {name} RESET ALL")
             await until(lambda: "saved again" in caplog.text)
             await instance.resumes()
@@ -285,7 +286,7 @@ def test_health_fails_while_the_instance_cannot_listen(postgres, caplog):
             administer(f"{place}/postgres", f"{closed} false", end_sessions(name, "query LIKE 'LISTEN%'"))
             await until(lambda: "cannot listen: " in caplog.text)
             with pytest.raises(StoreError):
-                await instance.rooms.check()
+                await instance.rooms.instance.check()
             administer(f"{place}/postgres", f"{closed} true")
             await instance.resumes()
 

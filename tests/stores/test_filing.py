@@ -46,7 +46,7 @@ def test_a_room_owes_each_result_to_each_seat_through_new_rounds_and_outlasts_it
     rooms.create(room)
     rooms.clock.wait(days=364)
     stored = rooms.load(room.id)
-    assert (rooms.expire(), stored.owed_to(1), stored.owed_to(2)) == (0, [], [first])
+    assert (rooms.expiry.expire(), stored.owed_to(1), stored.owed_to(2)) == (0, [], [first])
     rooms.clock.wait(days=2)
     assert rooms.load(room.id) is None
 

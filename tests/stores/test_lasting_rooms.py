@@ -16,6 +16,7 @@ from gin.rooms.seat import Loss, Reaction
 from gin.rooms.tokens import digest, new_secret
 from storage.browser import history
 from storage.db.backup import restore
+from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
 from tests.matches import KNOCKED, OPENING, RELAXED, WATCHERS, filed, room_with, whole_match
 from tests.positions import DATA
@@ -35,10 +36,10 @@ def linked(room, key, gift, now=0):
 
 def saved(rooms, room, *changes):
     async def scenario():
-        open_rooms = OpenRooms(rooms)
+        open_rooms = OpenRooms(Instance(rooms))
         for change in changes:
             await open_rooms.change(room.id, change)
-        await open_rooms.stop()
+        await open_rooms.instance.stop()
 
     rooms.create(room)
     run(scenario())
@@ -64,10 +65,10 @@ def test_a_relaxed_table_is_kept_for_its_own_number_of_days(rooms):
         for wish in (Offer(Matter.STANDARD), RELAXED)
     )
     rooms.clock.wait(days=89.9)
-    assert (rooms.load(standard.id), rooms.expire(), rooms.load(relaxed.id)) == (None, 0, relaxed)
+    assert (rooms.load(standard.id), rooms.expiry.expire(), rooms.load(relaxed.id)) == (None, 0, relaxed)
     for _ in range(2):
         rooms.clock.wait(days=1)
-        assert (rooms.load(relaxed.id), rooms.expire()) == (None, 1)
+        assert (rooms.load(relaxed.id), rooms.expiry.expire()) == (None, 1)
 
 
 def test_all_that_a_room_remembers_is_stored_and_the_frozen_one_opens_whole(rooms):
@@ -185,8 +186,8 @@ def test_a_room_that_both_have_left_is_deleted_and_one_player_cannot_play_on(roo
     both = room_with(OPENING)
     assert saved(rooms, both, lambda room: room.left(ADA), lambda room: room.left(GRACE)) is None
     assert saved(rooms, Room.open(new_secret(), ADA, ""), lambda room: room.left(ADA)) is None
-    rooms.touch([both.id])
-    assert rooms.expire() == 2
+    rooms.expiry.touch([both.id])
+    assert rooms.expiry.expire() == 2
     with rooms.engine.connect() as connection:
         assert connection.scalar(sa.text("SELECT count(*) FROM seat")) == 2
 

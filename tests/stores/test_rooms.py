@@ -13,7 +13,10 @@ from gin.rooms.glance import Glance
 from gin.rooms.room import Room
 from gin.rooms.tokens import digest, new_secret
 from storage.db.database import DatabaseError, connect, migrate
-from storage.db.rows import CHANNEL, RoomRows
+from storage.db.health import try_saving
+from storage.db.notices import CHANNEL
+from storage.db.rows import RoomRows
+from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
 from storage.live.seat import SeatStore
 from storage.store import StoreError, commit
@@ -67,8 +70,8 @@ def test_an_idle_room_expires_after_seven_days_and_one_in_use_is_kept(rooms):
     idle, played, watched = (full_room(rooms, KNOCKED.next_hand()) for _ in range(3))
 
     async def scenario():
-        open_rooms = OpenRooms(rooms)
-        open_rooms.heartbeat(await open_rooms.enter(watched.id, lambda: None), 1)
+        open_rooms = OpenRooms(Instance(rooms))
+        open_rooms.heartbeats.beat(await open_rooms.enter(watched.id, lambda: None), 1)
         rooms.clock.wait(days=6.9)
         assert rooms.save(played, after(played))
         await open_rooms.sweep()
@@ -78,7 +81,7 @@ def test_an_idle_room_expires_after_seven_days_and_one_in_use_is_kept(rooms):
         for _ in range(2):
             rooms.clock.wait(days=1)
             await open_rooms.sweep()
-        await open_rooms.stop()
+        await open_rooms.instance.stop()
 
     run(scenario())
     with rooms.engine.connect() as connection:
@@ -91,24 +94,24 @@ def test_an_idle_room_expires_after_seven_days_and_one_in_use_is_kept(rooms):
 
 def test_a_clock_that_is_ahead_for_some_hours_deletes_no_room(rooms):
     room = full_room(rooms)
-    rooms.expire()
+    rooms.expiry.expire()
     for days in (8, 0.5, -8.5, 300, -300):
         rooms.clock.wait(days=days)
-        assert rooms.expire() == 0
+        assert rooms.expiry.expire() == 0
     assert rooms.load(room.id) == room
 
 
 def test_nothing_is_written_once_another_instance_has_upgraded_the_schema(rooms):
     room = full_room(rooms)
-    rooms.expire()
+    rooms.expiry.expire()
     with rooms.engine.begin() as connection:
         connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999'"))
     assert not rooms.save(room, after(room))
     for write in (
-        rooms.try_saving,
-        rooms.expire,
+        lambda: try_saving(rooms.engine),
+        rooms.expiry.expire,
         lambda: rooms.save(room, after(room.renamed(HOST, "Eve"))),
-        lambda: rooms.touch([room.id]),
+        lambda: rooms.expiry.touch([room.id]),
         lambda: full_room(rooms),
     ):
         with pytest.raises(DatabaseError, match="from a newer version"):
@@ -120,9 +123,9 @@ def test_a_glance_is_the_same_with_a_summary_without_one_and_with_an_old_one(roo
     room = full_room(rooms, KNOCKED.next_hand())
 
     async def glance():
-        open_rooms = OpenRooms(rooms)
+        open_rooms = OpenRooms(Instance(rooms))
         found = await open_rooms.glances([room.id, "0" * 32])
-        await open_rooms.stop()
+        await open_rooms.instance.stop()
         return found
 
     for summary in ("summary", "''", "'7,1,1,1,1,1'"):
@@ -154,7 +157,7 @@ def test_a_name_is_one_short_clean_line(given, kept):
 async def seated(open_rooms, room, seat):
     live = await open_rooms.enter(room.id, lambda: None)
     for present in (1, 2):
-        open_rooms.heartbeat(live, present)
+        open_rooms.heartbeats.beat(live, present)
     return live, SeatStore(open_rooms, live, seat, (HOST, GUEST)[seat - 1])
 
 
@@ -165,12 +168,15 @@ def test_offers_that_cross_between_two_processes_agree(rooms, database_url):
         _, store = await seated(open_rooms, room, seat)
         await both_loaded.wait()
         await commit(store, lambda table: table.act([seat], 0, NEXT_HAND))
-        await open_rooms.stop()
+        await open_rooms.instance.stop()
 
     async def scenario():
         both_loaded = asyncio.Barrier(2)
         await asyncio.gather(
-            *(offer(OpenRooms(RoomRows(connect(database_url), rooms.clock)), s, both_loaded) for s in (1, 2))
+            *(
+                offer(OpenRooms(Instance(RoomRows(connect(database_url), rooms.clock))), s, both_loaded)
+                for s in (1, 2)
+            )
         )
 
     run(scenario())
@@ -181,7 +187,7 @@ def test_a_move_is_not_shown_unless_it_is_committed(rooms):
     room = full_room(rooms)
 
     async def scenario():
-        open_rooms = OpenRooms(rooms)
+        open_rooms = OpenRooms(Instance(rooms))
         live, store = await seated(open_rooms, room, 1)
         in_database_when_shown = []
         live.watch(lambda: in_database_when_shown.append(rooms.load(room.id).table.position))
@@ -192,7 +198,7 @@ def test_a_move_is_not_shown_unless_it_is_committed(rooms):
         assert store.table == room.table
         await commit(store, lambda table: table.act([1], 0, Move.parse("pass")))
         assert in_database_when_shown == [1]
-        await open_rooms.stop()
+        await open_rooms.instance.stop()
 
     run(scenario())
 
@@ -204,7 +210,7 @@ def test_an_instance_catches_up_on_a_move_whose_notice_it_missed(postgres):
     listeners = "FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
 
     async def scenario():
-        open_rooms, changed = OpenRooms(rooms), asyncio.Event()
+        open_rooms, changed = OpenRooms(Instance(rooms)), asyncio.Event()
         live = await open_rooms.enter(room.id, changed.set)
         open_rooms.start()
         await asyncio.sleep(1.5)  # past the load that follows every entry
@@ -216,7 +222,7 @@ def test_an_instance_catches_up_on_a_move_whose_notice_it_missed(postgres):
             while live.room.table.position == 0:
                 await changed.wait()
                 changed.clear()
-        assert not open_rooms.cut_off
-        await open_rooms.stop()
+        assert not open_rooms.instance.cut_off
+        await open_rooms.instance.stop()
 
     run(scenario())

@@ -8,7 +8,7 @@ import gin
 from gin.core.rules import PRESETS
 from gin.core.table import Refusal
 from gin.rooms import links as seat_links
-from gin.rooms.room import Room, Terms
+from gin.rooms.room import Room, RoomTerms
 from gin.rooms.tokens import digest, new_secret
 from storage.browser import history, merge, player_id, tallies, totals
 from storage.browser.items import Kind
@@ -146,10 +146,10 @@ def test_a_guest_joins_only_under_the_rules_that_they_read_and_those_then_stay()
         digest("1"), PRESETS["straight"]
     )
     with pytest.raises(Refusal, match="rules have just changed"):
-        room.joined(digest("2"), "", Terms(PRESETS["quick"]))
+        room.joined(digest("2"), "", RoomTerms(PRESETS["quick"]))
     with pytest.raises(Refusal, match="rules have just changed"):
-        room.joined(digest("2"), "", Terms(PRESETS["straight"], relaxed=True))
-    room = room.joined(digest("2"), "", Terms(PRESETS["straight"]))
+        room.joined(digest("2"), "", RoomTerms(PRESETS["straight"], relaxed=True))
+    room = room.joined(digest("2"), "", RoomTerms(PRESETS["straight"]))
     with pytest.raises(Refusal, match="keeps its rules"):
         room.under(digest("1"), PRESETS["quick"])
     assert room.names == ("Ada", "")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import gin
-from gin.arena.playing import Player, built_in, play_pair
+from gin.arena.playing import Contestant, built_in, play_pair
 from gin.club.result import played_online
 from gin.coach import decisions
 from gin.core.consent import TAKE_BACK, Matter, Offer
@@ -73,7 +73,7 @@ def test_in_the_arena_a_head_start_stays_with_its_player():
         return gin.choose(view, "medium", rng)
 
     play_pair(
-        (Player("watching", watching), built_in("medium")), 1, 0, gin.Rules(target=9, head_start=[8, 0])
+        (Contestant("watching", watching), built_in("medium")), 1, 0, gin.Rules(target=9, head_start=[8, 0])
     )
     assert seen == {(1, (8, 0)), (2, (0, 8))}
 

@@ -12,6 +12,7 @@ from gin.core.table import Refusal, Stale
 from gin.rooms.tokens import digest
 from storage.db.database import connect, migrate
 from storage.db.rows import RoomRows
+from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
 from storage.live.seat import SeatStore
 from tests.matches import KNOCKED, OPENING, room_with
@@ -28,16 +29,16 @@ async def room(url, match, relaxed=False):
     rows = RoomRows(connect(url))
     migrate(rows.engine)
     rows.create(made := replace(room_with(match), relaxed=relaxed))
-    rooms, stores = OpenRooms(rows), []
+    rooms, stores = OpenRooms(Instance(rows)), []
     live = await rooms.enter(made.id, lambda: [store.notify() for store in stores])
     for seat in () if relaxed else (1, 2):
-        rooms.heartbeat(live, seat)
+        rooms.heartbeats.beat(live, seat)
     stores += [SeatStore(rooms, live, seat, digest(str(seat))) for seat in (1, 2)]
     try:
         yield [Seat(store, MODE) for store in stores]
         assert rows.load(made.id) == live.room
     finally:
-        await rooms.stop()
+        await rooms.instance.stop()
 
 
 @pytest.fixture
@@ -185,7 +186,7 @@ async def test_a_review_tells_of_the_turn_an_offer_and_a_pause_behind_it(sqlite)
         )
         await guest.do(StartNewRound(KNOCKED.header.id, KNOCKED.rules))
         assert host.notice == "Grace wants a new round."
-        host.store._live.presence.here = frozenset({1})
+        host.store._live.presence.here = (1,)
         host.store.notify()
         assert host.review and host.notice == "Paused: Grace is not connected"
 

@@ -2,8 +2,7 @@ import asyncio
 import time
 from dataclasses import replace
 
-from gin.core.consent import Matter
-from gin.rooms.clock import Clock
+from gin.rooms.clock import Clock, Speed
 from storage.db.database import connect
 from storage.db.rows import RoomRows
 from tests.clubs import run_down_the_clock
@@ -40,7 +39,7 @@ async def test_a_guest_reads_the_hosts_clock_and_it_starts_when_both_are_there(h
 
 @on_the_wire
 async def test_a_win_is_claimed_from_a_player_whose_connection_is_gone(http, server, rows):
-    earlier, keys = stored(rows, replace(room_with(OPENING), clock=Clock(Matter.BRISK)))
+    earlier, keys = stored(rows, replace(room_with(OPENING), clock=Clock(Speed.BRISK)))
     await (await Wire(http, server.url, keys[0]).open(earlier)).sees("Paused")  # so it has noted an outage
     path, keys = stored(rows, room_with(OPENING))
     run_down_the_clock(rows, path[-32:], 1)  # as another instance would, which was up meanwhile
@@ -56,7 +55,7 @@ async def test_a_win_is_claimed_from_a_player_whose_connection_is_gone(http, ser
 async def test_a_clock_is_right_on_another_instance_after_a_death(http, own_server, postgres):
     flags = "--database-url", (url := postgres.new_database())
     first, rooms = own_server(*flags), RoomRows(connect(url))
-    seats = stored(rooms, replace(room_with(OPENING), clock=Clock(Matter.LEISURELY)))
+    seats = stored(rooms, replace(room_with(OPENING), clock=Clock(Speed.LEISURELY)))
     table, began = await WireTable(http, first.url).enter(*seats), time.monotonic()
     await table.players[0].until(lambda: clocks(table.players[0])[0][2])
     first.kill()

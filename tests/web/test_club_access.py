@@ -9,7 +9,7 @@ import pytest
 
 from gin.club import membership, running, scorekeeping, seating
 from gin.club.club import NotAllowed
-from gin.club.event import Form, Pairing, Terms
+from gin.club.event import EventTerms, Form, Pairing
 from gin.club.result import State
 from gin.club.scorekeeping import Entered
 from gin.core.rules import STANDARD
@@ -53,7 +53,7 @@ WHO = {
 }
 
 
-SWISS = Terms("Whitsun Cup", Form.SWISS, 3)
+SWISS = EventTerms("Whitsun Cup", Form.SWISS, 3)
 
 
 def documented():

@@ -109,7 +109,7 @@ async def test_a_challenge_reaches_any_page_and_a_closed_browser_as_text(http, o
     ben = await as_member(http, server.url, club, BEN)
     await ben.emit("nicegui-browser", "push", service.subscription)
     await ben.until(lambda: ben.notices == ["Notifications are on for this club."])
-    assert ben.shows("&lt;img src=x&gt;&amp;&quot;&#x27;") and not ben.shows(MARKUP)
+    assert ben.shows(MARKUP) and "innerHTML" not in str(ben.elements)
     ben = await ben.go("/help")
     for answer in ("Decline", "Accept"):
         ada = await as_member(http, server.url, club, ADA, f"/club/{club.id}?member={BEN}")
@@ -280,3 +280,25 @@ def test_spreadsheets_keep_accents_and_hold_no_formula(language, separator):
 def test_kills_lose_and_double_no_join_and_no_result(request, instances):
     database = request.getfixturevalue("postgres").new_database() if instances == 2 else None
     run(club_kills("A club", 2, database, ForkedServer))
+
+
+@on_the_wire
+async def test_a_long_ladder_shows_a_page_at_a_time_with_the_own_row_and_names_stay_text(http, server, rows):
+    club = stored_club(rows, membership.renamed(club_of(120), key(OLGA), ADA, "<b>Ada"))
+    page = await as_member(http, server.url, club, OLGA)
+
+    def names():
+        [body] = (one for one in page.elements.values() if one["tag"] == "tbody")
+        cells = (page.elements[str(row)]["children"][1] for row in body["children"])
+        return [page.elements[str(page.elements[str(cell)]["children"][0])]["text"] for cell in cells]
+
+    seen = [names()]
+    for turn, place in (("Next page", "51 to 100 of 120"), ("Next page", "101 to 120 of 120")):
+        await page.tap(turn)
+        await page.sees(place)
+        seen.append(names())
+    assert all("Olga" in one for one in seen) and sorted(map(len, seen)) in ([21, 50, 51], [20, 51, 51])
+    assert {name for one in seen for name in one} == {one.name for one in club.present}
+    assert not page.find("Next page") and "innerHTML" not in str(page.elements)
+    await page.tap("Previous page")
+    await page.until(lambda: names() == seen[1])

@@ -1,20 +1,18 @@
-"""Frozen objects are never looked at again, so whatever a page leaves behind must be thawed."""
+"""Frozen objects are never looked at again, so a page must leave no cycle behind."""
 
+import asyncio
 import gc
-import itertools
 import json
 import sys
 import time
 import weakref
 
 import pytest
+from starlette.routing import compile_path
 
-import gin
-from storage.browser.saves import COMPUTER
-from tests.clubs import OLGA, as_member, stored_club
-from tests.matches import KNOCKED, OPENING, room_with
 from tests.servers import get, wait_for
-from tests.wire import WireTable, on_the_wire, opened, stored
+from tests.visits import every_kind_of_visit, open_all, open_each_dialog
+from tests.wire import on_the_wire
 from ui.server import memory
 
 
@@ -23,101 +21,52 @@ def probe(server, name):
 
 
 @on_the_wire
-async def test_every_page_is_freed_when_it_closes_though_it_was_frozen(http, own_server):
-    server = own_server(probed=True, reconnect=0.1)
+async def test_no_page_and_no_dialog_leaves_a_cycle(http, own_server):
+    server = own_server("--limit", "events=1000", probed=True, reconnect=0.1)
     with server.rows() as rows:
-        room, club = stored(rows, room_with(OPENING)), stored_club(rows)
-    paths = [path for path in probe(server, "pages") if "{" not in path]
-    assert "/history" in paths
-
-    async def visit_everything():
-        pages = [await opened(http, server.url, path, {COMPUTER: gin.dumps(KNOCKED)}) for path in paths]
-        table = await WireTable(http, server.url).enter(*room)
-        pages += [await opened(http, server.url, await table.let_watch("Grace")), *table.players]
-        pages.append(await as_member(http, server.url, club, OLGA))
-        await table.step()
-        reviewing = pages[paths.index("/computer")]
-        await reviewing.until(lambda: reviewing.state)
-        await reviewing.act("review")
-        await reviewing.sees("accuracy")
-        assert probe(server, "parts") > len(pages)  # which freezes them
-        for page in pages:
-            await page.close()
-
-    await visit_everything()
-    wait_for(lambda: time.sleep(0.5) or not probe(server, "parts"), "the pages to be freed")
-    garbage = probe(server, "garbage")
-    assert not [
-        name
-        for name in garbage
-        if name.startswith(("gin.", "storage.", "ui.", "nicegui.", "engineio.", "websockets."))
-    ], garbage
+        visits = every_kind_of_visit(rows)
+    for route in probe(server, "pages"):
+        assert any(compile_path(route)[0].match(path.partition("?")[0]) for path, _, _ in visits), route
+    probe(server, "keep-garbage")
+    pages = await open_all(http, server.url, visits)
+    dialogs = set().union(*await asyncio.gather(*map(open_each_dialog, pages)))
+    assert {"Settings", "Score sheet", "Organise", "Enter a result", "Watchers"} <= dialogs, dialogs
+    for page in pages:
+        await page.close()
+    wait_for(lambda: not probe(server, "open"), "the pages to close")
+    ours = ("gin.", "storage.", "ui.", "nicegui.")
+    cycles = {
+        " ".join(found)
+        for cycle in probe(server, "garbage")
+        if (found := [one for one in cycle if one.startswith(ours)])
+    }
+    assert not cycles, "\n".join(sorted(cycles))
+    assert probe(server, "parts") == 0, "something still holds a closed page"
+    assert "Traceback" not in server.log, server.log
 
 
 class Cycle:
-    def __init__(self, *held):
-        self.itself, self.held = self, held
+    def __init__(self):
+        self.itself = self
 
 
-@pytest.fixture
-def collector(monkeypatch):
-    """With a way to remove objects, as a page would."""
-    listeners = []
-    monkeypatch.setattr(memory, "on_removal", listeners.append)
-    monkeypatch.setattr(memory, "open_pages", lambda: 1)
-    made = memory.Collector()
-    made.remove = lambda *objects: listeners[0](list(objects))
-    yield made
-    gc.unfreeze()
-    gc.enable()
-
-
-def steps(collector, count):
-    for _ in range(count):
-        collector.collect()
-        collector.collect_the_removed()
-
-
-def test_what_a_removed_element_shares_or_work_still_holds_stays_whole_until_it_is_let_go(collector):
-    shared, own = Cycle("kept"), Cycle()
-    work = element = Cycle(shared, own)
-    gone = weakref.ref(own)
-    collector.collect()
-    collector.remove(element)
-    del element, own
-    steps(collector, 3)
-    assert work.held == (shared, gone())
-    del work
-    steps(collector, 8)
-    assert gone() is None and shared.held == ("kept",)
-
-
-def test_a_frozen_cycle_that_no_page_leads_to_waits_until_the_heap_has_outgrown_the_pages(
-    collector, monkeypatch
+@pytest.mark.parametrize(
+    ("growth", "cpu", "is_freed"),
+    [(1.05, 0.01, False), (1.2, 0.01, True), (0.8, 0.01, True), (1.9, 0.5, False), (2.1, 1, True)],
+)
+def test_a_frozen_cycle_waits_for_a_quiet_moment_but_not_beyond_twice_the_heap(
+    monkeypatch, growth, cpu, is_freed
 ):
-    lost = Cycle()
-    gone = weakref.ref(lost)
-    collector.collect()
-    del lost
-    grown = 2 * sys.getallocatedblocks()
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda: grown)
-    monkeypatch.setattr(memory, "open_pages", lambda: 600)
-    steps(collector, 10)
-    assert gone() is not None, "pages that arrive are no reason for a full collection"
-    monkeypatch.setattr(memory, "open_pages", lambda: 1)
-    steps(collector, 10)
-    assert gone() is None
-
-
-def test_what_one_step_has_no_time_for_does_not_wait_for_the_next(collector, monkeypatch):
-    pages = [Cycle() for _ in range(3)]
-    gone = [*map(weakref.ref, pages)]
-    collector.collect()
-    while pages:
-        collector.remove(pages.pop())
-    monkeypatch.setattr(time, "thread_time", itertools.count(0, 0.6 * memory._THAWING).__next__)
-    steps(collector, 2)
-    assert sum(one() is None for one in gone) == 1
-    for _ in range(2):
-        collector.collect_the_removed()
-    assert [one() for one in gone] == [None] * 3
+    try:
+        lost, blocks, started = Cycle(), sys.getallocatedblocks(), time.process_time()
+        gone, collector = weakref.ref(lost), memory.Collector()
+        del lost
+        collector.collect()
+        assert gone() is not None
+        monkeypatch.setattr(sys, "getallocatedblocks", lambda: growth * blocks)
+        monkeypatch.setattr(time, "process_time", lambda: started + cpu * memory.LOOK)
+        collector.collect_all_if_due()
+        assert (gone() is None) == is_freed
+    finally:
+        gc.unfreeze()
+        gc.enable()

@@ -90,7 +90,7 @@ async def test_a_members_pad_goes_to_the_ladder_once_the_other_agrees(http, serv
     await page.sees("Player 2 wins")
     await page.press("Count this match for Tuesday Club")
     await page.sees("Who is playing?")
-    await page.emit("Player 2", {"detail": str(BEN)}, last=True)
+    await page.emit("Player 2", BEN, last=True)
     await page.press("Done")
     await page.sees("Waiting for Ben to agree")
     await (await page.go("/pad")).sees("Waiting for Ben to agree")

@@ -18,6 +18,7 @@ from gin.core.table import Refusal
 from gin.rooms.tokens import digest
 from storage.db.database import connect, migrate
 from storage.db.rows import RoomRows
+from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
 from tests.matches import KNOCKED, OPENING, RELAXED, before_the_last_move, room_with, whole_match
 from tests.push_service import PushService, decoded, decrypted
@@ -95,7 +96,7 @@ async def table(tmp_path, service, allowed=None, match=OPENING, sleep=asyncio.sl
     stored = {"endpoint": service.subscription["endpoint"], "keys": service.subscription["keys"]}
     stored |= {"language": "en", "site": "gin.example.org"} | changes
     rows.create(room := room_with(match).noting(2, push=json.dumps(stored, separators=(",", ":"))))
-    rooms = OpenRooms(rows)
+    rooms = OpenRooms(Instance(rows))
     origins = [one.origin for one in ([service] if allowed is None else allowed)]
     notifier = Notifier(rooms, Sender(new_key(), origins), 60, sleep)
     rooms.on_change = notifier.on_change
@@ -103,7 +104,7 @@ async def table(tmp_path, service, allowed=None, match=OPENING, sleep=asyncio.sl
         yield Table(rooms, await rooms.enter(room.id, lambda: None), notifier)
     finally:
         notifier.close()
-        await rooms.stop()
+        await rooms.instance.stop()
 
 
 def test_the_stand_in_decrypts_the_example_of_rfc_8291():
@@ -150,9 +151,9 @@ async def test_only_someone_who_does_not_look_after_the_move_is_told_and_in_thei
 ):
     monkeypatch.setattr("ui.online.push.notifier._NEXT_BEAT", 1)
     async with table(tmp_path, service, language="de") as at:
-        at.rooms.heartbeat(at.live, 2)
+        at.rooms.heartbeats.beat(at.live, 2)
         await at.act(1, "pass", settle=False)
-        at.rooms.heartbeat(at.live, 2, looking)
+        at.rooms.heartbeats.beat(at.live, 2, looking)
         await at.change(lambda room: room)
         assert service.texts == texts
 

@@ -9,8 +9,9 @@ from gin.club import seating
 from gin.club.member import Challenge
 from ui.club import notifications, pad_link, words
 from ui.club.visit import ClubVisit, Visits
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, button, described, link_button
+from ui.shell.widgets import button, described, link_button
 
 
 class _Call(NamedTuple):
@@ -39,7 +40,7 @@ class CallBar:
         if call and self._bar is None:
             with self._tab.client.content:
                 self._bar = Section(self._show, "calls panel")
-            described(self._bar.root, role="alert").move(target_index=0)
+            described(self._bar, role="alert").move(target_index=0)
         return self._bar.show(call) if self._bar else None
 
     def _calls(self, visit: ClubVisit) -> list[_Call]:
@@ -94,7 +95,7 @@ class CallBar:
 
 
 async def _accept(visit: ClubVisit, by: int, shown: Challenge) -> None:
-    terms, here, now = shown.terms, visit.live.attendance.connected, visit.now
+    terms, here, now = shown.terms, visit.live.presence.connected, visit.now
     saved = await visit.change(lambda club, key: seating.accepted(club, key, by, terms, here, now))
     notifications.of_new_tables(visit, saved)
     visit.tab.go(f"/room/{saved.opened[0].id}")

@@ -7,7 +7,8 @@ from ui.club import notifications, words
 from ui.club.hosting import ClubHosting
 from ui.club.visit import ClubVisit
 from ui.online.menu import about_relaxed
-from ui.shell.widgets import button, dialog
+from ui.shell.dialogs import dialog
+from ui.shell.widgets import button
 
 
 def challenge(visit: ClubVisit, to: int, event: int = 0) -> None:
@@ -20,7 +21,7 @@ def challenge(visit: ClubVisit, to: int, event: int = 0) -> None:
             to,
             bool(relaxed.value),
             bool(friendly.value),
-            visit.live.attendance.connected,
+            visit.live.presence.connected,
             visit.now,
             event,
         )
@@ -30,7 +31,7 @@ def challenge(visit: ClubVisit, to: int, event: int = 0) -> None:
         tab.go(f"/room/{saved.opened[0].id}" if saved.opened else visit.path)
 
     with dialog(tab, t("Challenge {name}", name=name)):
-        if is_away := not visit.live.attendance.has(to):
+        if is_away := not visit.live.presence.has(to):
             html.p(t("{name} is not here at the moment.", name=name)).classes("warning")
         with html.div().classes("setting"):
             relaxed = ui.switch(t("Relaxed table"), value=is_away)

@@ -12,12 +12,16 @@ from gin.rooms.tokens import digest, is_secret, new_secret
 from storage.browser import memberships
 from storage.store import Listener
 from ui.club.hosting import ClubHosting
-from ui.club.markup import Ladder
+from ui.club.lists import Ladder
 from ui.club.visit import ClubVisit, Visits
 from ui.shell import rules
 from ui.shell.clocks import show_clock
+from ui.shell.dialogs import close_dialogs, confirm
+from ui.shell.fields import name_field
+from ui.shell.frame import page_frame
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, button, close_dialogs, confirm, name_field, page_frame, with_meaning
+from ui.shell.widgets import button, with_meaning
 
 Build = Callable[[ClubVisit], Listener]  # it makes a page, and gives what keeps that current
 
@@ -98,7 +102,9 @@ async def _use_link(visit: ClubVisit, secret: str) -> None:
             dealt = any(
                 seat.dealt_again_at for table in visit.live.tables_of(one.number) for seat in table.seats
             )
-            again = [t("Any hand that you had in play was dealt again.")] * (one.link_by_another and dealt)
+            again = (
+                [t("Any hand that you had in play was dealt again.")] if one.link_by_another and dealt else []
+            )
             tab.notify(" ".join([t("Welcome, {name}.", name=one.name), *again]))
 
     if not (one := club.holder(digest(secret))):

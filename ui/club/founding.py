@@ -12,8 +12,10 @@ from storage.browser import memberships
 from ui.club.hosting import ClubHosting
 from ui.club.start_page import club_entries
 from ui.club.visit import Visits
+from ui.shell.fields import name_field
+from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, name_field, page_frame
+from ui.shell.widgets import button, described
 
 
 def clubs_page(tab: Tab) -> None:

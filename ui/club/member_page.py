@@ -11,13 +11,16 @@ from gin.club.member import Member
 from gin.club.ratings import NEW, RANKED_FROM, START, line_of
 from gin.club.result import ClubResult
 from storage.replays import in_thread
-from ui.club import markup, own, words
+from ui.club import lists, own, words
 from ui.club.challenging import challenge
 from ui.club.visit import ClubVisit, Command
+from ui.shell.dialogs import confirm
+from ui.shell.frame import page_frame
 from ui.shell.plot import show_course
-from ui.shell.widgets import Section, button, confirm, described, label, page_frame
+from ui.shell.sections import Paged, Section
+from ui.shell.widgets import button, described, label
 
-_AT_ONCE = 20  # results
+_AT_ONCE = 20  # rows on a page of a list
 
 
 class _Past(NamedTuple):
@@ -35,7 +38,7 @@ def _past_of(number: int, results: list[ClubResult]) -> _Past:
 class MemberPage:
     def __init__(self, visit: ClubVisit, number: int) -> None:
         self._visit, self._tab, self._t, self._number = visit, visit.tab, visit.t, number
-        self._most, self._looked_at = _AT_ONCE, object()
+        self._looked_at = object()
         name = words.name_of(visit.t, visit.club, number)
         with page_frame(visit.tab, visit.club.name, back=(visit.t("To the club"), visit.path)):
             with html.div().classes("panel"):
@@ -56,10 +59,10 @@ class MemberPage:
         self._name.text = words.name_of(t, visit.club, one.number)
         self._standing.text = " · ".join(
             [
-                *[t("Organiser")] * one.organises,
+                *([t("Organiser")] if one.organises else []),
                 t("Rating {n}", n=round(rating.value)),
-                *[t("Place {n}", n=place)] * bool(place),
-                *[t("Not ranked before {n} rated matches", n=RANKED_FROM)] * (place == 0),
+                *([t("Place {n}", n=place)] if place else []),
+                *([t("Not ranked before {n} rated matches", n=RANKED_FROM)] if place == 0 else []),
             ]
         )
         is_other = one.belongs and one.number != me.number
@@ -76,11 +79,11 @@ class MemberPage:
     async def _look_back(self) -> None:
         seen, results = self._looked_at, list(self._visit.live.book.results.values())
         past = await in_thread(partial(_past_of, self._number, results), waited_for=False)
-        if seen == self._looked_at and not self._past.root.is_deleted:
-            self._past.show((past, self._most) if past.results else None)
+        if seen == self._looked_at and not self._past.is_deleted:
+            self._past.show(past if past.results else None)
 
-    def _show_past(self, shown: tuple[_Past, int]) -> None:
-        (past, most), t, club = shown, self._t, self._visit.club
+    def _show_past(self, past: _Past) -> None:
+        t = self._t
         if past.line:
             html.h2(t("Rating over time"))
             line = [START, *(value for _, value in past.line)]
@@ -89,24 +92,24 @@ class MemberPage:
                 for when, _ in (past.line[0], past.line[-1]):
                     described(html.time(), data_time=str(int(when)))
         html.h2(t("Against each member"))
-        rows = "".join(
-            f"<tr><th scope=row>{markup.member_link(other, words.name_of(t, club, other))}"
-            f"<td>{wins}<td>{losses}"
-            for other, (wins, losses) in past.record.items()
-        )
         with described(html.table(), aria_label=t("Against each member")).classes("sheet ladder record"):
             with html.thead(), html.tr():
                 for name in (t("Opponent"), t("Won"), t("Lost")):
                     html.th(name, scope="col")
-            markup.markup("tbody", content=rows)
+            body = html.tbody()
+        Paged(t, body, self._show_record, _AT_ONCE).fill(list(past.record.items()))
         html.h2(t("Results"))
-        markup.markup("ul", "results", markup.result_items(t, club, past.results[:most]))
-        if len(past.results) > most:
-            button(t("Show more"), partial(self._show_more, past))
+        Paged(t, html.ul().classes("results"), self._show_result, _AT_ONCE).fill(past.results)
 
-    def _show_more(self, past: _Past) -> None:
-        self._most *= 3
-        self._past.show((past, self._most))
+    def _show_record(self, record: tuple[int, tuple[int, int]]) -> None:
+        other, (wins, losses) = record
+        with html.th(scope="row"):
+            lists.member_link(other, words.name_of(self._t, self._visit.club, other))
+        html.td(str(wins))
+        html.td(str(losses))
+
+    def _show_result(self, result: ClubResult) -> None:
+        lists.ListedResult.of(self._t, self._visit.club, result).show()
 
     def _show_offers(self, shown: tuple[str, bool]) -> None:
         (name, refused), t, visit = shown, self._t, self._visit

@@ -15,11 +15,13 @@ from gin.rooms.tokens import new_secret
 from storage.replays import in_thread
 from ui.club import notifications, spreadsheets
 from ui.club.events.planning import plan
-from ui.club.markup import member_options
+from ui.club.lists import member_options
 from ui.club.visit import ClubVisit
 from ui.shell import clocks, rules
+from ui.shell.dialogs import close_dialogs, confirm, dialog, menu
+from ui.shell.fields import Choice, name_field
 from ui.shell.sharing import share_link
-from ui.shell.widgets import Choice, button, close_dialogs, confirm, described, dialog, menu, name_field
+from ui.shell.widgets import button, described
 
 _LONGEST_LIST = 50 * MOST_MEMBERS  # characters
 

@@ -11,8 +11,10 @@ from storage.browser import memberships
 from ui.club.notifications import of_club
 from ui.club.visit import ClubVisit
 from ui.shell import preferences
+from ui.shell.dialogs import close_dialogs, confirm, dialog, menu
+from ui.shell.fields import name_field
 from ui.shell.sharing import share_link
-from ui.shell.widgets import button, close_dialogs, confirm, dialog, menu, name_field
+from ui.shell.widgets import button
 
 
 def show_menu(visit: ClubVisit) -> None:

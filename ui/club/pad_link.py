@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from nicegui import html
 
@@ -20,11 +20,14 @@ from gin.rooms.room import Fixture
 from gin.rooms.tokens import new_secret
 from ui.club import words
 from ui.club.hosting import ClubHosting
-from ui.club.markup import member_options
+from ui.club.lists import member_options
 from ui.club.visit import ClubVisit, Visits
+from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.feature import Features
+from ui.shell.fields import Choice
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Choice, Section, button, close_dialogs, confirm, dialog, link_button
+from ui.shell.widgets import button, link_button
 
 _MATCH = re.compile("-".join(["([0-9]{1,6})"] * 4))
 
@@ -43,6 +46,14 @@ def address(visit: ClubVisit, fixture: Fixture, players: tuple[int, int]) -> str
     if not visit.tab.site.shared(Features).serves("/pad"):
         return ""
     return f"/pad?club={visit.club.id}&match={'-'.join(map(str, (*fixture, *players)))}"
+
+
+class _Standing(NamedTuple):
+    """Of a pad that counts for a club."""
+
+    said: str
+    way_back: str
+    path: str
 
 
 class PadLink:
@@ -165,12 +176,12 @@ class PadLink:
             if event
             else (t("To the club"), visit.path)
         )
-        return self._panel.show([said, *back])
+        return self._panel.show(_Standing(said, *back))
 
-    def _show(self, shown: list[str] | tuple[tuple[ClubVisit, str], ...]) -> None:
-        if isinstance(shown, list):
-            html.p(shown[0], role="status")
-            link_button(shown[1], shown[2])
+    def _show(self, shown: _Standing | tuple[tuple[ClubVisit, str], ...]) -> None:
+        if isinstance(shown, _Standing):
+            html.p(shown.said, role="status")
+            link_button(shown.way_back, shown.path)
             return
         for visit, name in shown:
             button(self._t("Count this match for {name}", name=name), partial(self._choose, visit))

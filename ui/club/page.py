@@ -7,13 +7,16 @@ from nicegui import html
 from gin.club import seating
 from gin.club.member import Challenge, Member
 from gin.club.result import ClubResult
-from ui.club import markup, organiser, own, results, words
+from storage.live.open_club import Watchable
+from ui.club import lists, organiser, own, results, words
 from ui.club.events.listing import EventList
 from ui.club.start_page import tables_at
 from ui.club.visit import ClubVisit
 from ui.shell.feature import Features, Listed
+from ui.shell.frame import page_frame
 from ui.shell.listed import show_listed
-from ui.shell.widgets import Section, button, label, link_button, page_frame
+from ui.shell.sections import Paged, Section
+from ui.shell.widgets import button, label, link_button
 
 _MOST_UNSETTLED = 20
 
@@ -34,11 +37,11 @@ class ClubPage:
                 self._tables = Section(self._show_tables, "panel")
                 with html.div().classes("panel"):
                     html.h2(t("Here now"))
-                    self._here = markup.markup("ul", "names")
+                    self._here = Section(self._show_here, "names", "ul")
                     self._watchable = Section(self._show_watchable)
             with html.div():
                 with html.div().classes("panel"):
-                    self._ladder = markup.Ladder(visit, linked=True)
+                    self._ladder = lists.Ladder(visit, linked=True)
                     html.p(t("Choose a name to challenge that member, or to see their matches.")).classes(
                         "small"
                     )
@@ -48,7 +51,7 @@ class ClubPage:
                         button(t("Enter a result"), partial(results.enter, visit))
                         if visit.tab.site.shared(Features).serves("/pad"):
                             link_button(t("Score pad"), f"/pad?club={visit.club.id}")
-                    self._latest = markup.markup("ul", "results")
+                    self._latest = Paged(t, html.ul().classes("results"), lists.ListedResult.show)
 
     def _tools(self) -> None:
         visit, t = self._visit, self._t
@@ -72,13 +75,11 @@ class ClubPage:
         self._unsettled.show(self._to_settle(me) or None)
         self._events.update()
         self._tables.show(tables_at(visit) or None)
-        more = f"<li><span>{t('and more')}</span>" * overview.more_are_here
-        self._here.content = markup.member_items(overview.here or [me]) + more
-        self._watchable.show(tuple(one[:2] for one in overview.watchable if me.number not in one[2]))
+        self._here.show(({one.number: one.name for one in overview.here or [me]}, overview.more_are_here))
+        self._watchable.show(tuple(one for one in overview.watchable if me.number not in one.members))
         self._ladder.update(me.number)
         self._results.visible = len(club.members) > 1
-        latest = partial(markup.result_items, t, club, live.book.latest)
-        self._latest.content = markup.shared(live, t, (club,), latest)
+        self._latest.fill([lists.ListedResult.of(t, club, one) for one in live.book.latest])
 
     def _to_settle(self, me: Member) -> tuple[tuple[ClubResult, str], ...]:
         found = [
@@ -102,7 +103,7 @@ class ClubPage:
 
     async def _look(self) -> None:
         visit, self._waited = self._visit, True
-        here, now = visit.live.attendance.connected, visit.now
+        here, now = visit.live.presence.connected, visit.now
         saved = await visit.change(lambda club, key: seating.looking(club, key, here, now))
         if table := saved.club.member(visit.key).new_table(now):
             self._tab.go(f"/room/{table}")
@@ -129,8 +130,17 @@ class ClubPage:
         for one in tables:
             show_listed(self._t, one)
 
-    def _show_watchable(self, tables: tuple[tuple[str, tuple[str, str]], ...]) -> None:
-        for token, (first, second) in tables:
+    def _show_here(self, shown: tuple[dict[int, str], bool]) -> None:
+        names, there_are_more = shown
+        for number, name in names.items():
+            with html.li():
+                lists.member_link(number, name)
+        if there_are_more:
+            with html.li():
+                html.span(self._t("and more"))
+
+    def _show_watchable(self, tables: tuple[Watchable, ...]) -> None:
+        for token, (first, second), _ in tables:
             with html.div().classes("entry"):
                 about = html.div(self._t("{first} against {second}", first=first, second=second))
                 link_button(

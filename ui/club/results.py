@@ -16,20 +16,14 @@ from gin.rooms.tokens import new_secret
 from storage.store import Listener
 from ui.club import words
 from ui.club.hosting import ClubHosting
-from ui.club.markup import member_options
+from ui.club.lists import member_options
 from ui.club.visit import ClubVisit
+from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.feature import Features
-from ui.shell.widgets import (
-    Choice,
-    Section,
-    button,
-    close_dialogs,
-    confirm,
-    described,
-    dialog,
-    link_button,
-    page_frame,
-)
+from ui.shell.fields import Choice
+from ui.shell.frame import page_frame
+from ui.shell.sections import Section
+from ui.shell.widgets import button, described, link_button
 
 _DAY = 24 * 3600
 _DAYS_BACK, _AS_BEFORE = 60, -1

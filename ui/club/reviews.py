@@ -6,7 +6,7 @@ from urllib.parse import quote
 from nicegui import html
 
 from gin import Match
-from gin.core.rules import Seat
+from gin.core.rules import SEATS, Seat
 from gin.core.table import Refusal, Table
 from storage.replays import replayed
 from storage.store import MemoryStore
@@ -14,8 +14,8 @@ from ui.club import words
 from ui.club.hosting import ClubHosting
 from ui.club.visit import ClubVisit, Visits
 from ui.shell.feature import Kept
+from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
-from ui.shell.widgets import page_frame
 from ui.table.mode import Mode
 from ui.table.page import TablePage
 
@@ -27,12 +27,11 @@ async def _load(visit: ClubVisit | None, result_id: int) -> tuple[Match, Seat]:
     if visit:
         clubs = visit.tab.site.shared(ClubHosting).clubs
         found = await clubs.run(partial(clubs.rows.record, visit.club.id, result_id))
-        if visit.me and found and (me := visit.me.number) in found[:2]:
-            match, names = (
-                await replayed(found[2]),
-                [words.name_of(visit.t, visit.club, n) for n in found[:2]],
-            )
-            return match.with_header(match.header.named(*names)), 1 if me == found[0] else 2
+        if visit.me and found and visit.me.number in found.members:
+            seat = SEATS[found.members.index(visit.me.number)]
+            names = [words.name_of(visit.t, visit.club, number) for number in found.members]
+            match = await replayed(found.text)
+            return match.with_header(match.header.named(*names)), seat
     raise Refusal("Only its two players can review a match, and only while the club keeps its record.")
 
 

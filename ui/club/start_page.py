@@ -19,8 +19,9 @@ from ui.club.visit import ClubVisit, Visits
 from ui.online.listing import listed_table
 from ui.online.results import collect
 from ui.shell.feature import Listed
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, link_button
+from ui.shell.widgets import link_button
 
 
 class _Entry(NamedTuple):
@@ -70,7 +71,9 @@ def _entry(visit: ClubVisit) -> _Entry:
     if any(me.number in one.players and one.entered_by != me.number for one in waiting):
         call = t("Please confirm a result")
     else:
-        call = t("Someone is looking for a game") * any(map(me.plays_with, visit.live.overview.looking))
+        call = (
+            t("Someone is looking for a game") if any(map(me.plays_with, visit.live.overview.looking)) else ""
+        )
     return _Entry(club.name, visit.path, t.say(Plural("{n} member", "{n} members", len(club.present))), call)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 from gin.club.change import Change
 from gin.club.club import Club
@@ -27,7 +26,6 @@ class ClubVisit:
         self.me: Member | None = None  # while this browser is a member
         self.secret = self.key = ""
         self.listeners: list[Listener] = []
-        self._counted = 0  # the member whom the attendance has this page for
         self._listener = self.tab.guarded(self.update)
         live.pages[self._listener] = lambda: self.me.number if self.me else 0
         self.update()
@@ -38,7 +36,7 @@ class ClubVisit:
 
     @property
     def now(self) -> float:
-        return self.tab.site.open_rooms.rooms.clock()
+        return self.tab.site.clock()
 
     @property
     def organises(self) -> bool:
@@ -51,17 +49,13 @@ class ClubVisit:
         )
         self.secret, holder = held.get(self.key, ""), club.holder(self.key)
         self.me = holder if holder and holder.belongs and not self.live.gone else None
-        self._count(self.me.number if self.me and self.visits.sockets > 0 else 0)
+        self.live.presence.hold(self, self.me.number if self.me and self.visits.sockets > 0 else None)
         for listener in [*self.listeners, *self.visits.listeners]:
             listener()
 
     def follow_scores(self) -> None:
         """Those at the events' tables."""
         self.live.following_scores.add(self._listener)
-
-    def update_again(self) -> None:
-        """Once the other pages have had their turn."""
-        self.live.tell_later([self._listener])
 
     async def change(self, command: Command) -> Saved:
         """Raises a Problem."""
@@ -75,16 +69,9 @@ class ClubVisit:
         self.tab.spawn(self.change(command))
 
     def end(self) -> None:
-        self._count(0)
+        self.live.presence.hold(self, None)
         del self.live.pages[self._listener]
         self.live.following_scores.discard(self._listener)
-
-    def _count(self, member: int) -> None:
-        if member != self._counted:
-            for number, pages in ((self._counted, -1), (member, 1)):
-                if number:
-                    self.live.attendance.count(number, pages)
-            self._counted = member
 
 
 class Visits:
@@ -107,8 +94,11 @@ class Visits:
         async with self._reading:
             if not self._has_read:
                 self._has_read = True
-                with suppress(StoreError):  # no other page should fail for it
+                try:
                     await self._take(await memberships.keys_of(self.tab.browser))
+                except StoreError:  # the page goes on without its clubs, and the next call tries again
+                    self._has_read = False
+                    self.tab.notify(self.tab.t("Your clubs cannot be reached just now."))
         return self.own
 
     @property
@@ -142,7 +132,7 @@ class Visits:
             and (live := await self._clubs.open(club_id))
             and club_id not in self.open
         ):
-            self.open[club_id] = ClubVisit(self, live)
+            self.open[club_id] = self.tab.own(ClubVisit(self, live))
         return self.open.get(club_id)
 
     def _on_storage(self, key: object) -> None:

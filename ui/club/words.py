@@ -26,9 +26,9 @@ def marks(t: Translator, club: Club, result: ClubResult) -> list[str]:
     return [
         *_event_named(club, result.fixture.event if result.fixture else 0),
         t("Forfeit") if result.is_forfeit else t("Real cards") if result.entered_by else t("Online"),
-        *[t("Friendly match")] * (not (result.rated or result.is_forfeit)),
-        *[t("Corrected by an organiser")] * result.corrected,
-        *[t("Made void by an organiser")] * (result.state is State.VOID),
+        *([t("Friendly match")] if not (result.rated or result.is_forfeit) else []),
+        *([t("Corrected by an organiser")] if result.corrected else []),
+        *([t("Made void by an organiser")] if result.state is State.VOID else []),
     ]
 
 
@@ -37,7 +37,10 @@ def _event_named(club: Club, number: int) -> list[str]:
 
 
 def terms(t: Translator, club: Club, challenge: Challenge) -> list[str]:
-    kinds = *[t("Relaxed table")] * challenge.relaxed, *[t("Friendly match")] * challenge.friendly
+    kinds = (
+        *([t("Relaxed table")] if challenge.relaxed else []),
+        *([t("Friendly match")] if challenge.friendly else []),
+    )
     return [*_event_named(club, challenge.event), *kinds]
 
 

@@ -8,8 +8,8 @@ from storage.browser import history, past
 from storage.store import MemoryStore
 from ui.history.page import HistoryPage
 from ui.shell.feature import Feature
+from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
-from ui.shell.widgets import page_frame
 from ui.table.mode import Mode
 from ui.table.page import TablePage
 

@@ -24,10 +24,12 @@ from storage.replays import in_thread
 from storage.store import StoreError
 from ui.history.importer import Importer, Progress
 from ui.history.rival_saves import rival_saves, show_rivals
+from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.feature import Features
+from ui.shell.progress import progress_bar
 from ui.shell.rules import show_rules
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, close_dialogs, confirm, described, dialog, progress_bar
+from ui.shell.widgets import button, described
 
 
 class ImportDialogs:

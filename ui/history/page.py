@@ -20,9 +20,10 @@ from ui.history.import_dialogs import ImportDialogs
 from ui.history.tallies import TalliesPanel
 from ui.shell.export import export
 from ui.shell.feature import Features
+from ui.shell.frame import page_frame
 from ui.shell.storage_warning import storage_warning
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label, link_button, page_frame
+from ui.shell.widgets import button, described, label, link_button
 from ui.table.narration import PlayerNames, player_names, resignation
 from ui.text.rule_words import name_of
 
@@ -114,8 +115,10 @@ class HistoryPage:
             facts.append(t.say(name_of(rules)))
         if entry.winner:  # who need not have the most points
             facts.append(t("Winner: {name}", name=first if entry.winner == entry.seat else second))
-        facts += [t("With help")] * entry.helped
-        facts += [t("Imported")] * (entry.kind == "imported") + [t("Not finished")] * (not entry.is_finished)
+        facts += [t("With help")] if entry.helped else []
+        facts += ([t("Imported")] if entry.kind == "imported" else []) + (
+            [t("Not finished")] if not entry.is_finished else []
+        )
 
         async def download() -> None:
             await export(tab, (await past.load(tab.browser, key))[1])

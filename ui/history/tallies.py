@@ -14,8 +14,9 @@ from storage.browser.history import Entry
 from storage.browser.tally import Sums, Tally, outline, played
 from storage.replays import in_thread
 from storage.store import StoreError
+from ui.shell.dialogs import confirm
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, confirm
+from ui.shell.widgets import button
 from ui.table.tally_view import show_tally
 
 _AT_ONCE = 5

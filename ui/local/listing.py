@@ -8,9 +8,9 @@ from gin import RecordError
 from storage.browser.saves import COMPUTER, SAME_DEVICE
 from ui.local.levels import DEFAULT, against_computer
 from ui.local.saved_table import ADDRESSES
+from ui.shell.dialogs import confirm_removal
 from ui.shell.feature import Listed
 from ui.shell.tab import Tab
-from ui.shell.widgets import confirm_removal
 from ui.table.narration import player_names
 from ui.text.contract import level_name
 from ui.text.rule_words import standing

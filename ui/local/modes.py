@@ -6,7 +6,7 @@ from functools import partial
 from gin import Match
 from gin.core.rules import SEATS, Seat
 from ui.local.levels import next_level
-from ui.table.commands import Leave, Undo
+from ui.table.commands import Command, Leave, Undo
 from ui.table.facts import Run
 from ui.table.mode import Mode, NextRules
 from ui.table.screen import Additions, Button, Notice, Priority
@@ -15,7 +15,7 @@ from ui.text.contract import level_name
 
 
 @dataclass(frozen=True)
-class AskForName:
+class AskForName(Command):
     seat: Seat
 
 

@@ -10,8 +10,10 @@ from gin.core.names import clean_name
 from gin.core.rules import Seat, other
 from storage.browser import tallies
 from storage.store import StoreError
+from ui.shell.dialogs import close_dialogs, dialog
+from ui.shell.fields import face_chooser, name_field
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, close_dialogs, described, dialog, face_chooser, label, name_field
+from ui.shell.widgets import button, described, label
 
 _MOST_OFFERED = 6
 

@@ -15,8 +15,9 @@ from gin.core.rules import Rules
 from gin.core.table import Table
 from storage.browser.saves import AGAIN, COMPUTER, SAME_DEVICE, BrowserStore
 from storage.store import commit
+from ui.shell.dialogs import dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, dialog, link_button
+from ui.shell.widgets import button, link_button
 from ui.table.mode import Mode, NextRules
 from ui.table.page import TablePage
 from ui.text.contract import level_name
@@ -62,6 +63,7 @@ class SavedTable:
     ) -> None:
         """`seated` fits any save to this table. `choice` is what the address asks for, which happens once."""
         self._tab = tab
+        tab.own(self)
         self._mode = played
         self._choice = choice
         self._table = TablePage(tab, ADDRESSES[key], naming=key == SAME_DEVICE)

@@ -17,17 +17,19 @@ from storage.store import commit
 from ui.local import levels, modes
 from ui.local.naming import ask_name
 from ui.local.saved_table import SavedTable
+from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, close_dialogs, confirm, dialog
+from ui.shell.widgets import button
+from ui.table.commands import Command
 from ui.table.handicaps import hints_choice
-from ui.table.mode import Entry, Group
+from ui.table.mode import Group, MenuEntry
 from ui.table.narration import player_names
 
 _NAMES = ("firstName", "secondName")  # among the preferences
 _BY_SEAT = (_NAMES, ("firstFace", "secondFace"), ("sort", "secondSort"))
 
 
-class _Open(Enum):
+class _Open(Command, Enum):
     PLAYERS = auto()
 
 
@@ -45,7 +47,7 @@ def _named(match: Match, seat: Seat, name: str) -> Match:
 
 class SharedTable(SavedTable):
     def __init__(self, tab: Tab) -> None:
-        entry = Entry(tab.t("The two players"), _Open.PLAYERS, "people", Group.GAME)
+        entry = MenuEntry(tab.t("The two players"), _Open.PLAYERS, "people", Group.GAME)
         super().__init__(
             tab, SAME_DEVICE, replace(modes.SAME_DEVICE, menu=lambda: [entry]), levels.between_people
         )

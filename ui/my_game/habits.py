@@ -9,9 +9,9 @@ from gin import IllegalMove, Move
 from gin.coach.habits import Habit
 from gin.coach.puzzles import Theme
 from gin.core.message import Message
+from ui.analysis.move_words import name_of_move
 from ui.my_game.findings import HabitFindings, Shown
 from ui.shell.widgets import described, link_button
-from ui.table.move_words import name_of_move
 from ui.text import Translator, as_a_sentence
 from ui.text.habit_words import HABITS
 

@@ -6,7 +6,8 @@ from nicegui import html
 
 from gin.computer import LEVELS
 from storage.browser.milestones import BIG_LEAD, HIGH_ACCURACY, LEAST_TARGET, Milestone, Reached
-from ui.shell.widgets import described, face
+from ui.shell.fields import face
+from ui.shell.widgets import described
 from ui.text import Translator
 from ui.text.contract import level_name
 

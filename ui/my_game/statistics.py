@@ -6,8 +6,9 @@ from nicegui import html, ui
 
 from gin.core.rules import STANDARD, Rules, preset_name
 from storage.browser.totals import Figures, Statistics
+from ui.shell.fields import face
 from ui.shell.rules import show_rules
-from ui.shell.widgets import described, face
+from ui.shell.widgets import described
 from ui.text import Translator
 from ui.text.contract import level_name
 from ui.text.rule_words import name_of

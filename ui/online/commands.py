@@ -5,39 +5,40 @@ from enum import Enum, auto
 
 from gin.core.consent import Stance
 from gin.rooms.seat import Reaction
+from ui.table.commands import Command
 
 
 @dataclass(frozen=True)
-class Wish:
+class Wish(Command):
     """About the room, and so at no position."""
 
     stance: Stance
 
 
 @dataclass(frozen=True)
-class React:
+class React(Command):
     reaction: Reaction
 
 
 @dataclass(frozen=True)
-class Rename:
+class Rename(Command):
     name: str
 
 
 @dataclass(frozen=True)
-class Resign:
+class Resign(Command):
     """It names the match, since a new one may have begun behind the question."""
 
     match_id: str
 
 
-class Do(Enum):
+class Do(Command, Enum):
     END_THE_WATCHING = auto()
     LEAVE = auto()
     CLAIM_THE_WIN = auto()
 
 
-class Open(Enum):
+class Open(Command, Enum):
     """A dialog."""
 
     REACTIONS = auto()

@@ -4,8 +4,9 @@ import re
 
 from nicegui import html, ui
 
+from ui.shell.dialogs import dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, dialog, label
+from ui.shell.widgets import button, described, label
 
 _ROOM = re.compile(r"/room/([0-9a-f]{32})\b(#[0-9a-f]{32})?")
 _CLUB = re.compile(r"/(club|join)/[0-9a-f]{32}\b(#[0-9a-f]{32})?")

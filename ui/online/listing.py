@@ -12,9 +12,9 @@ from gin.rooms.seat import seat_among
 from storage.store import StoreError
 from ui.online.menu import confirm_leaving
 from ui.online.results import collect, key_hashes
+from ui.shell.dialogs import confirm, confirm_removal
 from ui.shell.feature import Listed
 from ui.shell.tab import Tab
-from ui.shell.widgets import confirm, confirm_removal
 from ui.text.rule_words import name_of, standing
 
 _KEPT_KEYS = 200  # the latest, which a restored database may need again. An older one goes with its seat
@@ -76,7 +76,7 @@ class OnlineTables:
         state = [
             t("Waiting for your friend"),
             t.say(name_of(room.rules)),
-            *[t("Relaxed table")] * room.relaxed,
+            *([t("Relaxed table")] if room.relaxed else []),
         ]
         question = t("Withdraw this invitation?"), t("Its link stops working."), t("Yes, withdraw it")
         remove = partial(confirm, self._tab, *question, partial(self._ask_to_leave, room))
@@ -117,7 +117,7 @@ def listed_table(tab: Tab, room: Glance, seat: Seat, leave: Callable[[], object]
         state.append(t("Waiting for {name}", name=friend))
     state += [
         t.say(standing((first, second), number, room.rules, seat)),
-        *[t("Relaxed table")] * room.relaxed,
+        *([t("Relaxed table")] if room.relaxed else []),
     ]
     calls = {
         Call.TURN: t("Your turn"),

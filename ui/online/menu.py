@@ -8,8 +8,9 @@ from nicegui import html, ui
 from gin.core.consent import HINTS, Matter, Offer
 from gin.core.header import Hints
 from gin.core.names import clean_name
+from gin.rooms.clock import wish_for
 from gin.rooms.room import Room, too_many_reactions
-from storage.db.rows import LIFETIME_DAYS
+from storage.db.expiry import LIFETIME_DAYS
 from ui.online import seat_links
 from ui.online.commands import Do, Open, React, Rename, Resign, Wish
 from ui.online.hosting import Hosting
@@ -17,14 +18,16 @@ from ui.online.notices import PHRASES, watching
 from ui.online.notifications import of_room
 from ui.online.visit import RoomVisit
 from ui.shell.clocks import about_clocks, clock_choice
+from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.feature import Features
+from ui.shell.fields import name_field
 from ui.shell.sharing import share_link
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, close_dialogs, confirm, dialog, name_field
+from ui.shell.widgets import button
 from ui.table.commands import Command
 from ui.table.components import TableComponents
 from ui.table.handicaps import hints_choice
-from ui.table.mode import Entry, Group
+from ui.table.mode import Group, MenuEntry
 from ui.table.narration import player_names
 
 
@@ -71,25 +74,25 @@ class RoomMenu:
             lambda: confirm_leaving(visit.tab, visit.friends_name, partial(table.send, Do.LEAVE)),
         )
 
-    def entries(self) -> Iterable[Entry]:
+    def entries(self) -> Iterable[MenuEntry]:
         t, room = self._t, self._visit.room
         if together := not any(seat.has_left for seat in room.seats):
-            yield Entry(t("Notifications"), Open.NOTIFICATIONS, "bell", Group.TABLE)
+            yield MenuEntry(t("Notifications"), Open.NOTIFICATIONS, "bell", Group.TABLE)
             if not room.is_fixed:
-                yield Entry(t("Relaxed table"), Open.RELAXED, "cup", Group.TABLE)
-                yield Entry(t("Clock"), Open.CLOCK, "clock", Group.TABLE)
-                yield Entry(t("Hints"), Open.HINTS, "hint", Group.TABLE)
-            yield Entry(t("Watchers"), Open.WATCHERS, "eye", Group.TABLE)
+                yield MenuEntry(t("Relaxed table"), Open.RELAXED, "cup", Group.TABLE)
+                yield MenuEntry(t("Clock"), Open.CLOCK, "clock", Group.TABLE)
+                yield MenuEntry(t("Hints"), Open.HINTS, "hint", Group.TABLE)
+            yield MenuEntry(t("Watchers"), Open.WATCHERS, "eye", Group.TABLE)
         if not room.club:
-            yield Entry(t("Change my name"), Open.NAME, "pen", Group.TABLE)
-            yield Entry(t("Move my seat"), Open.OWN_LINK, "phone", Group.TABLE)
-            yield Entry(t("Give my friend their seat back"), Open.FRIENDS_LINK, "people", Group.TABLE)
+            yield MenuEntry(t("Change my name"), Open.NAME, "pen", Group.TABLE)
+            yield MenuEntry(t("Move my seat"), Open.OWN_LINK, "phone", Group.TABLE)
+            yield MenuEntry(t("Give my friend their seat back"), Open.FRIENDS_LINK, "people", Group.TABLE)
         elif together and not room.is_fixed:
-            yield Entry(t("Friendly match"), Open.FRIENDLY, "people", Group.TABLE)
+            yield MenuEntry(t("Friendly match"), Open.FRIENDLY, "people", Group.TABLE)
         if together and not room.table.match.winner:
-            yield Entry(t("Resign"), Open.RESIGNING, "flag", Group.DANGER)
+            yield MenuEntry(t("Resign"), Open.RESIGNING, "flag", Group.DANGER)
         if not (together and room.is_fixed):
-            yield Entry(t("Leave this table"), Open.LEAVING, "door", Group.DANGER)
+            yield MenuEntry(t("Leave this table"), Open.LEAVING, "door", Group.DANGER)
 
     def _choose(self, command: Command) -> None:
         close_dialogs(self._tab)
@@ -124,7 +127,7 @@ class RoomMenu:
             html.p(about_clocks(t)).classes("small")
             with html.div().classes("dialog-foot") as foot:
                 button(t("Suggest it"), lambda: self._wish(Matter(choice.value)), "primary")
-            foot.bind_visibility_from(choice, "value", lambda value: value != (speed or Matter.NO_CLOCK))
+            foot.bind_visibility_from(choice, "value", lambda value: value != wish_for(speed))
 
     def _hints(self) -> None:
         t, header = self._t, self._visit.room.table.match.header

@@ -45,7 +45,7 @@ def missed(t: Translator, room: Room, seat: Seat) -> Missed | None:
         table.position - room.seats[seat - 1].seen,
     )
     own = max((step for step, event in enumerate(log) if event.seat == seat), default=-1)
-    lines = [t("Hand {n} was dealt.", n=match.number)] * (own < 0 and count > len(log))
+    lines = [t("Hand {n} was dealt.", n=match.number)] if own < 0 and count > len(log) else []
     events = log[max(own + 1, len(log) - count) :] if count > 0 and not match.header.resigned else ()
     if len(events) > 1 and (turn := narration.whole_turn(t, names, events)):
         lines += [*(narration.event(t, names, event) for event in events[:-2]), turn]
@@ -97,7 +97,7 @@ def additions(
         ask = Button("notifications", t("Notify me"), Open.NOTIFICATIONS)
         notices += (Notice(Priority.NEWS, t("{name} can answer at any time.", name=name), (ask,)),)
     terms = [
-        *[t("Friendly match")] * bool(room.friendly or (room.club and room.table.match.is_handicapped)),
+        *([t("Friendly match")] if room.friendly or (room.club and room.table.match.is_handicapped) else []),
         *watching(t, room, presence),
     ]
     react = Button("react", t("Say something"), Open.REACTIONS, "icon icon-react")

@@ -16,9 +16,11 @@ from ui.online.push.sender import Sender
 from ui.online.push.subscription import Subscription
 from ui.online.push.switch import RoomSwitch, Switch
 from ui.online.visit import RoomVisit
+from ui.shell.dialogs import close_dialogs, dialog
+from ui.shell.sections import Section
 from ui.shell.sharing import own_address
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, button, close_dialogs, described, dialog
+from ui.shell.widgets import button, described
 from ui.text import Translator
 
 _State = Subscription | Literal["off"]
@@ -52,7 +54,7 @@ class Notifications:
             if not self._are_on_anywhere():
                 choice.show("off")
             self._ask_the_browser(
-                self._sender, lambda state: None if choice.root.is_deleted else choice.show(state)
+                self._sender, lambda state: None if choice.is_deleted else choice.show(state)
             )
 
     def _ask_the_browser(self, sender: Sender, then: Callable[[_State], object] = lambda _: None) -> None:

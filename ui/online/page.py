@@ -27,8 +27,8 @@ from ui.online.notices import MODE, PHRASES, Missed, additions, missed
 from ui.online.notifications import of_room
 from ui.online.visit import RoomVisit
 from ui.online.waiting_room import Stage, WaitingRoom
+from ui.shell.dialogs import close_dialogs
 from ui.shell.tab import Tab
-from ui.shell.widgets import close_dialogs
 from ui.table.page import TablePage
 from ui.table.screen import Additions
 
@@ -55,7 +55,7 @@ class RoomPage:
         self._table.components.root.visible = False
         self._alarm: asyncio.Task[Any] | None = None
         Clocks(tab.t, self._table.components, warns=True)
-        self._waiting = WaitingRoom(visit, self._hold_the_table_back)
+        self._waiting = tab.own(WaitingRoom(visit, self._hold_the_table_back))
         tab.when_ready(self._open)
         tab.browser.listen("beat", lambda hidden: self._beat(looking=hidden is not True))
         tab.browser.listen("changed", self._on_storage)
@@ -95,7 +95,7 @@ class RoomPage:
     def _beat(self, looking: bool) -> None:
         if self._visit.live and self._seat:
             self._heard = time.monotonic()
-            self._open_rooms.heartbeat(self._visit.live, self._seat.seat, looking)
+            self._open_rooms.heartbeats.beat(self._visit.live, self._seat.seat, looking)
             if looking:
                 self._looked_at = self._visit.now
             else:
@@ -169,7 +169,7 @@ class RoomPage:
         own = room.seats[seat - 1]
         self._reacted = {seat: own.reacted_at, other(seat): own.visited_at}
         self._heard, self._looked_at = time.monotonic(), self._visit.now
-        self._open_rooms.sit_down(live, seat)
+        self._open_rooms.heartbeats.sit_down(live, seat)
         self._tab.spawn(self._note_the_visit(room.seats[seat - 1].player_id))
         self._update()
 

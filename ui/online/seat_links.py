@@ -7,8 +7,8 @@ from nicegui import html
 
 from gin.rooms import links as seat_links
 from ui.online.visit import RoomVisit
+from ui.shell.dialogs import confirm, dialog
 from ui.shell.sharing import share_link
-from ui.shell.widgets import confirm, dialog
 
 
 def move_my_seat(visit: RoomVisit) -> None:

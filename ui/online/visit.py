@@ -44,7 +44,7 @@ class RoomVisit:
 
     @property
     def now(self) -> float:
-        return self.tab.site.open_rooms.rooms.clock()
+        return self.tab.site.clock()
 
     @property
     def time(self) -> Time:

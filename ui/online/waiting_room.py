@@ -10,9 +10,9 @@ from gin.core.consent import Matter, Offer
 from gin.core.names import clean_name
 from gin.core.rules import Rules
 from gin.rooms import links as seat_links
-from gin.rooms.room import Room, Terms
+from gin.rooms.room import Room, RoomTerms
 from gin.rooms.seat import Loss
-from storage.db.rows import LIFETIME_DAYS
+from storage.db.expiry import LIFETIME_DAYS
 from ui.online.menu import about_relaxed
 from ui.online.notifications import of_room
 from ui.online.opening import friend_button
@@ -20,18 +20,13 @@ from ui.online.seat_links import move_my_seat
 from ui.online.visit import RoomVisit
 from ui.shell import rules
 from ui.shell.clocks import about_clocks, clock_choice, show_clock
+from ui.shell.dialogs import dialog
 from ui.shell.feature import Features
+from ui.shell.fields import name_field
+from ui.shell.frame import page_frame
+from ui.shell.sections import Section
 from ui.shell.sharing import share_link
-from ui.shell.widgets import (
-    Section,
-    button,
-    described,
-    dialog,
-    link_button,
-    name_field,
-    page_frame,
-    with_meaning,
-)
+from ui.shell.widgets import button, described, link_button, with_meaning
 from ui.table.handicaps import choose_head_start
 
 T = TypeVar("T")
@@ -163,12 +158,12 @@ class WaitingRoom:
     def join(self) -> None:
         tab, t, visit = self._tab, self._t, self._visit
 
-        async def join(read: Terms) -> None:
+        async def join(read: RoomTerms) -> None:
             await visit.read_key(create=True)
             tab.prefer("name", clean_name(name.value))
             await visit.change(lambda room, key: room.joined(key, name.value or "", read))
 
-        def terms_and_join(read: Terms) -> None:
+        def terms_and_join(read: RoomTerms) -> None:
             # The button goes with the terms above it, so that no tap accepts any that it never saw.
             rules.show_rules(t, read.rules, (visit.room.names[0] or t("Your friend"), t("You")))
             show_clock(t, read.speed)
@@ -179,7 +174,7 @@ class WaitingRoom:
             joining[:] = [read]
             with_meaning(tab.t, button("Join", lambda: tab.spawn(join(read)), "primary"))
 
-        joining: list[Terms] = []
+        joining: list[RoomTerms] = []
         with page_frame(tab, t("You are invited")), html.div().classes("panel"):
             self._following(
                 lambda room: room.names[0] or t("A friend"),

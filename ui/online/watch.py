@@ -12,14 +12,15 @@ from storage.store import Pause, StoreError
 from ui.online.clocks import Clocks, faces
 from ui.online.notices import watching
 from ui.shell import help
+from ui.shell.dialogs import close_dialogs
+from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
-from ui.shell.widgets import close_dialogs, page_frame
 from ui.table.commands import Show
 from ui.table.components import TableComponents
 from ui.table.facts import Past, TableFacts
 from ui.table.log import show_log
 from ui.table.menu import show_menu
-from ui.table.mode import Entry, Group
+from ui.table.mode import Group, MenuEntry
 from ui.table.narration import player_names
 from ui.table.play_screen import play_screen
 from ui.table.screen import Additions, Screen
@@ -27,6 +28,7 @@ from ui.table.screen import Additions, Screen
 
 class WatchPage:
     def __init__(self, tab: Tab, admits: Callable[[Room], bool]) -> None:
+        tab.own(self)
         self._admits = admits
         self._tab, self._t, self._token, self._open_rooms = tab, tab.t, tab.path["token"], tab.site.open_rooms
         self._live: OpenRoom | None = None
@@ -58,12 +60,12 @@ class WatchPage:
 
     def _count(self, present: bool) -> None:
         if self._live:
-            self._open_rooms.count_watcher(self._live, self, present)
+            self._open_rooms.heartbeats.count_watcher(self._live, self, present)
 
     def _leave(self) -> None:
         if live := self._live:
             self._live = None
-            self._open_rooms.count_watcher(live, self, False)
+            self._open_rooms.heartbeats.count_watcher(live, self, False)
             self._open_rooms.leave(live, self._listener)
 
     def _end(self, reason: str) -> None:
@@ -102,9 +104,9 @@ class WatchPage:
     def _menu(self) -> None:
         t = self._t
         entries = [
-            Entry(t("Moves of this hand"), Show.LOG, "list", Group.MATCH),
-            Entry(t("Settings"), Show.SETTINGS, "settings", Group.GAME),
-            Entry(t("Rules and tips"), Show.HELP, "help", Group.GAME),
+            MenuEntry(t("Moves of this hand"), Show.LOG, "list", Group.MATCH),
+            MenuEntry(t("Settings"), Show.SETTINGS, "settings", Group.GAME),
+            MenuEntry(t("Rules and tips"), Show.HELP, "help", Group.GAME),
         ]
         show_menu(self._tab, entries, self._table.send)
 

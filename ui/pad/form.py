@@ -2,15 +2,16 @@
 
 from nicegui import html, ui
 
-from gin.core.pad import MOST_DEADWOOD, Entry
+from gin.core.pad import MOST_DEADWOOD, PadHand
 from gin.core.rules import SEATS, Rules, has_a_knock_card
 from gin.core.table import Refusal
-from ui.shell.widgets import Choice, button, described
+from ui.shell.fields import Choice
+from ui.shell.widgets import button, described
 from ui.text import Translator
 
 
 class HandForm:
-    def __init__(self, t: Translator, rules: Rules, names: tuple[str, str], was: Entry) -> None:
+    def __init__(self, t: Translator, rules: Rules, names: tuple[str, str], was: PadHand) -> None:
         known, is_last = was.knocker is not None, has_a_knock_card(rules)
         html.p(t("Who knocked?")).classes("reason")
         self._knocker = ui.radio(dict(zip(SEATS, names, strict=True)), value=was.knocker).classes("knocker")
@@ -46,7 +47,7 @@ class HandForm:
         self._defenders.run_method("focus")
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> PadHand:
         """Raises Refusal if something is missing."""
         if self._knocker.value not in SEATS:
             raise Refusal("Please say who knocked.")
@@ -56,8 +57,8 @@ class HandForm:
         if not all(text.isdecimal() and len(text) <= 3 for text in (own, defenders)):
             raise Refusal("Deadwood is a number from 0 to {n}.", n=MOST_DEADWOOD)
         big_gin, spade = (bool(one and one.value) for one in (self._big_gin, self._spade))
-        upcard = self._upcard.value if self._upcard else Entry().upcard
-        return Entry(self._knocker.value, int(own), int(defenders), big_gin, upcard, spade)
+        upcard = self._upcard.value if self._upcard else PadHand().upcard
+        return PadHand(self._knocker.value, int(own), int(defenders), big_gin, upcard, spade)
 
 
 def _number(title: str, value: int | None) -> ui.input:

@@ -7,7 +7,7 @@ from functools import partial
 from nicegui import html
 
 from gin.core.names import clean_name
-from gin.core.pad import Entry, Pad
+from gin.core.pad import Pad, PadHand
 from gin.core.rules import SEATS, Rules, Seat, other
 from gin.core.score_sheet import at_the_start
 from gin.core.table import Refusal
@@ -18,20 +18,13 @@ from storage.browser.tally import Sums
 from ui.pad.book import PadBook
 from ui.pad.form import HandForm
 from ui.shell import rules
+from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.feature import Features
+from ui.shell.fields import name_field
+from ui.shell.frame import page_frame
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import (
-    Section,
-    button,
-    close_dialogs,
-    confirm,
-    described,
-    dialog,
-    label,
-    name_field,
-    page_frame,
-    subtitled,
-)
+from ui.shell.widgets import button, described, label, subtitled
 from ui.table.handicaps import choose_head_start
 from ui.table.narration import PlayerNames
 from ui.table.sheet import Row, sheet_of
@@ -42,7 +35,7 @@ from ui.text.rule_words import name_of
 
 class PadPage:
     def __init__(self, tab: Tab) -> None:
-        self._tab, self._t, self._book = tab, tab.t, PadBook(tab)
+        self._tab, self._t, self._book = tab, tab.t, tab.own(PadBook(tab))
         with page_frame(tab, tab.t("Score pad"), "wide pad"), html.div().classes("columns"):
             with html.div(), html.div().classes("panel"):
                 self._scores = Section(self._show_scores, "pad-scores")
@@ -114,16 +107,16 @@ class PadPage:
                 )
 
     def _show_form(self, _shown: object) -> None:
-        t, pad, clock = self._t, self._book.pad, self._tab.site.open_rooms.rooms.clock
+        t, pad, clock = self._t, self._book.pad, self._tab.site.clock
         if pad.winner:
             button(t("New match"), self._asking(lambda _: self._book.fresh()), "primary")
             return
-        form = HandForm(t, pad.rules, self._names(pad), Entry())
+        form = HandForm(t, pad.rules, self._names(pad), PadHand())
         add = self._asking(lambda pad: pad.added(form.entry, clock()))
         form.last_field.on("keydown.enter", add, [])
         with html.div().classes("buttons"):
             button(t("Add hand"), add, "primary")
-            button(t("Void hand"), self._asking(lambda pad: pad.added(Entry(), clock())))
+            button(t("Void hand"), self._asking(lambda pad: pad.added(PadHand(), clock())))
 
     def _show_sheet(self, shown: tuple[Pad, Sums | None]) -> None:
         (pad, tally), t = shown, self._t
@@ -194,15 +187,15 @@ class PadPage:
         )
 
     def _correct(self, pad: Pad, number: int) -> None:
-        t, clock = self._t, self._tab.site.open_rooms.rooms.clock
+        t, clock = self._t, self._tab.site.clock
 
-        def to(entry: Callable[[], Entry | None]) -> Callable[[], None]:
+        def to(entry: Callable[[], PadHand | None]) -> Callable[[], None]:
             return self._asking(lambda pad: pad.corrected(number - 1, entry(), clock()), pad)
 
         with dialog(self._tab, t("Correct hand {n}", n=number)):
             form = HandForm(t, pad.rules, self._names(pad), pad.entries[number - 1])
             with html.div().classes("buttons"):
-                button(t("It was void"), to(Entry))
+                button(t("It was void"), to(PadHand))
                 button(t("Take this hand out"), to(lambda: None))
             with html.div().classes("dialog-foot"):
                 button(t("Save the hand"), to(lambda: form.entry), "primary")

@@ -5,36 +5,37 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from ui.review.screen import Part
+from ui.table.commands import Command
 from ui.table.screen import Commands
 
 
 @dataclass(frozen=True)
-class GoToStep:
+class GoToStep(Command):
     step: int | None  # None for the end
     part: Part | None = None  # of the panel, to turn to
 
 
 @dataclass(frozen=True)
-class StepBy:
+class StepBy(Command):
     steps: int
 
 
 @dataclass(frozen=True)
-class ShowPart:
+class ShowPart(Command):
     part: Part
 
 
 @dataclass(frozen=True)
-class ShowHoldings:
+class ShowHoldings(Command):
     shown: bool
 
 
 @dataclass(frozen=True)
-class Practise:
+class Practise(Command):
     from_the_deal: bool  # or else from the step on the screen
 
 
-class Do(Enum):
+class Do(Command, Enum):
     CLOSE = auto()
     GRADE_AGAIN = auto()
     SHARE = auto()

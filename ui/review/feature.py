@@ -31,7 +31,7 @@ class _Reviews:
 
     def _join(self, table: Controller) -> None:
         place = None if self._reviewer else _PLACE.fullmatch(self._tab.query.get("review", ""))
-        self._reviewer = Reviewer(table)
+        self._reviewer = self._tab.own(Reviewer(table))
         if place:
             self._send(OpenReview(min(int(place[1]), table.match.number) or 1, int(place[2])))
         elif table.mode.after_review:

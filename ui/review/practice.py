@@ -11,8 +11,9 @@ from gin.core.header import Header, Origin, new_id
 from gin.core.rules import Seat, other
 from storage.browser.saves import AGAIN
 from storage.replays import in_thread
+from ui.shell.dialogs import dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, dialog
+from ui.shell.widgets import button
 
 
 def offer_practice(

@@ -8,16 +8,16 @@ from nicegui import html, ui
 from gin import IllegalMove, Move
 from gin.coach import assess
 from gin.core.hand_link import SharedHand
+from ui.analysis.choice import Ask, Choice
+from ui.analysis.choice_panel import ChoicePanel
+from ui.analysis.position_screen import Browse, names_at, position_screen
 from ui.shell.tab import Tab
 from ui.shell.widgets import described, label, link_button
-from ui.table.choice import Ask, Choice
-from ui.table.choice_panel import ChoicePanel
 from ui.table.commands import KEYS, Act, Show
 from ui.table.components import TableComponents
 from ui.table.facts import TableFacts
 from ui.table.log import show_log
 from ui.table.play_screen import play_screen
-from ui.table.position_screen import Browse, names_at, position_screen
 from ui.table.screen import Additions, Button, Notice, Priority
 
 

@@ -7,6 +7,9 @@ from gin.core.hand import Hand
 from gin.core.message import Message
 from gin.core.rules import Seat, other
 from gin.core.view import view_of
+from ui.analysis.choice import Choice, analysis_address
+from ui.analysis.choice_screen import ChoiceScreen, ListedMove
+from ui.analysis.move_words import loss_text, name_of_move
 from ui.review.commands import commands_for
 from ui.review.screen import ChancePlot, Mark, MatchScreen, Part, ReviewScreen
 from ui.review.verdict import Account, heading, luck, verdict_on
@@ -14,10 +17,7 @@ from ui.table import narration
 from ui.table.board.state import BoardState
 from ui.table.board_state import laid_out, public_facts, showdown
 from ui.table.buttons import buttons_in
-from ui.table.choice import Choice, analysis_address
-from ui.table.choice_screen import ChoiceScreen, Line
 from ui.table.commands import KEYS
-from ui.table.move_words import loss_text, name_of_move
 from ui.table.narration import PlayerNames
 from ui.table.screen import Notice, Screen
 from ui.text import Translator
@@ -180,7 +180,7 @@ class Review:
             t("Your chance to win the hand") if names.you else title, tuple(points.items()), marks
         )
 
-    def _moves(self, t: Translator) -> tuple[Line, ...]:
+    def _moves(self, t: Translator) -> tuple[ListedMove, ...]:
         found, count = [], len(self.hand.moves)
         for step in _stretch(count, min(self.step, count - 1)):
             move, grade, drawn = (
@@ -197,9 +197,11 @@ class Review:
             loss = loss_text(t, grade.verdict, grade.loss) if grade else ""
             if step in self.hand.hinted:
                 loss = t("Hint")
-            look = "far " * (self._positions[step].turn != self.bottom) + "ending" * bool(move.card)
+            look = ("far " if self._positions[step].turn != self.bottom else "") + (
+                "ending" if move.card else ""
+            )
             found.append(
-                Line(f"step {step}", f"{step + 1}. {name}", loss, grade.verdict if grade else "", look)
+                ListedMove(f"step {step}", f"{step + 1}. {name}", loss, grade.verdict if grade else "", look)
             )
         return tuple(found)
 

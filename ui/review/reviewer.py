@@ -13,16 +13,16 @@ from gin.core.message import Problem
 from storage.browser import study
 from storage.replays import in_thread
 from storage.store import StoreError
+from ui.analysis.choice import Ask
 from ui.review.commands import Do, GoToStep, ShowHoldings, ShowPart, StepBy
 from ui.review.review import Review
 from ui.review.screen import Part
 from ui.review.verdict import Account
-from ui.table.choice import Ask
-from ui.table.commands import Leave, OpenReview
+from ui.table.commands import Command, Leave, OpenReview
 from ui.table.controller import Controller
 from ui.table.screen import Button, Notice, Priority, Screen
 
-C = TypeVar("C")
+C = TypeVar("C", bound=Command)
 
 
 class _Cover(NamedTuple):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ui.table.choice_screen import Bar, ChoiceScreen, Line
+from ui.analysis.choice_screen import Bar, ChoiceScreen, ListedMove
 
 
 class Mistake(NamedTuple):
@@ -68,5 +68,5 @@ class ReviewScreen(NamedTuple):
     stock: str
     analysis: str  # the address of this step's position; empty at the end
     names: tuple[str, str]  # the near player's first
-    moves: tuple[Line, ...]
+    moves: tuple[ListedMove, ...]
     match: MatchScreen | None

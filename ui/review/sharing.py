@@ -5,9 +5,11 @@ from nicegui import html, ui
 from gin.core.hand_link import link_text
 from gin.core.rules import Seat, other
 from ui.review.review import Review
+from ui.shell.dialogs import dialog
+from ui.shell.sections import Section
 from ui.shell.sharing import share_link
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, described, dialog
+from ui.shell.widgets import described
 from ui.table.narration import PlayerNames
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gin.coach import Grade, accuracy, sum_up
 from gin.core.hand import Hand
 from gin.core.rules import Seat, other
+from ui.analysis.choice_screen import Bar
+from ui.analysis.move_words import describe
 from ui.review.screen import Luck, Mistake, PlayerVerdict
-from ui.table.choice_screen import Bar
-from ui.table.move_words import describe
 from ui.table.narration import PlayerNames
 from ui.text import Translator
 

@@ -1,6 +1,9 @@
 """The order in which a request passes the layers around NiceGUI."""
 
+import asyncio
+
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.server.admission import Admission
@@ -10,6 +13,32 @@ from ui.server.origins import OwnOriginOnly
 from ui.server.security_headers import SecurityHeaders
 from ui.server.site import Site
 from ui.server.static_cache import STATIC, StaticCache
+
+
+class Polls:
+    """At a stop, Uvicorn would wait for each one, even if its page has gone, and then log a traceback."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._waiting: set[asyncio.Task[object]] = set()
+        self._is_ending = False
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_a_poll = scope.get("method") == "GET" and scope["path"].startswith(SOCKET_PATH)
+        if is_a_poll and (task := asyncio.current_task()):
+            self._waiting.add(task)
+            task.add_done_callback(self._waiting.discard)
+        try:
+            await self._app(scope, receive, send)
+        except asyncio.CancelledError:
+            if not (is_a_poll and self._is_ending):
+                raise
+            await Response(status_code=503)(scope, receive, send)
+
+    def end(self) -> None:
+        self._is_ending = True
+        while self._waiting:
+            self._waiting.pop().cancel()
 
 
 def with_layers(app: ASGIApp, site: Site) -> ASGIApp:

@@ -2,16 +2,14 @@
 
 import asyncio
 import logging
-import time
-from collections.abc import Awaitable, Callable, Iterable
-from types import ModuleType, SimpleNamespace
+from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
-from engineio import async_server, async_socket
 from jinja2 import DictLoader
-from nicegui import Client, __version__, app, client, core, helpers, outbox
+from nicegui import Client, __version__, app, client, core, helpers
+from nicegui.elements.mixins.value_element import ValueElement
+from nicegui.outbox import Outbox
 from starlette.requests import Request
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 SOCKET_PATH = "/_nicegui_ws/"
 OWN_PATH = "/_nicegui/"
@@ -20,7 +18,6 @@ CHECK_HEADER = "nicegui-check"  # a page that lost its socket sends it to ask wh
 NONCE = "nonce"  # the key of the request's scope that the page's template reads
 _TEMPLATE = "index.html"
 _ANSWER = '2["javascript_response"'
-_ends: dict[asyncio.Timeout, float] = {}
 log = logging.getLogger("gin")
 
 
@@ -36,84 +33,46 @@ def forget_pages_without_a_socket(seconds: float) -> None:
     Client.prune_instances(client_age_threshold=seconds)
 
 
-def on_removal(listener: Callable[[list[object]], None]) -> None:
-    """It is given the elements that a page removes, with the page itself when that closes.
-
-    It is also given a closed socket's parser and the task that read from it, which are in cycles.
-    """
-    remove, lose = Client.remove_elements, WebSocketsSansIOProtocol.connection_lost
-
-    def removing(self: Client, elements: Iterable[Any]) -> None:
-        remove(self, removed := list(elements))
-        if removed:
-            listener(removed if self.elements else [self, *removed])
-
-    async def reading(waiting: Awaitable[object], timeout: float | None) -> object:
-        try:
-            return await _wait_for_a_packet(waiting, timeout)
-        except Exception:
-            if isinstance(waiting, asyncio.Task):
-                listener([waiting])
-            raise
-
-    def losing(self: WebSocketsSansIOProtocol, exc: Exception | None) -> None:
-        lose(self, exc)
-        listener([self, self.conn])
-
-    Client.remove_elements = removing  # type: ignore[method-assign]
-    WebSocketsSansIOProtocol.connection_lost = losing  # type: ignore[method-assign]
-    _replace_wait_for(async_socket, reading)
+def forget_handlers(page: Client) -> None:
+    """Of a closed page. They lead back to it, and NiceGUI keeps them."""
+    for handlers in (page.connect_handlers, page.disconnect_handlers, page.delete_handlers):
+        handlers.clear()
+    page._exception_handlers.clear()
 
 
-def let_go_of_unread_bodies() -> None:
-    """Engine.IO makes a class for each request's body. That is a cycle, and a socket would keep it long."""
-    driver = core.sio.eio._async
-    translate = driver["translate_request"]
+def let_removed_fields_forget_their_handlers() -> None:
+    """As NiceGUI does with every other listener. Most of them lead back to the field."""
 
-    async def translating(*request: object) -> dict[str, Any]:
-        environ: dict[str, Any] = await translate(*request)
-        if environ.get("REQUEST_METHOD") == "GET":
-            del environ["wsgi.input"]
-        return environ
+    def handle_delete(field: ValueElement[Any]) -> None:
+        super(ValueElement, field)._handle_delete()
+        field._change_handlers.clear()
 
-    driver["translate_request"] = translating
+    ValueElement._handle_delete = handle_delete  # type: ignore[assignment]
+
+
+class _SleepingOutbox(Outbox):
+    """NiceGUI's wakes every second. Each wait is a task and a timer, which every collection would look at."""
+
+    _is_stopped = False
+
+    @property
+    def _should_stop(self) -> bool:
+        """So NiceGUI's loop returns when it has nothing to send."""
+        return self._is_stopped or not self._enqueue_event.is_set()
+
+    @_should_stop.setter
+    def _should_stop(self, is_stopped: bool) -> None:
+        self._is_stopped = is_stopped
+
+    async def loop(self) -> None:
+        task = asyncio.current_task()
+        while task and not (self._is_stopped or task.cancelling()):
+            await super().loop()
+            await self._enqueue_event.wait()
 
 
 def let_idle_pages_sleep() -> None:
-    """Each page's outbox waits with a timeout of a second, though everything that it waits for wakes it."""
-    _replace_wait_for(outbox, lambda waiting, timeout: waiting)
-    _replace_wait_for(async_server, _wait_for)
-    core.sio.async_handlers = False  # NiceGUI's return at once, so a task for each event buys nothing
-
-
-async def _wait_for(waiting: Awaitable[object], timeout: float | None) -> object:
-    """Python 3.11's own starts a task for each call."""
-    async with asyncio.timeout(timeout):
-        return await waiting
-
-
-async def _wait_for_a_packet(waiting: Awaitable[object], timeout: float | None) -> object:
-    """Without a timer, which each packet would set and cancel. `end_waits_for_packets` keeps the time."""
-    if timeout is None:
-        return await waiting
-    async with asyncio.timeout(None) as wait:
-        _ends[wait] = time.monotonic() + timeout
-        try:
-            return await waiting
-        finally:
-            del _ends[wait]
-
-
-def end_waits_for_packets(*, early: bool = False) -> None:
-    """Those whose time is up, or all. Engine.IO then answers the poll, or closes the socket."""
-    now = time.monotonic()
-    for wait, end in _ends.items():
-        if (early or end <= now) and not wait.expired():
-            wait.reschedule(0)
-
-
-def _replace_wait_for(module: ModuleType, wait_for: Callable[..., Awaitable[object]]) -> None:
-    vars(module)["asyncio"] = SimpleNamespace(**vars(asyncio) | {"wait_for": wait_for})
+    client.Outbox = _SleepingOutbox  # type: ignore[attr-defined]
 
 
 def give_the_templates_scripts_a_nonce() -> None:
@@ -162,6 +121,7 @@ def filter_sockets(guard: SocketFilter, max_message: int, ping_every: float, pin
         engine.on(handler.__name__, handler)
     # Polling first: where a WebSocket hangs instead of failing, the page would wait for it with no cards.
     app.config.socket_io_js_transports = ["polling", "websocket"]
+    core.sio.async_handlers = False  # NiceGUI's return at once, so a task for each event buys nothing
     engine.max_http_buffer_size = max_message
     engine.ping_interval, engine.ping_timeout = ping_every, ping_timeout
     engine.cors_allowed_origins = []  # no CORS headers; ui/server/origins.py checks the origin

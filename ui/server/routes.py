@@ -23,7 +23,7 @@ def register(site: Site) -> None:
     @app.get("/healthz")
     async def health() -> Response:
         try:
-            await site.open_rooms.check()
+            await site.open_rooms.instance.check()
         except StoreError:
             return JSONResponse({"status": "database unavailable"}, 503)
         return JSONResponse({"status": "ok"})

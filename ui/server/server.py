@@ -14,12 +14,11 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 
-from ui.server import assets, nicegui_internals, routes
+from ui.server import assets, memory, nicegui_internals, routes
 from ui.server.addresses import base_url
 from ui.server.lan import lan_address
-from ui.server.layers import with_layers
+from ui.server.layers import Polls, with_layers
 from ui.server.listening import event_loop
-from ui.server.memory import Collector
 from ui.server.nicegui_internals import forget_pages_without_a_socket
 from ui.server.site import Site
 from ui.server.sockets import MAX_MESSAGE, SocketGuard
@@ -28,11 +27,14 @@ log = logging.getLogger("gin")
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, polls: Polls) -> None:
+        super().__init__(config)
+        self._polls = polls
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """Uvicorn would wait for each poll, even one whose page has gone, and then log a traceback."""
         stopping = asyncio.create_task(super().shutdown(sockets))
         while not (await asyncio.wait([stopping], timeout=0.05))[0]:
-            nicegui_internals.end_waits_for_packets(early=True)
+            self._polls.end()
         stopping.result()
 
 
@@ -45,18 +47,18 @@ def serve(site: Site, listener: socket.socket) -> None:
         SocketGuard(site).install()
         site.open_rooms.start()
         app.timer(waits.never_connected / 6, partial(forget_pages_without_a_socket, waits.never_connected))
-        app.timer(0.5, (collector := Collector()).collect)
-        app.timer(0.1, collector.collect_the_removed)
-        app.timer(1, nicegui_internals.end_waits_for_packets)
+        app.storage.max_tab_storage_age = 60  # unused here; NiceGUI would keep an entry a tab for 30 days
+        app.timer(memory.STEP, (collector := memory.Collector()).collect)
+        app.timer(memory.LOOK, collector.collect_all_if_due, immediate=False)
         _announce(site)
         yield
-        await site.open_rooms.stop()
+        await site.open_rooms.instance.stop()
         site.workers.close()
         log.info("stopped")
 
     nicegui_internals.give_the_templates_scripts_a_nonce()
     nicegui_internals.let_idle_pages_sleep()
-    nicegui_internals.let_go_of_unread_bodies()
+    nicegui_internals.let_removed_fields_forget_their_handlers()
     routes.register(site)
     outer = FastAPI(lifespan=running, openapi_url=None)
     ui.run_with(
@@ -70,7 +72,7 @@ def serve(site: Site, listener: socket.socket) -> None:
         show_welcome_message=False,
     )
     config = uvicorn.Config(
-        with_layers(outer, site),
+        with_layers(polls := Polls(outer), site),
         loop=event_loop(),
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
@@ -85,7 +87,7 @@ def serve(site: Site, listener: socket.socket) -> None:
     # Uvicorn stops cleanly and then raises the signal again; end with status 0 instead.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _Server(config).run([listener])
+        _Server(config, polls).run([listener])
 
 
 def _announce(site: Site) -> None:

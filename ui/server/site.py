@@ -23,9 +23,12 @@ class Site:
         self.refusals: Counter[str] = Counter()  # by limit
         self._shared: dict[object, Any] = {}
 
+    def clock(self) -> float:
+        return self.open_rooms.rooms.clock()
+
     @property
     def now(self) -> datetime:
-        return datetime.fromtimestamp(self.open_rooms.rooms.clock(), UTC)
+        return datetime.fromtimestamp(self.clock(), UTC)
 
     def shared(self, make: Callable[["Site"], T]) -> T:
         """This server's one of that kind, which is made when it is first asked for."""

@@ -34,6 +34,10 @@ class Browser(ui.element, component="../browser.js"):
     def listen(self, name: str, listener: Callable[[Any], object]) -> None:
         self._listeners.setdefault(name, []).append(listener)
 
+    def _handle_delete(self) -> None:
+        super()._handle_delete()
+        self._listeners.clear()
+
     def _on_news(self, event: GenericEventArguments) -> None:
         match event.args:
             case [str(name), value]:

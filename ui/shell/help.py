@@ -6,9 +6,11 @@ from nicegui import html, ui
 
 from gin.core.cards import card
 from gin.core.rules import STANDARD, Rules, has_a_knock_card
+from ui.shell.dialogs import dialog
 from ui.shell.rules import show_rules
+from ui.shell.sections import table
 from ui.shell.tab import Tab
-from ui.shell.widgets import described, dialog, table
+from ui.shell.widgets import described
 from ui.text import Translator
 from ui.text.rule_words import KNOCK_CARD, setting
 
@@ -46,7 +48,7 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str | Figure]]:
                 *("run 3H 4H 5H 6H", "set JS JD JC", "loose AS 2D 4C"),
             ),
             target,
-            *[t("A head start counts towards that, but is no won hand.")] * any(rules.head_start),
+            *([t("A head start counts towards that, but is no won hand.")] if any(rules.head_start) else []),
         ],
         t("Melds and deadwood"): [
             Figure(t("A set: three or four cards of one rank."), "set 8S 8H 8C"),
@@ -67,7 +69,7 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str | Figure]]:
                 "At the start of a hand the non-dealer, and then the dealer, may take the upcard or pass. "
                 "If both pass, the non-dealer draws from the stock."
             ),
-            *[t.say(KNOCK_CARD)] * has_a_knock_card(rules),
+            *([t.say(KNOCK_CARD)] if has_a_knock_card(rules) else []),
         ],
         t("Ending a hand"): [*_knocking(t, rules), *_after_a_hand(t, rules)],
         t("The end of a game"): [*_end_of_a_game(t, rules)],

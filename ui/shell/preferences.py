@@ -2,8 +2,10 @@
 
 from nicegui import html, ui
 
+from ui.shell.dialogs import dialog
+from ui.shell.fields import face_chooser
 from ui.shell.tab import Tab
-from ui.shell.widgets import described, dialog, face_chooser
+from ui.shell.widgets import described
 from ui.text import ENGLISH_COURTS, languages
 
 

@@ -17,8 +17,9 @@ from gin.core.rules import (
     has_a_knock_card,
     lacks_for,
 )
+from ui.shell.dialogs import dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, dialog, label, subtitled
+from ui.shell.widgets import button, described, label, subtitled
 from ui.text import Translator, rule_words
 
 Ending = tuple[str, Callable[[Rules], object]]
@@ -64,7 +65,8 @@ def choose_rules(
             if shown.value and form.is_sound():  # a double tap finishes once
                 shown.close()
                 if ending:
-                    ending[1](carried_over(rules, form.rules))
+                    _, then = ending
+                    then(carried_over(rules, form.rules))
 
         html.p(note).classes("small")
         if head_start:
@@ -83,7 +85,7 @@ class _Form:
         self._tab, self._t = tab, tab.t
         self._on_change = on_change
         self._before_typing = rules  # what a number goes back to while its field holds none that fits
-        self._updates: list[Callable[[], object]] = []
+        self._updates: list[Callable[[Rules], object]] = []
         self._fields: dict[str, ui.input] = {}
         self._filling = False
         with html.div().classes("list presets"):
@@ -134,7 +136,7 @@ class _Form:
     def _fill(self, typing: bool = False) -> None:
         self._filling = True
         for update in self._updates:
-            update()
+            update(self.rules)
         if not typing:
             self._before_typing = self.rules
         for key, field in self._fields.items():
@@ -146,7 +148,7 @@ class _Form:
     def _preset(self, name: str, preset: Rules) -> None:
         title, about = map(self._t.say, rule_words.PRESET_WORDS[name])
         made = subtitled(button(title, partial(self._take, preset), "mode", data_repeats=""), about)
-        self._updates.append(lambda: described(made, aria_pressed=str(self.rules == preset).lower()))
+        self._updates.append(lambda rules: described(made, aria_pressed=str(rules == preset).lower()))
 
     def _alternative(self, key: str, choice: Value) -> None:
         """The switch is off for whichever is standard: a number, or the choice."""
@@ -157,15 +159,13 @@ class _Form:
     def _switch(self, key: str, off: Value, on: Value, words: str = "") -> None:
         switch = ui.switch(words or self._t.say(rule_words.LABELS[key].title))
         switch.on_value_change(lambda event: self._set(key, on if event.value else off))
-        why = label("p", "small")
+        why, t = label("p", "small"), self._t
 
-        def update() -> None:
-            value = getattr(self.rules, key)
+        def update(rules: Rules) -> None:
+            value = getattr(rules, key)
             switch.value = value if type(value) is bool else type(value) is not type(off)
-            needed = lacks_for(self.rules, key)
-            why.text = (
-                self._t("Only with “{setting}”.", setting=rule_words.setting(*needed)) if needed else ""
-            )
+            needed = lacks_for(rules, key)
+            why.text = t("Only with “{setting}”.", setting=rule_words.setting(*needed)) if needed else ""
             switch.enabled = not why.text
 
         self._updates.append(update)
@@ -177,11 +177,11 @@ class _Form:
         described(radio, aria_label=self._t.say(title)).on_value_change(
             lambda event: self._set(key, event.value)
         )
-        why = label("p", "small")
+        why, t = label("p", "small"), self._t
 
-        def update() -> None:
-            radio.value = getattr(self.rules, key)
-            why.text = self._t.say(rule_words.KNOCK_CARD) * (key == "deal" and has_a_knock_card(self.rules))
+        def update(rules: Rules) -> None:
+            radio.value = getattr(rules, key)
+            why.text = t.say(rule_words.KNOCK_CARD) if key == "deal" and has_a_knock_card(rules) else ""
 
         self._updates.append(update)
 

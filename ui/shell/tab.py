@@ -11,7 +11,7 @@ from gin.core.message import Problem
 from gin.core.rules import STANDARD, Rules
 from storage.browser.preferences import Preferences
 from ui.server import assets
-from ui.server.nicegui_internals import forwarded_prefix
+from ui.server.nicegui_internals import forget_handlers, forwarded_prefix
 from ui.server.site import Site
 from ui.shell.browser import Browser
 from ui.shell.page_words import page_words
@@ -35,6 +35,7 @@ class Tab:
         self.fragment = ""  # the address after "#", which no request carries
         self._greeted = False
         self._shared: dict[object, Any] = {}
+        self._parts: list[object] = []
         self._tasks: set[asyncio.Task[Any]] = set()
         self._when_ready: list[Callable[[], Coroutine[Any, Any, object]]] = []
         too_old = self.t(
@@ -57,9 +58,15 @@ class Tab:
     def shared(self, make: Callable[["Tab"], T]) -> T:
         """This page's one of that kind, which is made when it is first asked for."""
         if make not in self._shared:
-            self._shared[make] = make(self)
+            self._shared[make] = self.own(make(self))
         found: T = self._shared[make]
         return found
+
+    def own(self, part: T) -> T:
+        """For an object in a cycle, as through a callback. It is emptied once the page has closed."""
+        if part is not None:
+            self._parts.append(part)
+        return part
 
     def once(self, work: Callable[[], Coroutine[Any, Any, object]]) -> Callable[[], None]:
         """For a button whose work a second tap must not repeat, unless the first has failed."""
@@ -164,3 +171,14 @@ class Tab:
         self.site.pages.remove(self.client.ip)
         for task in self._tasks:
             task.cancel()
+        background_tasks.create(self._let_go([*self._tasks]), name="closed tab")
+
+    async def _let_go(self, cancelled: list[asyncio.Task[Any]]) -> None:
+        while cancelled:
+            await asyncio.gather(*cancelled, return_exceptions=True)
+            cancelled = [task for task in self._tasks if task.cancel()]  # which those started as they ended
+        forget_handlers(self.client)
+        for part in self._parts:
+            vars(part).clear()
+        for held in (self._parts, self._shared, self._when_ready):
+            held.clear()

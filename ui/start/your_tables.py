@@ -20,6 +20,7 @@ class YourTables:
         self._reported: dict[int, list[Listed]] = {}  # by feature
         self._listed: list[Listed] = []
         self._most = _AT_ONCE
+        tab.own(self)
         for number, feature in enumerate(tab.site.shared(Features).all):
             self._reported[number] = []
             feature.tables(tab, partial(self._take, number))

@@ -2,7 +2,6 @@
 import { markAbilities } from "../shell/scripts/abilities.js";
 import { setQuery, watchBack } from "../shell/scripts/address.js";
 import { closeDialogsOnBack } from "../shell/scripts/back-button.js";
-import "../shell/scripts/choices.js";
 import { Banner } from "../shell/scripts/banner.js";
 import { CardTable } from "../table/board/card-table.js";
 import { Drag } from "./drag.js";

@@ -8,15 +8,16 @@ from gin.coach import assess
 from gin.coach.position import PositionError, Typed
 from gin.core.message import Message, Problem
 from gin.core.rules import STANDARD, rules_text
+from ui.analysis.choice import Ask, Choice, analysis_address
+from ui.analysis.choice_panel import ChoicePanel
+from ui.analysis.position_screen import Browse, position_screen
+from ui.shell.dialogs import dialog
 from ui.shell.sharing import share_link
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, dialog
+from ui.shell.widgets import button, described
 from ui.study.editing import for_editing
 from ui.study.position_editor import PositionEditor
-from ui.table.choice import Ask, Choice, analysis_address
-from ui.table.choice_panel import ChoicePanel
 from ui.table.components import TableComponents
-from ui.table.position_screen import Browse, position_screen
 from ui.table.screen import Additions, Notice, Priority, Screen
 
 _LONGEST = 2000  # characters of a parameter that are looked at; each has a lower limit of its own

@@ -19,10 +19,13 @@ from storage.browser.document import Unreadable
 from storage.store import MemoryStore
 from ui.server.shared_work import SharedWork
 from ui.server.site import Site
+from ui.shell.dialogs import close_dialogs
 from ui.shell.feature import Features
+from ui.shell.frame import page_frame
+from ui.shell.sections import table
 from ui.shell.sharing import own_address, share_text
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, close_dialogs, link_button, page_frame, table
+from ui.shell.widgets import button, link_button
 from ui.table.mode import Mode
 from ui.table.page import TablePage
 from ui.table.screen import Additions, Notice, Priority
@@ -33,7 +36,7 @@ _SIGNS = {1: "▲", 0: "●", -1: "▼"}  # more points than Expert, as many, fe
 
 
 def streak_in_words(t: Translator, days: int) -> list[str]:
-    return [t.say(Plural("Streak: {n} day", "Streak: {n} days", days))] * bool(days)
+    return [t.say(Plural("Streak: {n} day", "Streak: {n} days", days))] if days else []
 
 
 def _experts_hands(site: Site) -> SharedWork[Match, Match]:
@@ -53,7 +56,7 @@ class DailyPage:
         try:
             days = await DOCUMENT.update(tab.browser)
             when = days.to_play(tab.site.now, tab.query.get("day", ""))
-            day = Day(when, await tab.site.open_rooms.secret("daily"))
+            day = Day(when, await tab.site.open_rooms.instance.secret("daily"))
             played = days.days.get(day.date) or Played(rules=rules_text(tab.rules))
             asked, done = tab.query.get("deal", ""), len(played.results)
             number = min(int(asked), done + 1) if asked in map(str, range(1, DEALS + 1)) else done + 1
@@ -99,7 +102,7 @@ class DailyPage:
         experts = await tab.site.shared(_experts_hands).get(dealt, lambda done: None)
         finished, by_expert = number <= len(played.results), tab.query.get("by") == "expert"
         home = f"/daily?day={day.date}"
-        self._table.address = f"{home}&deal={number}" + "&by=expert" * (finished and by_expert)
+        self._table.address = f"{home}&deal={number}" + ("&by=expert" if finished and by_expert else "")
         tab.set_query(day=str(day.date), deal=str(number))
         if finished and by_expert:
             shown = experts.with_header(
@@ -150,7 +153,7 @@ class DailyPage:
         points = t(
             "{own} against Expert's {experts}", own=self._t.points(own), experts=self._t.points(experts)
         )
-        notes = [t.say(name_of(under))] * (under != STANDARD) + streak_in_words(t, streak)
+        notes = ([t.say(name_of(under))] if under != STANDARD else []) + streak_in_words(t, streak)
         with self._in_place_of_the_table():
             html.h2(
                 t("You beat Expert!")

@@ -16,15 +16,15 @@ from gin.core.table import Refusal
 from storage.browser.history import Entry
 from storage.browser.study import DOCUMENT, Study
 from storage.store import StoreError
+from ui.analysis.choice import Ask, Choice
+from ui.analysis.position_screen import Browse, names_at, position_screen
 from ui.study.collecting import collect
 from ui.study.puzzle_book import PuzzleBook
 from ui.table.buttons import buttons_in
-from ui.table.choice import Ask, Choice
 from ui.table.commands import KEYS, Act, AtPosition, Command, Show
 from ui.table.dispatcher import Dispatcher
 from ui.table.facts import TableFacts
 from ui.table.play_screen import play_screen
-from ui.table.position_screen import Browse, names_at, position_screen
 from ui.table.screen import Additions, Button, Notice, Priority, Screen
 from ui.table.services import Services
 from ui.text import Translator

@@ -11,9 +11,10 @@ from gin.coach.position import LONGEST, PositionError, Typed
 from gin.core.cards import DECK
 from gin.core.message import Problem
 from gin.core.rules import STANDARD, Rules, has_a_knock_card, rules_text
+from ui.shell.frame import page_frame
 from ui.shell.rules import choose_rules
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label, page_frame
+from ui.shell.widgets import button, described, label
 from ui.study.editing import MARKS, PLACES, Place, cards_in, lacks, marks_for, tapped, with_text
 from ui.text import as_a_sentence
 from ui.text.rule_words import name_of

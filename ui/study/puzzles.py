@@ -6,19 +6,22 @@ from nicegui import html, ui
 
 from gin.coach.position import Typed
 from gin.coach.puzzles import Theme
+from ui.analysis.choice import analysis_address
+from ui.analysis.choice_panel import ChoicePanel
+from ui.analysis.position_screen import names_at
 from ui.server.site import Site
 from ui.shell import preferences
+from ui.shell.dialogs import dialog
+from ui.shell.progress import progress_bar
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, button, described, dialog, link_button, progress_bar
+from ui.shell.widgets import button, described, link_button
 from ui.study.drill import Drill, Explaining, Searching
 from ui.study.puzzle_book import PuzzleBook
 from ui.study.themes import show_themes
-from ui.table.choice import analysis_address
-from ui.table.choice_panel import ChoicePanel
 from ui.table.commands import Show
 from ui.table.components import TableComponents
 from ui.table.log import show_log
-from ui.table.position_screen import names_at
 from ui.table.screen import Screen
 from ui.table.tab_services import TabServices
 
@@ -34,7 +37,7 @@ class PuzzlesPage:
         theme = next((theme for theme in Theme if theme == tab.query.get("theme")), None)
         self._table = table = TableComponents(tab)
         book = tab.site.shared(_puzzle_book)
-        self._drill = Drill(t, TabServices(tab), book, theme, table.dispatcher, table.show)
+        self._drill = tab.own(Drill(t, TabServices(tab), book, theme, table.dispatcher, table.show))
         table.dispatcher.when(Show.MENU, self._menu)
         table.dispatcher.when(Show.LOG, self._log)
         with self._table.root.classes("memory alone puzzle"):

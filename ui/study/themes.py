@@ -20,8 +20,10 @@ def show_themes(t: Translator, study: Study) -> None:
     with html.div().classes("modes"):
         for theme, (solved, recent, waiting) in themes.items():
             lines = [t("{n} solved", n=solved)] if recent else [t("Not tried yet")]
-            lines += [t("{n} of the last {all}", n=sum(recent), all=len(recent))] * bool(recent)
-            lines += [t.say(Plural("{n} mistake to drill", "{n} mistakes to drill", waiting))] * bool(waiting)
+            lines += [t("{n} of the last {all}", n=sum(recent), all=len(recent))] if recent else []
+            lines += (
+                [t.say(Plural("{n} mistake to drill", "{n} mistakes to drill", waiting))] if waiting else []
+            )
             subtitled(link_button(names[theme], f"/puzzles?theme={theme}", "mode lined"), "\n".join(lines))
     if not study.hands:
         html.p(t("Play some hands, and your own mistakes join the puzzles.")).classes("small")

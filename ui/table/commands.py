@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import TypeAlias
 
 from gin import Move
 from gin.core.consent import Stance
@@ -10,11 +9,13 @@ from gin.core.hand import Hand
 from gin.core.moves import BIG_GIN, DISCARDS, DRAW, KNOCKS, PASS, TAKE
 from gin.core.rules import Rules
 
-Command: TypeAlias = object  # a frozen value. Its type, or itself if it is of an enum, has a handler
+
+class Command:
+    """A frozen value. Its type has a handler, or the command itself if it is one of an enum."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class AtPosition:
+class AtPosition(Command):
     """It gets the position that was on the player's screen, so that a late one is refused."""
 
     position: int = -1
@@ -42,24 +43,24 @@ class AskForHint(AtPosition):
 
 
 @dataclass(frozen=True)
-class CloseGreeting:
+class CloseGreeting(Command):
     pass
 
 
 @dataclass(frozen=True)
-class AskToTakeBack:
+class AskToTakeBack(Command):
     hand: Hand  # as it was when the player chose this
 
 
 @dataclass(frozen=True)
-class AskToGiveUp:
+class AskToGiveUp(Command):
     """The match is not finished, so the player must confirm this."""
 
     then: "StartNewRound"
 
 
 @dataclass(frozen=True)
-class StartNewRound:
+class StartNewRound(Command):
     """It names the match, not the position, since play may go on behind the question."""
 
     match_id: str
@@ -67,17 +68,17 @@ class StartNewRound:
 
 
 @dataclass(frozen=True)
-class OpenReview:
+class OpenReview(Command):
     number: int | None = None  # None for the last finished hand
     step: int = 0
 
 
 @dataclass(frozen=True)
-class Leave:
+class Leave(Command):
     path: str
 
 
-class Show(Enum):
+class Show(Command, Enum):
     MENU = auto()
     SCORES = auto()
     LOG = auto()

@@ -8,8 +8,9 @@ from gin.core.message import Problem
 from gin.core.rules import SEATS
 from gin.core.table import Stale
 from ui.shell import help, preferences
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, button, described, label, link_button, with_meaning
+from ui.shell.widgets import button, described, label, link_button, with_meaning
 from ui.table.board.element import Board
 from ui.table.commands import Act, Command, Leave, Show
 from ui.table.dispatcher import Dispatcher
@@ -52,7 +53,8 @@ class TableComponents:
     def __init__(self, tab: Tab, naming: bool = False) -> None:
         """With `naming`, the plates are buttons."""
         self._tab, t = tab, tab.t
-        self.dispatcher = Dispatcher()
+        self.dispatcher = tab.own(Dispatcher())
+        tab.own(self)
         self.panels: list[Callable[[Screen], None]] = []  # each keeps up what a feature has put into `root`
         self.screen = Screen()
         with html.div().classes("table") as self.root:
@@ -66,7 +68,7 @@ class TableComponents:
                     self._label("span", "", lambda screen: screen.heading.terms)
                     self._label("b", "", lambda screen: screen.heading.stakes)
             self._notice = Section(self._show_notice, "notice")
-            described(self._notice.root, role="status")
+            described(self._notice, role="status")
             with html.div().classes("result"):
                 self._label("h2", "headline", lambda screen: screen.ending.headline)
                 self._label("p", "detail", lambda screen: screen.ending.detail)

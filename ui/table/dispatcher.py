@@ -2,25 +2,26 @@
 
 from collections.abc import Awaitable, Callable
 from enum import Enum
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ui.table.commands import Command
 
-C = TypeVar("C")
+C = TypeVar("C", bound=Command)
 
 
 class Dispatcher:
     def __init__(self) -> None:
-        self._handlers: dict[object, Callable[[Any], object]] = {}
+        self._handlers: dict[Command | type[Command], Callable[..., object]] = {}
 
     def on(self, kind: type[C], handler: Callable[[C], object]) -> None:
         self._handlers[kind] = handler
 
-    def when(self, command: Enum, handler: Callable[[], object]) -> None:
-        self._handlers[command] = lambda _: handler()
+    def when(self, command: Command, handler: Callable[[], object]) -> None:
+        self._handlers[command] = handler
 
     async def run(self, command: Command) -> None:
         """Raises a Problem for what cannot be done."""
-        outcome = self._handlers[command if isinstance(command, Enum) else type(command)](command)
+        handlers = self._handlers
+        outcome = handlers[command]() if isinstance(command, Enum) else handlers[type(command)](command)
         if isinstance(outcome, Awaitable):
             await outcome

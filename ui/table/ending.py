@@ -65,7 +65,7 @@ def end_of_hand(view: View, result: HandResult, facts: TableFacts) -> Scene:
         board,
         board["say"] if result.knocker else "",
         " · ".join(narration.games_ended(t, names, view, before.games if before else ())),
-        (buttons.next_hand, *[buttons.review] * facts.reviewable),
+        (buttons.next_hand, *([buttons.review] if facts.reviewable else [])),
         Ending(headline, detail),
     )
 
@@ -85,9 +85,9 @@ def _end_of_match(board: BoardState, headline: str, detail: str, facts: TableFac
         narration.tally(t, names, *facts.run) if facts.run else "",
         (
             buttons.rematch,
-            *[buttons.other_rules] * facts.chooses,
+            *([buttons.other_rules] if facts.chooses else []),
             buttons.scores,
-            *[buttons.review] * facts.reviewable,
+            *([buttons.review] if facts.reviewable else []),
         ),
         Ending(headline, detail, narration.summary(t, names, results) if results else ""),
     )

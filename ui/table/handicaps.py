@@ -8,9 +8,10 @@ from nicegui import html, ui
 from gin.core.head_start import FEWEST_MEETINGS, Meeting, suggested
 from gin.core.header import Hints
 from gin.core.rules import SEATS, Rules
+from ui.shell.dialogs import dialog
 from ui.shell.rules import Ending
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, dialog
+from ui.shell.widgets import button, described
 from ui.text import Translator
 
 
@@ -39,7 +40,9 @@ def choose_head_start(
             tab.notify(t("Give a number from {low} to {high}.", low=1, high=rules.target - 1))
         elif shown.value:  # a double tap finishes once
             shown.close()
-            finish[1](replace(rules, head_start=(points * (who.value == 1), points * (who.value == 2))))
+            finish[1](
+                replace(rules, head_start=(points if who.value == 1 else 0, points if who.value == 2 else 0))
+            )
 
     with dialog(tab, t("Head start")) as shown:
         html.p(t("One of you begins each game with some points."))

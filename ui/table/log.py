@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from nicegui import html
 
 from gin.core.hand import Event
+from ui.shell.dialogs import dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import dialog
 from ui.table import narration
 from ui.table.narration import PlayerNames
 

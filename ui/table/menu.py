@@ -9,26 +9,28 @@ from gin.core.consent import TAKE_BACK
 from gin.core.rules import other
 from gin.core.table import Refusal
 from ui.shell import help
+from ui.shell.dialogs import close_dialogs, confirm, dialog, menu
 from ui.shell.export import export
 from ui.shell.tab import Tab
-from ui.shell.widgets import close_dialogs, confirm, dialog, menu
 from ui.table import narration
 from ui.table.commands import Act, AskToTakeBack, Command, Show
 from ui.table.controller import Controller
 from ui.table.log import show_log
-from ui.table.mode import Entry, Group, NextRules
+from ui.table.mode import Group, MenuEntry, NextRules
 from ui.table.sheet_dialog import show_score_sheet
 
 _MOST = 8
 
 
-def show_menu(tab: Tab, entries: Iterable[Entry], send: Callable[[Command], None], title: str = "") -> None:
+def show_menu(
+    tab: Tab, entries: Iterable[MenuEntry], send: Callable[[Command], None], title: str = ""
+) -> None:
     t, shown = tab.t, [(one, partial(send, one.command)) for one in entries]
     for group, name, icon in ((Group.TABLE, t("This table"), "people"), (Group.MORE, t("More"), "more")):
         if len(shown) > _MOST:
             folded = partial(show_menu, tab, [one for one, _ in shown if one.group is group], send, name)
             shown = [pair for pair in shown if pair[0].group is not group]
-            shown.append((Entry(name, None, f"{icon} opens", group), folded))
+            shown.append((MenuEntry(name, Show.MENU, f"{icon} opens", group), folded))
     *groups, dangerous = (
         [(one.label, one.icon, choose) for one, choose in shown if one.group is group] for group in Group
     )
@@ -47,20 +49,20 @@ class MatchDialogs:
         when(Show.HELP, lambda: help.show(tab, controller.match.rules, controller.names.by_seat))
         controller.dispatcher.on(AskToTakeBack, self._take_back)
 
-    def _entries(self) -> Iterable[Entry]:
+    def _entries(self) -> Iterable[MenuEntry]:
         t, mode = self._t, self._controller.mode
         if self._controller.slipped:
             words = t("Take back my discard") if self._controller.names.you else t("Take back the discard")
-            yield Entry(words, AskToTakeBack(self._controller.match.hand), "undo", Group.MATCH)
-        yield Entry(t("Score sheet"), Show.SCORES, "sheet", Group.MATCH)
-        yield Entry(self._log_title(), Show.LOG, "list", Group.MATCH)
-        yield Entry(t("Settings"), Show.SETTINGS, "settings", Group.GAME)
-        yield Entry(t("Rules and tips"), Show.HELP, "help", Group.MORE)
+            yield MenuEntry(words, AskToTakeBack(self._controller.match.hand), "undo", Group.MATCH)
+        yield MenuEntry(t("Score sheet"), Show.SCORES, "sheet", Group.MATCH)
+        yield MenuEntry(self._log_title(), Show.LOG, "list", Group.MATCH)
+        yield MenuEntry(t("Settings"), Show.SETTINGS, "settings", Group.GAME)
+        yield MenuEntry(t("Rules and tips"), Show.HELP, "help", Group.MORE)
         if mode.next_rules is not NextRules.KEPT and not self._controller.store.pause:
-            yield Entry(t("Change the rules"), Show.OTHER_RULES, "rules", Group.MORE)
+            yield MenuEntry(t("Change the rules"), Show.OTHER_RULES, "rules", Group.MORE)
         if mode.sealed:
-            yield Entry(t("Fair deal"), Show.FAIR_DEAL, "checked", Group.MORE)
-        yield Entry(t("Export this match"), Show.EXPORT, "export", Group.MORE)
+            yield MenuEntry(t("Fair deal"), Show.FAIR_DEAL, "checked", Group.MORE)
+        yield MenuEntry(t("Export this match"), Show.EXPORT, "export", Group.MORE)
         yield from mode.menu()
 
     def _take_back(self, command: AskToTakeBack) -> None:

@@ -41,7 +41,7 @@ class Group(Enum):
     DANGER = auto()
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     label: str
     command: Command
     icon: str
@@ -74,4 +74,4 @@ class Mode:
     practice_at: Callable[[Match, Seat], str] | None = None  # the address, if it is not to be saved
     additions: Callable[[Match], Additions] = lambda match: Additions()  # to each screen
     onwards: Callable[[Match, Run], tuple[Button, ...]] = lambda match, run: ()  # after a match
-    menu: Callable[[], Iterable[Entry]] = tuple  # further entries
+    menu: Callable[[], Iterable[MenuEntry]] = tuple  # further entries

@@ -91,7 +91,9 @@ def heading(t: Translator, names: PlayerNames, view: View, further: Sequence[str
         stakes.append(t("The last discard may be taken"))
     terms = _terms(t, rules.target, games, left, bool(names.you))
     return Heading(
-        plates, " · ".join([terms, *[t("Head start")] * any(rules.head_start), *further]), " · ".join(stakes)
+        plates,
+        " · ".join([terms, *([t("Head start")] if any(rules.head_start) else []), *further]),
+        " · ".join(stakes),
     )
 
 

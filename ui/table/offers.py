@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gin.core.consent import DECLINED, HINTS, NEXT_HAND, Consent, Decline, Matter, Offer, Stance, Withdraw
 from gin.core.rules import Seat, other
-from gin.rooms.clock import SPEEDS
+from gin.rooms.clock import WISHED
 from ui.table.commands import Command, Show
 from ui.table.screen import Button, Notice, Priority
 from ui.text import Translator, clock_words
@@ -69,7 +69,7 @@ def _asking(t: Translator, offer: Offer, name: str, seat: Seat) -> str:
             return t("{name} suggests playing for the ladder.", name=name)
         case Offer(Matter.NO_CLOCK):
             return t("{name} suggests playing without a clock.", name=name)
-        case Offer(speed) if speed in SPEEDS:
+        case Offer(matter) if speed := WISHED.get(matter):
             return t("{name} suggests a clock: {terms}.", name=name, terms=clock_words.terms(speed))
         case Offer(Matter.WATCHERS):
             return t("{name} would like to let others watch. They see no hand until it ends.", name=name)

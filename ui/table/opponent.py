@@ -50,7 +50,9 @@ class Opponent:
 
     async def _move(self, table: Table) -> None:
         view = table.match.view(table.match.hand.turn)
-        weight = effort(view.seat, view.phase, view.stock, view.upcard, view.log) + _DEALING * (not view.log)
+        weight = effort(view.seat, view.phase, view.stock, view.upcard, view.log) + (
+            _DEALING if not view.log else 0
+        )
         pause = _SECONDS_PER_MOVE[self._services.preferences.pace] * weight
         move, _ = await asyncio.gather(
             self._choose(table.match, table.level_in_turn), self._services.wait(pause)

@@ -19,6 +19,7 @@ class TablePage:
     def __init__(self, tab: Tab, address: str, naming: bool = False) -> None:
         """`address` leads back here. With `naming`, the names are buttons."""
         self.tab, self.address = tab, address
+        tab.own(self)
         self.controller: Controller | None = None
         self.components = TableComponents(tab, naming)
         self.components.show(Screen(status=tab.t("Getting the table ready…")))
@@ -32,6 +33,8 @@ class TablePage:
         self.controller = Controller(
             tab.t, TabServices(tab), store, mode, components.dispatcher, components.show
         )
+        for part in (self.controller, store):
+            tab.own(part)
         MatchDialogs(tab, self.controller, components.send)
         NewRoundDialogs(tab, self.controller, components.send)
         for opened in self.on_open:

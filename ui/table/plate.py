@@ -3,7 +3,8 @@
 from nicegui import html, ui
 
 from gin.core.rules import Seat
-from ui.shell.widgets import described, face, label
+from ui.shell.fields import face
+from ui.shell.widgets import described, label
 from ui.table.screen import Plate
 from ui.text import Translator
 

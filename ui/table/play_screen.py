@@ -43,7 +43,7 @@ def play_screen(view: View, facts: TableFacts) -> Screen:
         else scene.status,
         news=outranked[0] if outranked else "" if facts.advice and view.turn else scene.news,
         notice=notices[0] if notices else None,
-        bar=(*[buttons.restart] * restarts, buttons.menu),
+        bar=(*([buttons.restart] if restarts else []), buttons.menu),
         buttons=offered,
         clocks=added.clocks if facts.names.left == 1 else added.clocks[::-1],
         commands=(MOVES if plays else {}, KEYS, added.commands),
@@ -115,9 +115,9 @@ def _in_play(view: View, facts: TableFacts) -> Scene:
         board["title"] = t("Your turn")
     legal = board.get("legal", {})
     offered = (
-        *[buttons.hint] * facts.hints,
-        *[buttons.passing] * ("pass" in legal),
+        *([buttons.hint] if facts.hints else []),
+        *([buttons.passing] if "pass" in legal else []),
         *(buttons.discard, buttons.knock),
-        *[buttons.big_gin] * ("big-gin" in legal),
+        *([buttons.big_gin] if "big-gin" in legal else []),
     )
     return Scene(board, narration.prompt(t, names, view, board["near"]["deadwood"]), news, offered)

@@ -15,7 +15,7 @@ Commands = Mapping[str, Command]  # by the action that the page sends
 class Button(NamedTuple):
     action: str  # its name in the page, by which keys and styles find it too
     label: str
-    command: Command  # None if the board adds the selected card to the action
+    command: Command | None  # None if the board adds the selected card to the action
     look: str = ""
     outlasts_a_break: bool = False
 

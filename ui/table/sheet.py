@@ -51,21 +51,21 @@ def sheet_of(
     }
     hands = []
     for number, result in enumerate(scores, 1):
-        title = f"{number}. {outcomes[result.outcome]}{' ×2' * result.doubled}"
+        title = f"{number}. {outcomes[result.outcome]}{' ×2' if result.doubled else ''}"
         if rules.hollywood:
             games = zip(standings[number - 1].games, standings[number].games, strict=True)
             cells = tuple(_both(after.scores) if after != before else "" for before, after in games)
         else:
             cells = tuple(f"+{result.points}" if result.winner == seat else "" for seat in SEATS)
         hands.append(Row(title, cells))
-    notes, last = [ending] * bool(ending), standings[-1]
+    notes, last = [ending] if ending else [], standings[-1]
     if _has_bonuses(rules) and not (ending or match_winner(rules, *last)):
         notes.append(t("Bonuses are added when a game ends, and do not count towards the target."))
     sums, points = _sums(t, rules, last.games), rules.head_start
     cells = (
-        (_both(points),) * len(last.games) if rules.hollywood else tuple(f"+{n}" * bool(n) for n in points)
+        (_both(points),) * len(last.games) if rules.hollywood else tuple(f"+{n}" if n else "" for n in points)
     )
-    opening = (Row(t("Head start"), cells),) * any(points)
+    opening = (Row(t("Head start"), cells),) if any(points) else ()
     if not rules.hollywood:
         return Sheet(names.by_seat, hands, sums, " ".join(notes), opening=opening)
     if any(winners := [winner_at(rules, game.scores) for game in last.games]):

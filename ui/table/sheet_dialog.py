@@ -7,8 +7,10 @@ from nicegui import html
 
 from gin.core.rules import STANDARD, Rules
 from storage.replays import in_thread
+from ui.shell.dialogs import dialog
+from ui.shell.sections import table
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, dialog, table
+from ui.shell.widgets import button, described
 from ui.table.commands import Command, OpenReview
 from ui.table.controller import Controller
 from ui.table.sheet import Row, Sheet, score_sheet

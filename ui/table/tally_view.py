@@ -4,7 +4,7 @@ from nicegui import html
 
 from storage.browser.tally import Sums
 from ui.shell.plot import show_course
-from ui.shell.widgets import table
+from ui.shell.sections import table
 from ui.table.narration import streak
 from ui.text import Translator
 

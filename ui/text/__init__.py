@@ -60,7 +60,7 @@ class Translator:
         return self._ranks[card.rank] + SUIT_SYMBOLS[card.suit]
 
     def number(self, value: float, decimals: int = 1) -> str:
-        pattern = "#,##0" + f".{'0' * decimals}" * bool(decimals)
+        pattern = "#,##0" + (f".{'0' * decimals}" if decimals else "")
         return numbers.format_decimal(value, pattern, self._locale).replace("-", "−")
 
     def signed(self, value: float, decimals: int = 1) -> str:

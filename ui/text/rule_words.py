@@ -137,4 +137,4 @@ def head_starts(rules: Rules, names: Sequence[str] = ()) -> list[Message]:
 def lines_of(rules: Rules, names: Sequence[str] = ()) -> list[Message]:
     """How the rules differ from the standard."""
     settings = [setting(key, value) for key, value in differences(with_none(rules)).items()]
-    return [*head_starts(rules, names), *settings, *[KNOCK_CARD] * has_a_knock_card(rules)]
+    return [*head_starts(rules, names), *settings, *([KNOCK_CARD] if has_a_knock_card(rules) else [])]

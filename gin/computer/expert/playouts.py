@@ -18,12 +18,12 @@ from gin.computer.expert.judging import (
 )
 from gin.computer.expert.network import Brain
 from gin.computer.expert.setting import setting_of
-from gin.computer.expert.stakes import Terms
+from gin.computer.expert.stakes import Situation
 from gin.computer.expert.tables import OVER, Tables
 from gin.core.hand import Hand
 
 
-class Player:
+class Simulator:
     def __init__(self, brain: Brain, tables: Tables) -> None:
         self.brain, self.tables = brain, tables
 
@@ -69,10 +69,10 @@ class Player:
         self.tables.discard(side, at, judged.options.discard[np.where(knocks, out, on)], knocks)
 
 
-def played_out(brain: Brain, hands: Sequence[Hand], terms: Sequence[Terms]) -> list[Hand]:
+def played_out(brain: Brain, hands: Sequence[Hand], terms: Sequence[Situation]) -> list[Hand]:
     """With Expert on both sides. `terms` is by side."""
     tables = Tables(hands, terms)
-    player = Player(brain, tables)
+    player = Simulator(brain, tables)
     while (tables.turn != OVER).any():
         for side in range(2):
             player.turn(side, np.flatnonzero(tables.turn == side))

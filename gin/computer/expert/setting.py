@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gin.computer.expert.batch import Floats, Ints
 from gin.computer.expert.beliefs import Beliefs
 from gin.computer.expert.sight import Sight
-from gin.computer.expert.stakes import Terms
+from gin.computer.expert.stakes import Situation
 
 NO_CARD = -1
 
@@ -20,7 +20,7 @@ class Setting(NamedTuple):
     stock: Ints
     offers: Ints
     taken: Ints
-    terms: Terms
+    terms: Situation
     stakes: Floats
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gin.computer.expert.batch import Floats, Ints
-from gin.computer.expert.stakes import Terms, stakes, terms_of
+from gin.computer.expert.stakes import Situation, stakes, terms_of
 from gin.core.cards import ALL_CARDS
 from gin.core.hand import Event
 from gin.core.legality import Phase
@@ -36,7 +36,7 @@ class Sight(NamedTuple):
     stock: Ints
     offers: Ints  # how many players may still pass the first upcard
     deeds: Turns  # the opponent's
-    terms: Terms
+    terms: Situation
     stakes: Floats
 
     @property

@@ -16,7 +16,7 @@ USUAL_UNIT = 25  # under the standard rules
 _RESULTS = np.array([-50, -30, -12, -3, 3, 12, 30, 50]) / USUAL_UNIT
 
 
-class Terms(NamedTuple):
+class Situation(NamedTuple):
     """The rules and the score as one seat sees them, with an entry for each table."""
 
     own_need: Ints  # the points that would win the match
@@ -32,8 +32,8 @@ class Terms(NamedTuple):
     wins_ties: Ints
 
 
-def terms_of(*views: View) -> Terms:
-    return Terms(*np.array([_terms(view) for view in views], dtype=np.int64).T)
+def terms_of(*views: View) -> Situation:
+    return Situation(*np.array([_terms(view) for view in views], dtype=np.int64).T)
 
 
 def _beyond_a_knock(rules: Rules) -> tuple[int, int]:
@@ -72,7 +72,7 @@ def _need(view: View, side: int, unit: int) -> int:
     return rules.target - deciding.scores[side] + unit * sum(not game.boxes[side] for game in earlier)
 
 
-def _equity(terms: Terms, points: np.ndarray) -> np.ndarray:
+def _equity(terms: Situation, points: np.ndarray) -> np.ndarray:
     """The chance of winning the match after these signed points."""
     own, theirs = terms.own_need - np.maximum(points, 0), terms.their_need + np.minimum(points, 0)
     spread = np.sqrt(terms.unit * (np.maximum(own, 0) + np.maximum(theirs, 0) + _HEAD_START * terms.unit))
@@ -80,7 +80,7 @@ def _equity(terms: Terms, points: np.ndarray) -> np.ndarray:
     return np.where(own <= 0, 1, np.where(theirs <= 0, 0, racing))
 
 
-def for_winning(terms: Terms) -> Floats:
+def for_winning(terms: Situation) -> Floats:
     """What the knock bonus adds to a won hand, in units of `scale`. Near the target it adds less."""
     usual = scale(terms) // 2
     more = usual + terms.factor * terms.winning
@@ -88,12 +88,12 @@ def for_winning(terms: Terms) -> Floats:
     return np.asarray((won - lost) / 2, dtype=np.float32)
 
 
-def scale(terms: Terms) -> Ints:
+def scale(terms: Situation) -> Ints:
     """The points in one unit of `worth`, and of the judge's values."""
     return terms.unit * terms.factor
 
 
-def worth(terms: Terms, points: np.ndarray) -> Floats:
+def worth(terms: Situation, points: np.ndarray) -> Floats:
     """The change in the chance of winning the match that these signed points bring, in units of `scale`.
 
     Winning and losing one unit are always two apart. So a point is worth about a point early in a match,
@@ -105,7 +105,7 @@ def worth(terms: Terms, points: np.ndarray) -> Floats:
     return np.asarray(np.clip(units, -_MOST_UNITS, _MOST_UNITS), dtype=np.float32)
 
 
-def stakes(terms: Terms) -> Floats:
+def stakes(terms: Situation) -> Floats:
     """The terms as the judge sees them, a row for each table. All are near 0 as a standard match begins."""
     spaced = worth(terms, _RESULTS[:, None] * scale(terms)) / np.abs(_RESULTS[:, None]) - np.sign(
         _RESULTS[:, None]

@@ -7,7 +7,7 @@ import numpy as np
 from gin.computer.expert import batch
 from gin.computer.expert.batch import BITS, Flags, Ints, count
 from gin.computer.expert.sight import Deed, Sight, deeds_of, offers_left, pickups_of
-from gin.computer.expert.stakes import Terms, stakes
+from gin.computer.expert.stakes import Situation, stakes
 from gin.core import legality
 from gin.core.hand import Hand
 from gin.core.legality import Phase
@@ -47,7 +47,7 @@ def _state(hand: Hand) -> tuple[int, ...]:
 class Tables:
     """A side is a seat counted from 0. Methods take the side in turn, and the tables that they apply to."""
 
-    def __init__(self, hands: Sequence[Hand], terms: Sequence[Terms]) -> None:
+    def __init__(self, hands: Sequence[Hand], terms: Sequence[Situation]) -> None:
         """The hands may be at any stage. `terms` is by side."""
         self.hands, self.terms, self._stakes = list(hands), terms, [stakes(one) for one in terms]
         notes = [

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gin import RecordError, dumps
-from gin.arena.playing import ArenaError, Played
+from gin.arena.playing import ArenaError, PlayedMatch
 from gin.coach.habits import Habit
 from gin.coach.report import report
 from gin.coach.strength import Strength, strength_of_sums
@@ -33,7 +33,7 @@ def make_room(folder: Path) -> None:
         raise ArenaError(f"{folder} holds saved matches already; name another folder, or empty it")
 
 
-def save(played: Played, folder: Path, digits: int) -> None:
+def save(played: PlayedMatch, folder: Path, digits: int) -> None:
     """Raises ArenaError."""
     names, path = [one.name for one in played.players], folder / f"match-{played.number:0{digits}}.json"
     short = (name if len(name) <= MAX_NAME else f"…{name[1 - MAX_NAME :]}" for name in names)
@@ -47,7 +47,7 @@ def save(played: Played, folder: Path, digits: int) -> None:
         raise ArenaError(f"cannot save {path}: {error.strerror}") from None
 
 
-def grade(played: Played) -> None:
+def grade(played: PlayedMatch) -> None:
     """Into the notes of the sides, in thousandths of a point."""
     for seat, side in zip(SEATS, played.sides, strict=True):
         for hand, before in zip(played.match.finished_hands, played.match.standings(), strict=False):

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from gin.arena.figures import Totals, added_up
-from gin.arena.playing import ArenaError, Pair, Played, play_pair
+from gin.arena.playing import ArenaError, Pair, PlayedMatch, play_pair
 from gin.core.rules import STANDARD, Rules
 from ui.cli.arena import afterwards, players
 
@@ -116,7 +116,7 @@ def _with_progress(pairs: Iterator[_Done], contest: Contest) -> Iterator[_Done]:
 
 
 def _play(contest: Contest, number: int) -> _Done:
-    def after(played: Played) -> None:
+    def after(played: PlayedMatch) -> None:
         if contest.save:
             afterwards.save(played, contest.save, len(str(contest.all_matches)))
         if contest.graded:

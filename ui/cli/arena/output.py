@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from gin.arena.figures import Report, Totals, report_of
+from gin.arena.figures import ContestReport, Totals, report_of
 from gin.core.rules import STANDARD, differences, rules_text
 from ui.cli.arena.afterwards import findings_of
 from ui.cli.arena.contest import Contest
@@ -42,7 +42,7 @@ def as_text(contest: Contest, totals: Sequence[Totals]) -> str:
     return "\n".join(lines)
 
 
-def _side_by_side(figures: Report) -> list[list[str]]:
+def _side_by_side(figures: ContestReport) -> list[list[str]]:
     labels = ["", "Matches won", "Win rate", "95% interval", "Points per hand"]
     labels += ["Hands won by knock", "Hands won by gin", "Hands won by undercut", "Time per move"]
     columns = [
@@ -60,7 +60,7 @@ def _side_by_side(figures: Report) -> list[list[str]]:
     return [list(row) for row in zip(labels, *columns, strict=True)]
 
 
-def _standings(contest: Contest, figures: Report, totals: Sequence[Totals]) -> list[list[str]]:
+def _standings(contest: Contest, figures: ContestReport, totals: Sequence[Totals]) -> list[list[str]]:
     """The best first. The last columns have the win rate against the player with that number."""
     order = sorted(range(len(totals)), key=lambda place: -figures.players[place].wins)
     head = ["Player", "Won", "Win rate", "95% interval", "Points a hand", "ms a move", "Forfeits"]

@@ -14,7 +14,7 @@ from random import Random
 
 from gin import View
 from gin.arena.lines import line_of, result_of
-from gin.arena.playing import BUILT_IN, ArenaError, Fault, Player, built_in
+from gin.arena.playing import BUILT_IN, ArenaError, Contestant, Fault, built_in
 from ui.cli.arena import function
 from ui.cli.arena.program import STARTING, Program
 
@@ -43,7 +43,7 @@ def _words(name: str) -> list[str]:
 
 
 @cache
-def player(_place: int, name: str, limit: float) -> Player:
+def player(_place: int, name: str, limit: float) -> Contestant:
     """Each place has a process of its own."""
     if name in BUILT_IN:
         return built_in(name)
@@ -58,7 +58,7 @@ def _program(command: list[str], limit: float) -> Program:
     return _programs[-1]
 
 
-def _command(name: str, program: Program) -> Player:
+def _command(name: str, program: Program) -> Contestant:
     results: list[object] = []
     asked: list[View] = []
 
@@ -70,7 +70,7 @@ def _command(name: str, program: Program) -> Player:
     return _of(name, move, program)._replace(hear=lambda view: results.append(result_of(view)))
 
 
-def _hosted(name: str, program: Program) -> Player:
+def _hosted(name: str, program: Program) -> Contestant:
     seeded: list[Random] = []
 
     def move(view: View, rng: Random) -> str:
@@ -84,8 +84,8 @@ def _hosted(name: str, program: Program) -> Player:
     return _of(name, move, program)
 
 
-def _of(name: str, move: Callable[[View, Random], str], program: Program) -> Player:
-    return Player(name, move, clock=lambda: program.seconds, stop=program.stop)
+def _of(name: str, move: Callable[[View, Random], str], program: Program) -> Contestant:
+    return Contestant(name, move, clock=lambda: program.seconds, stop=program.stop)
 
 
 def start_worker() -> None:

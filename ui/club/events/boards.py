@@ -1,53 +1,96 @@
-"""An event's pairings and standings, as HTML that is made once for all pages. Every name in it is escaped."""
+"""An event's pairings and standings, on its page and on the projector."""
 
 from functools import partial
-from html import escape
+from typing import NamedTuple
+
+from nicegui import html
 
 from gin.club.event import Event
 from gin.club.standings import standings
 from ui.club import words
+from ui.club.cache import shared
 from ui.club.events import progress
-from ui.club.events.progress import Line
-from ui.club.markup import shared
+from ui.club.events.progress import EventMatch
+from ui.club.lists import headings
 from ui.club.visit import ClubVisit
+from ui.shell.sections import PAGE, Paged
+from ui.shell.widgets import described
+from ui.text import Translator
 
 
-def lines(visit: ClubVisit, event: Event) -> list[Line]:
+def matches(visit: ClubVisit, event: Event) -> list[EventMatch]:
     live, t = visit.live, visit.t
-    make = partial(progress.lines, t, live.club, event, live.scores)
-    return shared(live, ("lines", event.number, t), (live.club, live.scores), make)
+    make = partial(progress.matches, t, live.club, event, live.scores)
+    return shared(live, ("matches", event.number, t), (live.club, live.scores), make)
 
 
-def pairings(visit: ClubVisit, event: Event, round_: int, linked: bool) -> str:
-    """Items of a list. Round 0 is a league's. A result is `linked` to its page."""
+class Pairings(Paged[EventMatch]):
+    def __init__(self, t: Translator, linked: bool, size: int = PAGE) -> None:
+        """A result may be `linked` to its page."""
+        super().__init__(t, html.ul().classes("pairings"), partial(_show_pairing, linked), size)
 
-    def item(line: Line) -> str:
-        names = " – ".join(f"<bdi>{escape(name)}</bdi>" for name in line.names)
-        parts = f"<i>{line.table or ''}</i><div><b>{names}</b><span>{escape(line.note)}</span></div>"
-        parts += f"<em>{line.score}</em>"
-        if linked and line.result and line.result.is_public:
-            return f"<li><a href='?result={line.result.id}'>{parts}</a>"
-        return f"<li><div>{parts}</div>"
-
-    found = lines(visit, event)
-    name = "pairings", event.number, visit.t, round_, linked
-    return shared(
-        visit.live, name, (found,), lambda: "".join(item(one) for one in found if round_ in (0, one.round))
-    )
+    def follow(self, visit: ClubVisit, event: Event, round_: int) -> bool:
+        """Round 0 is a league's. Gives whether there are any."""
+        self.fill(found := [one for one in matches(visit, event) if round_ in (0, one.round)])
+        return bool(found)
 
 
-def table(visit: ClubVisit, event: Event) -> str:
-    """The inside of the table of standings."""
-    t, club = visit.t, visit.club
+def _show_pairing(linked: bool, match: EventMatch) -> None:
+    result = match.result
+    with html.a(href=f"?result={result.id}") if linked and result and result.is_public else html.div():
+        html.i(str(match.table or ""))
+        with html.div():
+            with html.b():
+                for place, name in enumerate(match.names):
+                    if place:
+                        html.span(" – ")
+                    html.bdi(name)
+            html.small(match.note)
+        html.em(match.score)
 
-    def make() -> str:
-        head = f"<span class=unseen>{t('Place')}</span>", t("Name"), t("Wins"), t("Margin")
-        rows = [
-            f"<tr><td>{one.place}<th scope=row><bdi>{escape(words.name_of(t, club, one.member))}</bdi>"
-            f"{' <small>' + t('withdrawn') + '</small>' if one.member in event.withdrawn else ''}"
-            f"<td>{one.wins}<td>{f'{one.margin:+}'.replace('-', '−') if one.margin else 0}"
-            for one in standings(event)
-        ]
-        return f"<thead><tr>{''.join(f'<th scope=col>{one}' for one in head)}<tbody>{''.join(rows)}"
 
-    return shared(visit.live, ("standings", event.number, t), (club,), make)
+class _Standing(NamedTuple):
+    member: int
+    place: int
+    name: str
+    note: str
+    wins: int
+    margin: int
+
+
+class Standings(Paged[_Standing]):
+    def __init__(self, t: Translator, size: int = PAGE) -> None:
+        with described(html.table(), aria_label=t("Standings")).classes("sheet standings") as table:
+            headings(t, t("Name"), t("Wins"), t("Margin"))
+            body = html.tbody()
+        super().__init__(t, body, _show_standing, size)
+        self.table = table
+
+    def follow(self, visit: ClubVisit, event: Event, own: int = 0) -> None:
+        t, club = visit.t, visit.club
+
+        def make() -> list[_Standing]:
+            return [
+                _Standing(
+                    one.member,
+                    one.place,
+                    words.name_of(t, club, one.member),
+                    t("withdrawn") if one.member in event.withdrawn else "",
+                    one.wins,
+                    one.margin,
+                )
+                for one in standings(event)
+            ]
+
+        rows = shared(visit.live, ("standings", event.number, t), (club,), make)
+        self.fill(rows, next((row for row in rows if row.member == own), None))
+
+
+def _show_standing(row: _Standing) -> None:
+    html.td(str(row.place))
+    with html.th(scope="row"):
+        html.bdi(row.name)
+        if row.note:
+            html.small(f" {row.note}")
+    html.td(str(row.wins))
+    html.td(f"{row.margin:+}".replace("-", "−") if row.margin else "0")

@@ -2,10 +2,11 @@
 
 from nicegui import html
 
+from ui.club.cache import shared
 from ui.club.events import progress
-from ui.club.markup import shared
 from ui.club.visit import ClubVisit
-from ui.shell.widgets import Section, button, link_button
+from ui.shell.sections import Section
+from ui.shell.widgets import button, link_button
 
 _Entry = tuple[int, str, str]  # the number, the name, and how it stands
 
@@ -28,15 +29,15 @@ class EventList:
         self._panel.show((found, len(over) > self._most_over) if found else None)
 
     def _show(self, shown: tuple[tuple[_Entry, ...], bool]) -> None:
-        t = self._visit.t
+        (entries, there_are_more), t = shown, self._visit.t
         html.h2(t("Events"))
-        for number, name, status in shown[0]:
+        for number, name, status in entries:
             with html.div().classes("entry"):
                 with html.div() as about:
                     html.b(name)
                     html.span(status)
                 link_button(t("Open"), f"{self._visit.path}?event={number}", aria_describedby=about.html_id)
-        if shown[1]:
+        if there_are_more:
             button(t("Earlier events"), self._show_more, "quiet underlined")
 
     def _show_more(self) -> None:

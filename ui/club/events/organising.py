@@ -16,12 +16,14 @@ from gin.rooms.room import Fixture
 from gin.rooms.tokens import new_secret
 from ui.club import notifications, pad_link, results, words
 from ui.club.events.planning import plan
-from ui.club.events.progress import Line
-from ui.club.markup import member_options
+from ui.club.events.progress import EventMatch
+from ui.club.lists import member_options
 from ui.club.visit import ClubVisit, Command
 from ui.server.workers import Priority
+from ui.shell.dialogs import Choices, close_dialogs, confirm, dialog, menu
+from ui.shell.fields import Choice
 from ui.shell.sharing import share_link
-from ui.shell.widgets import Choice, Choices, button, close_dialogs, confirm, dialog, link_button, menu
+from ui.shell.widgets import button, link_button
 
 _TICKED_AT_ONCE = 60  # a larger club gets a list to choose from
 
@@ -53,16 +55,30 @@ def show_menu(visit: ClubVisit, number: int) -> None:
         return partial(confirm, visit.tab, title, question, t("Yes, go ahead"), close)
 
     players: Choices = [
-        *[(t("Add players"), "people", partial(add_players, visit, number))] * event.takes_entries(visit.now),
-        *[(t("Withdraw a player"), "door", partial(_withdraw, visit, event))]
-        * bool(event.active and not is_over),
-        *[(t("Swap two players"), "list", partial(_swap, visit, event))] * bool(event.open and not is_over),
-        *[(t("Enter a result"), "pen", partial(_choose_a_match, visit, event))]
-        * bool(event.form is Form.LEAGUE and event.rounds),
+        *(
+            [(t("Add players"), "people", partial(add_players, visit, number))]
+            if event.takes_entries(visit.now)
+            else []
+        ),
+        *(
+            [(t("Withdraw a player"), "door", partial(_withdraw, visit, event))]
+            if event.active and not is_over
+            else []
+        ),
+        *(
+            [(t("Swap two players"), "list", partial(_swap, visit, event))]
+            if event.open and not is_over
+            else []
+        ),
+        *(
+            [(t("Enter a result"), "pen", partial(_choose_a_match, visit, event))]
+            if event.form is Form.LEAGUE and event.rounds
+            else []
+        ),
     ]
     whole: Choices = [
         (t("Projector and printing"), "eye", partial(_projector, visit, event)),
-        *[(t("Change the event"), "rules", partial(plan, visit, event))] * (not event.closed),
+        *([(t("Change the event"), "rules", partial(plan, visit, event))] if not event.closed else []),
     ]
     end = ending(
         t("End the event now"),
@@ -73,7 +89,7 @@ def show_menu(visit: ClubVisit, number: int) -> None:
         t("Delete the event"), t("Its pairings and standings go. Its results stay on the ladder."), True
     )
     dangerous: Choices = [
-        *[(t("End the event now"), "flag", end)] * bool(event.rounds and not is_over),
+        *([(t("End the event now"), "flag", end)] if event.rounds and not is_over else []),
         (t("Delete the event"), "close", delete),
     ]
     menu(visit.tab, t("Organise"), [players, whole], dangerous)
@@ -151,7 +167,9 @@ def _choose_a_match(visit: ClubVisit, event: Event) -> None:
         button(t("Continue"), visit.tab.once(go_on), "primary")
 
 
-def decide(visit: ClubVisit, fixture: Fixture, players: tuple[int, int], line: Line | None = None) -> None:
+def decide(
+    visit: ClubVisit, fixture: Fixture, players: tuple[int, int], line: EventMatch | None = None
+) -> None:
     """A match that has no result, however far it has come."""
     t, tab, new_id = visit.t, visit.tab, result_id(new_secret())
     names = [words.name_of(t, visit.club, one) for one in players]

@@ -1,31 +1,34 @@
 """An event's page. A player sees their match, and an organiser what the event is waiting for."""
 
 from functools import partial
+from typing import NamedTuple
 
 from nicegui import html
 
 from gin.club import running
-from gin.club.event import Event, Form
+from gin.club.event import Event, EventTerms, Form
 from gin.rooms.room import Fixture
 from ui.club import challenging, pad_link, results, words
 from ui.club.events import boards, organising, progress
-from ui.club.events.progress import Line, Stage
+from ui.club.events.progress import EventMatch, Stage
 from ui.club.events.waiting import WaitingList
-from ui.club.markup import markup
 from ui.club.visit import ClubVisit
 from ui.shell import rules
 from ui.shell.clocks import show_clock
-from ui.shell.widgets import (
-    Choice,
-    Section,
-    button,
-    confirm,
-    described,
-    dialog,
-    label,
-    link_button,
-    page_frame,
-)
+from ui.shell.dialogs import confirm, dialog
+from ui.shell.fields import Choice
+from ui.shell.frame import page_frame
+from ui.shell.sections import Section
+from ui.shell.widgets import button, described, label, link_button
+
+
+class _Own(NamedTuple):
+    """What the event has for this member now."""
+
+    may_sign_up: bool = False
+    matches: tuple[EventMatch, ...] = ()  # without their running scores, so that the buttons stay
+    still_to_play: tuple[int, ...] = ()  # in a league
+    note: str = ""
 
 
 class EventPage:
@@ -46,11 +49,11 @@ class EventPage:
                 self._waiting = WaitingList(visit, number)
                 with html.div().classes("panel") as self._matches:
                     self._rounds = Section(self._show_rounds)
-                    self._pairings = markup("ul", "pairings")
+                    self._pairings = boards.Pairings(t, linked=True)
             with html.div():
                 with html.div().classes("panel") as self._players:
                     self._title = label("h2")
-                    self._table = described(markup("table", "sheet standings"), aria_label=t("Standings"))
+                    self._standings = boards.Standings(t)
                 self._terms = Section(self._show_terms, "panel")
 
     @property
@@ -62,7 +65,7 @@ class EventPage:
         if visit.club.events[self._number].deleted:
             return self._tab.browser.tell("replacePage", visit.path)
         event, me = self._event, visit.club.member(visit.key).number
-        lines, is_over, rounds = boards.lines(visit, event), event.is_over(now), len(event.rounds)
+        lines, is_over, rounds = boards.matches(visit, event), event.is_over(now), len(event.rounds)
         self._status.text = progress.status(t, visit.club, event, now)
         if visit.organises:
             may_start = event.has_a_further_round and not (event.open or is_over)
@@ -71,30 +74,28 @@ class EventPage:
         self._own.show(None if is_over else self._own_part(event, lines, me))
         self._rounds.show((rounds, event.terms))
         shown = 0 if event.form is Form.LEAGUE else self._round or rounds
-        self._pairings.content = boards.pairings(visit, event, shown, linked=True)
-        self._matches.visible, self._players.visible = bool(self._pairings.content), bool(event.entrants)
+        self._matches.visible = self._pairings.follow(visit, event, shown)
+        self._players.visible = bool(event.entrants)
         self._title.text = t("Standings") if rounds else t("Players")
-        self._table.content = boards.table(visit, event)
-        self._table.classes(add=None if rounds else "entries", remove="entries" if rounds else None)
+        self._standings.follow(visit, event, me)
+        self._standings.table.classes(add=None if rounds else "entries", remove="entries" if rounds else None)
         return self._terms.show((event.terms, me in event.active and not is_over))
 
-    def _own_part(self, event: Event, lines: list[Line], me: int) -> object:
+    def _own_part(self, event: Event, lines: list[EventMatch], me: int) -> _Own | None:
         if me not in event.active:
-            return event.takes_entries(self._visit.now) or None
+            return _Own(may_sign_up=True) if event.takes_entries(self._visit.now) else None
+        if not event.rounds:
+            return _Own(note=self._t("You are signed up."))
+        own = [one._replace(score="", note="") for one in lines if me in one.pairing.players]
         if event.form is Form.LEAGUE:
-            left = [one for one in event.active if event.next_meeting(me, one)]
-            own = [one for one in lines if me in one.pairing.players and one.stage is not Stage.DONE]
-            return (
-                (tuple(left), *(one._replace(score="", note="") for one in own))
-                if event.rounds
-                else "entered"
+            return _Own(
+                matches=tuple(one for one in own if one.stage is not Stage.DONE),
+                still_to_play=tuple(one for one in event.active if event.next_meeting(me, one)),
             )
-        own = [
-            one
-            for one in lines
-            if me in one.pairing.players and (one.round == len(event.rounds) or one.stage is not Stage.DONE)
-        ]
-        return ((), *(one._replace(score="", note="") for one in own)) if own else "entered"
+        current = tuple(one for one in own if one.round == len(event.rounds) or one.stage is not Stage.DONE)
+        if current or event.form is Form.KNOCKOUT:
+            return _Own(matches=current)
+        return _Own(note=self._t("You play from the next round on."))
 
     def _show_step(self, shown: tuple[int, bool, bool]) -> None:
         (rounds, may_start, lacks_players), visit, t = shown, self._visit, self._t
@@ -116,26 +117,23 @@ class EventPage:
                 button(t("Add players"), add, "primary" if lacks_players else "")
             button(t("Organise"), partial(organising.show_menu, visit, self._number))
 
-    def _show_own(self, own: object) -> None:
+    def _show_own(self, own: _Own) -> None:
         visit, t, me = self._visit, self._t, self._visit.club.member(self._visit.key).number
-        if own is True:
+        if own.may_sign_up:
             enter = partial(
                 visit.ask, lambda club, key: running.entered(club, key, self._number, [me], visit.now)
             )
             button(t("Sign up"), enter, "" if visit.organises else "primary large")
-        elif isinstance(own, tuple):
-            for line in own[1:]:
-                self._show_match(line, me)
-            if own[0]:
-                html.h3(t("Still to play"))
-                for other in own[0]:
-                    button(words.name_of(t, visit.club, other), partial(self._play, me, other))
-        elif not (self._event.rounds and self._event.form is Form.KNOCKOUT):
-            html.p(
-                t("You are signed up.") if not self._event.rounds else t("You play from the next round on.")
-            )
+        if own.note:
+            html.p(own.note)
+        for match in own.matches:
+            self._show_match(match, me)
+        if own.still_to_play:
+            html.h3(t("Still to play"))
+        for other in own.still_to_play:
+            button(words.name_of(t, visit.club, other), partial(self._play, me, other))
 
-    def _show_match(self, line: Line, me: int) -> None:
+    def _show_match(self, line: EventMatch, me: int) -> None:
         visit, t, (first, second, table) = self._visit, self._t, line.pairing
         if not second:
             html.p(t("You have a bye in this round, which counts as a win."))
@@ -180,8 +178,8 @@ class EventPage:
             names = {n: progress.round_name(t, event, n) for n in range(1, len(event.rounds) + 1)}
             choice = Choice(t("Round"), names, len(event.rounds), choose)
 
-    def _show_terms(self, shown: tuple[object, bool]) -> None:
-        visit, t, event = self._visit, self._t, self._event
+    def _show_terms(self, shown: tuple[EventTerms, bool]) -> None:
+        (_, may_withdraw), visit, t, event = shown, self._visit, self._t, self._event
         html.h2(progress.form_name(t, event.form))
         if event.terms.until:
             with html.p(t("Last day") + ": "):
@@ -191,7 +189,7 @@ class EventPage:
         ).classes("small")
         rules.show_rules(t, event.terms.rules)
         show_clock(t, event.terms.speed)
-        if shown[1]:
+        if may_withdraw:
             title, me = t("Withdraw from the event"), visit.club.member(visit.key).number
             withdraw = partial(visit.ask, partial(running.withdrawn, number=self._number, member=me))
 

@@ -5,19 +5,20 @@ from functools import partial
 from nicegui import html, ui
 
 from gin.club import running
-from gin.club.event import Event, Form, Terms
+from gin.club.event import Event, EventTerms, Form
 from gin.club.membership import MAX_CLUB_NAME
-from gin.core.consent import Matter
 from gin.core.rules import PRESETS
 from gin.rooms.tokens import new_secret
 from ui.club.visit import ClubVisit
-from ui.shell.widgets import Choice, button, close_dialogs, described, dialog, name_field
+from ui.shell.dialogs import close_dialogs, dialog
+from ui.shell.fields import Choice, name_field
+from ui.shell.widgets import button, described
 from ui.text import clock_words, rule_words
 
 
 def plan(visit: ClubVisit, event: Event | None = None) -> None:
     tab, t, club, token = visit.tab, visit.t, visit.club, new_secret()
-    was = event.terms if event else Terms("", Form.SWISS, 3, 0, club.rules, club.speed)
+    was = event.terms if event else EventTerms("", Form.SWISS, 3, 0, club.rules, club.speed)
     all_rules = [*dict.fromkeys([was.rules, club.rules, tab.rules, *PRESETS.values()])]
     speeds = list(clock_words.NAMES)
 
@@ -29,13 +30,13 @@ def plan(visit: ClubVisit, event: Event | None = None) -> None:
             if chosen is Form.LEAGUE
             else 0
         )
-        terms = Terms(
+        terms = EventTerms(
             name.value or "",
             chosen,
             length,
             until,
             all_rules[rules.value],
-            speed if speed is not Matter.NO_CLOCK else None,
+            speed,
         )
         if event:
             await visit.change(partial(running.under, number=event.number, terms=terms, now=visit.now))
@@ -70,6 +71,6 @@ def plan(visit: ClubVisit, event: Event | None = None) -> None:
         named = {n: t.say(rule_words.name_of(one)) for n, one in enumerate(all_rules)}
         rules = Choice(t("Rules"), named, 0)
         clocks = {n: t.say(clock_words.NAMES[one]) for n, one in enumerate(speeds)}
-        clock = Choice(t("Clock"), clocks, speeds.index(was.speed or Matter.NO_CLOCK))
+        clock = Choice(t("Clock"), clocks, speeds.index(was.speed))
         with html.div().classes("dialog-foot"):
             button(t("Done") if event else t("Create the event"), tab.once(save), "primary")

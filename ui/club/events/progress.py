@@ -27,7 +27,7 @@ class Stage(IntEnum):
     DONE = auto()
 
 
-class Line(NamedTuple):
+class EventMatch(NamedTuple):
     round: int
     table: int  # its number in the round; 0 in a league
     pairing: Pairing
@@ -38,16 +38,16 @@ class Line(NamedTuple):
     result: ClubResult | None = None
 
 
-def lines(t: Translator, club: Club, event: Event, scores: Scores) -> list[Line]:
+def matches(t: Translator, club: Club, event: Event, scores: Scores) -> list[EventMatch]:
     """Of every round. A league has those that are being played, and its latest results."""
     waiting = {
         meeting_of(one): one for one in event.results.values() if one.state in (State.WAITING, State.DISPUTED)
     }
 
-    def line(round_: int, number: int, pairing: Pairing) -> Line:
+    def line(round_: int, number: int, pairing: Pairing) -> EventMatch:
         names = tuple(words.name_of(t, club, one) for one in pairing.players)
         meeting = Meeting.of(round_, pairing.first, pairing.second)
-        made = Line(round_, number, pairing, names, Stage.DONE)
+        made = EventMatch(round_, number, pairing, names, Stage.DONE)
         if not pairing.second:
             return made._replace(note=t("Bye"))
         if result := event.counted.get(meeting) or waiting.get(meeting):
@@ -74,11 +74,11 @@ def lines(t: Translator, club: Club, event: Event, scores: Scores) -> list[Line]
     return [line(meeting.round, 0, pairing) for meeting, pairing in shown.items()]
 
 
-def _with_result(t: Translator, club: Club, line: Line, result: ClubResult) -> Line:
+def _with_result(t: Translator, club: Club, line: EventMatch, result: ClubResult) -> EventMatch:
     points, name = (result.winners_points, result.losers_points), words.name_of(t, club, result.winner)
     first, second = points if result.winner == line.pairing.first else points[::-1]
     note = t("{name} wins by forfeit", name=name) if result.is_forfeit else t("{name} won", name=name)
-    line = line._replace(score=f"{first}–{second}" * any(points), note=note, result=result)
+    line = line._replace(score=f"{first}–{second}" if any(points) else "", note=note, result=result)
     if result.state is State.COUNTED:
         return line
     doubt = t("Disputed") if result.state is State.DISPUTED else t("Not confirmed yet")
@@ -86,8 +86,8 @@ def _with_result(t: Translator, club: Club, line: Line, result: ClubResult) -> L
 
 
 def _in_play(
-    t: Translator, club: Club, line: Line, pad: tuple[int, int] | None, table: TableScore | None
-) -> Line:
+    t: Translator, club: Club, line: EventMatch, pad: tuple[int, int] | None, table: TableScore | None
+) -> EventMatch:
     def named(members: tuple[int, ...]) -> str:
         return ", ".join(words.name_of(t, club, one) for one in members)
 

@@ -5,11 +5,13 @@ import hmac
 from nicegui import html
 
 from gin.club.event import Event, Form
+from gin.club.membership import MOST_MEMBERS
 from ui.club.events import boards, progress
-from ui.club.markup import markup
 from ui.club.visit import ClubVisit, Visits
+from ui.shell.frame import page_frame
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, button, described, label, page_frame
+from ui.shell.widgets import button, label
 
 
 class Projector:
@@ -32,10 +34,9 @@ class Projector:
         if event:
             self._status.text = progress.status(self._t, visit.club, event, visit.now)
             shown = 0 if event.form is Form.LEAGUE else len(event.rounds)
-            self._pairings.content = boards.pairings(visit, event, shown, linked=False)
-            self._matches.visible = bool(self._pairings.content)
-            self._table.content = boards.table(visit, event)
-            self._page.root.style(f"--rows: {len(event.entrants)}")
+            self._matches.visible = self._pairings.follow(visit, event, shown)
+            self._standings.follow(visit, event)
+            self._page.style(f"--rows: {len(event.entrants)}")
 
     def _build(self, name: str) -> None:
         t = self._t
@@ -48,10 +49,10 @@ class Projector:
             with html.div().classes("boards"):
                 with html.div().classes("panel") as self._matches:
                     html.h2(t("Pairings"))
-                    self._pairings = markup("ul", "pairings")
+                    self._pairings = boards.Pairings(t, linked=False, size=MOST_MEMBERS)
                 with html.div().classes("panel"):
                     html.h2(t("Standings"))
-                    self._table = described(markup("table", "sheet standings"), aria_label=t("Standings"))
+                    self._standings = boards.Standings(t, size=MOST_MEMBERS)  # nobody turns a wall's pages
             button(t("Print"), kind="quiet", data_print_it="")
 
 

@@ -8,9 +8,10 @@ from nicegui import html
 from gin.rooms.room import Fixture
 from ui.club import results, words
 from ui.club.events import organising
-from ui.club.events.progress import Line, Stage
+from ui.club.events.progress import EventMatch, Stage
 from ui.club.visit import ClubVisit
-from ui.shell.widgets import Section, button
+from ui.shell.sections import Section
+from ui.shell.widgets import button
 
 _MOST = 30
 
@@ -18,27 +19,27 @@ _MOST = 30
 class WaitingList:
     def __init__(self, visit: ClubVisit, event: int) -> None:
         self._visit, self._event = visit, event
-        self._rows: dict[object, Section[Line]] = {}
+        self._rows: dict[object, Section[EventMatch]] = {}
         with html.div().classes("panel") as self._root:
             html.h2(visit.t("Waiting for"))
             self._list = html.div().classes("stack")
         self._root.visible = False
 
-    def show(self, lines: Sequence[Line]) -> None:
+    def show(self, lines: Sequence[EventMatch]) -> None:
         waiting = sorted((one for one in lines if one.stage is not Stage.DONE), key=lambda one: one.stage)
         wanted = {(one.round, one.pairing): one for one in waiting[:_MOST]}
         for key in self._rows.keys() - wanted.keys():
-            self._rows.pop(key).root.delete()
+            self._rows.pop(key).delete()
         with self._list:
             self._rows |= {key: Section(self._show_line) for key in wanted if key not in self._rows}
         for place, (key, line) in enumerate(wanted.items()):
             row = self._rows[key]
             row.show(line)
-            if self._list.default_slot.children[place] is not row.root:
-                row.root.move(target_index=place)
+            if self._list.default_slot.children[place] is not row:
+                row.move(target_index=place)
         self._root.visible = bool(wanted)
 
-    def _show_line(self, line: Line) -> None:
+    def _show_line(self, line: EventMatch) -> None:
         visit, t = self._visit, self._visit.t
         if line.result:
             results.show_unsettled(visit, line.result, words.outcome(t, visit.club, line.result))

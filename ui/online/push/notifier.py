@@ -46,7 +46,7 @@ class _News:
 
 def words(t: Translator, room: Room, seat: Seat, sat_down: bool, ended: bool) -> str:
     name = room.names[other(seat) - 1] or t("Player {seat}", seat=other(seat))
-    lines = [t("{name} is at the table.", name=name)] * sat_down
+    lines = [t("{name} is at the table.", name=name)] if sat_down else []
     if ended and room.table.match.winner:
         lines += _ending(t, room, seat, name)
     match call_for(room, seat):

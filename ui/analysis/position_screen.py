@@ -4,17 +4,18 @@ from dataclasses import dataclass
 
 from gin import View
 from gin.core.moves import BIG_GIN
+from ui.analysis.choice import Choice
 from ui.table import narration
 from ui.table.board.state import BoardState
 from ui.table.board_state import laid_out, public_facts
-from ui.table.choice import Choice
+from ui.table.commands import Command
 from ui.table.narration import PlayerNames
 from ui.table.screen import Additions, Screen
 from ui.text import Translator, as_a_sentence
 
 
 @dataclass(frozen=True)
-class Browse:
+class Browse(Command):
     """With no hand to step through, the arrows choose a move."""
 
     places: int  # down the list of moves

@@ -11,17 +11,17 @@ from gin.coach.reasons import set_against
 from gin.coach.review import loss_between, verdict_for
 from gin.core.cards import Card, each
 from gin.core.moves import TAKE, Action
+from ui.analysis.choice_screen import Bar, ChoiceScreen, Held, Holdings, ListedMove
+from ui.analysis.move_words import describe, loss_text, name_of_move
 from ui.table.board.state import Badge, BoardState
-from ui.table.choice_screen import Bar, ChoiceScreen, Held, Holdings, Line
-from ui.table.commands import board_wording
-from ui.table.move_words import describe, loss_text, name_of_move
+from ui.table.commands import Command, board_wording
 from ui.text import Translator
 
 _PLAYED_OUT = 3  # of the best moves
 
 
 @dataclass(frozen=True)
-class Ask:
+class Ask(Command):
     """About another move than the one played."""
 
     what: str  # the move, or where the board shows it
@@ -29,7 +29,7 @@ class Ask:
 
 def analysis_address(typed: Typed) -> str:
     query = urlencode({name: text for name, text in typed._asdict().items() if text.strip()})
-    return "/analysis" + f"?{query}" * bool(query)
+    return "/analysis" + (f"?{query}" if query else "")
 
 
 def _spot(move: Move) -> str:
@@ -97,18 +97,20 @@ class Choice:
             return {"badges": badges}
         return {"badges": badges, "marked": board_wording(self.grade.best)}
 
-    def _line(self, t: Translator, move: Move) -> Line:
+    def _line(self, t: Translator, move: Move) -> ListedMove:
         verdict, loss = self.judged(move)
-        return Line(f"ask {board_wording(move)}", name_of_move(t, move), loss_text(t, verdict, loss), verdict)
+        return ListedMove(
+            f"ask {board_wording(move)}", name_of_move(t, move), loss_text(t, verdict, loss), verdict
+        )
 
     def _badge(self, t: Translator, move: Move) -> Badge:
         verdict, loss = self.judged(move)
         unplaced = move.action in (Action.PASS, Action.KNOCK) and not move.card
-        text = f"{name_of_move(t, move)} " * unplaced + loss_text(t, verdict, loss)
+        text = (f"{name_of_move(t, move)} " if unplaced else "") + loss_text(t, verdict, loss)
         look = [
             verdict,
-            *["knock"] * bool(move.card and move.action is Action.KNOCK),
-            *["asked"] * (move == self.asked),
+            *(["knock"] if move.card and move.action is Action.KNOCK else []),
+            *(["asked"] if move == self.asked else []),
         ]
         return {"text": text, "look": " ".join(look), "words": self.described(t, move)}
 

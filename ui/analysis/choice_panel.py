@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from nicegui import html, ui
 
+from ui.analysis.choice_screen import Bar, ChoiceScreen, Held, Holdings, ListedMove
+from ui.analysis.deeper_panel import DeeperPanel
+from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import Section, described, label
-from ui.table.choice_screen import Bar, ChoiceScreen, Held, Holdings, Line
-from ui.table.deeper_panel import DeeperPanel
+from ui.shell.widgets import described, label
 
 
 class MoveList:
@@ -15,7 +16,7 @@ class MoveList:
         self._section = Section(self._build, f"moves {classes}")
         self._buttons: dict[str, ui.element] = {}
 
-    def _build(self, lines: Sequence[Line]) -> None:
+    def _build(self, lines: Sequence[ListedMove]) -> None:
         self._buttons = {}
         for line in lines:
             made = described(html.button(type="button"), data_action=line.action, data_repeats="")
@@ -25,7 +26,7 @@ class MoveList:
                     html.b(line.loss).classes(f"loss {line.verdict}")
             self._buttons[line.action] = made
 
-    def show(self, lines: Sequence[Line], chosen: str) -> None:
+    def show(self, lines: Sequence[ListedMove], chosen: str) -> None:
         self._section.show(lines)
         for action, made in self._buttons.items():
             described(made, aria_pressed=str(action == chosen).lower())
@@ -36,7 +37,7 @@ def show_bars(bars: Sequence[Bar], kind: str = "") -> None:
     with html.div().classes(f"bars {kind}"):
         for bar in bars:
             html.span(bar.name)
-            html.i().classes("below" * (bar.size < 0)).style(f"--size: {abs(bar.size):.3f}")
+            html.i().classes("below" if bar.size < 0 else "").style(f"--size: {abs(bar.size):.3f}")
             html.b(bar.figure)
 
 
@@ -72,6 +73,6 @@ class ChoicePanel:
         html.h2(title)
         with html.ul().classes("held"):
             for one in cards:
-                with html.li().classes(f"suit-{one.suit}" + " wrong" * (one.is_right is False)):
+                with html.li().classes(f"suit-{one.suit}" + (" wrong" if one.is_right is False else "")):
                     html.b(f"{one.card}\ufe0e")
-                    html.small("✓\xa0" * bool(one.is_right) + one.chance)
+                    html.small(("✓\xa0" if one.is_right else "") + one.chance)

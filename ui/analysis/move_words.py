@@ -38,4 +38,4 @@ def loss_text(t: Translator, verdict: Verdict, loss: float) -> str:
     """Short enough for the visible strip of a card."""
     if verdict is Verdict.BEST:
         return "✓"
-    return "−" * bool(loss) + t.number(loss, decimals=int(0 < loss < 10))
+    return ("−" if loss else "") + t.number(loss, decimals=int(0 < loss < 10))

@@ -6,10 +6,12 @@ from typing import Any
 from nicegui import html
 
 from gin.coach.deeper import MOST_DEALS, Playouts
+from ui.analysis.move_words import name_of_move
 from ui.server.workers import Priority
+from ui.shell.progress import ProgressLine
+from ui.shell.sections import Section, table
 from ui.shell.tab import Tab
-from ui.shell.widgets import ProgressLine, Section, button, table
-from ui.table.move_words import name_of_move
+from ui.shell.widgets import button
 from ui.text import Translator, as_a_sentence
 
 _SHOWN_EVERY = 128  # deals

@@ -7,7 +7,7 @@ from ui.table.board.state import BoardState
 from ui.table.screen import Commands
 
 
-class Line(NamedTuple):
+class ListedMove(NamedTuple):
     """One of a list of moves."""
 
     action: str  # what a tap on it sends
@@ -38,7 +38,7 @@ class Holdings(NamedTuple):
 class ChoiceScreen(NamedTuple):
     """One decision."""
 
-    moves: tuple[Line, ...]  # the best first
+    moves: tuple[ListedMove, ...]  # the best first
     asked: str  # the action of the one whose chances are shown
     name: str
     chances: tuple[Bar, ...]

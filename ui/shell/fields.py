@@ -1,0 +1,62 @@
+"""Fields for a name, a face, and one of many."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from nicegui import html, ui
+from nicegui.events import GenericEventArguments
+
+from gin.core.cards import card
+from gin.core.names import FACES, MAX_NAME, clean_name
+from ui.shell.tab import Tab
+from ui.shell.widgets import button, described
+
+
+def face(whose: str) -> ui.element:
+    """A level's, or by its number one that a person can choose."""
+    return described(ui.element("gin-face"), data_face=whose)
+
+
+def face_chooser(tab: Tab, preference: str) -> None:
+    t, chosen = tab.t, getattr(tab.preferences, preference)
+
+    def choose(number: int) -> None:
+        tab.prefer(preference, number)
+        for other, made in enumerate(choices):
+            described(made, aria_pressed=str(other == number).lower())
+
+    choices = []
+    with described(html.div(role="group"), aria_label=t("Your face")).classes("faces"):
+        for number in range(FACES + 1):
+            court = t.card_names[card("JQK"[(number - 1) // 4] + "SHDC"[(number - 1) % 4])]
+            name, pressed = court if number else t("No face"), str(number == chosen).lower()
+            with button("", partial(choose, number), "quiet", aria_label=name, aria_pressed=pressed) as made:
+                face(str(number))
+            choices.append(made)
+
+
+def name_field(title: str, value: object) -> ui.input:
+    field = ui.input(title, value=clean_name(value)).props("outlined stack-label")
+    return described(field, maxlength=str(MAX_NAME), autocomplete="nickname")
+
+
+class Choice(ui.element, component="choice.js"):
+    """The browser's own list, which a phone shows large."""
+
+    def __init__(
+        self,
+        title: str,
+        options: Mapping[int, str],
+        value: int,
+        on_change: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__()
+        self.value = value
+        self.props.update(title=title, options=list(options.items()), first=value)
+
+        def take(event: GenericEventArguments) -> None:
+            self.value = next((key for key in options if key == event.args), self.value)
+            if on_change:
+                on_change()
+
+        self.on("chosen", take)

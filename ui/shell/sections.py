@@ -1,0 +1,108 @@
+"""Parts of a page that follow their data: a section, a table, and a list that shows a page at a time."""
+
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import Generic, TypeVar
+
+from nicegui import html, ui
+
+from ui.shell.widgets import button
+from ui.text import Translator
+
+T = TypeVar("T")
+PAGE = 50  # rows
+_Cell = str | Callable[[], object]
+_Rows = Sequence[Sequence[_Cell]]
+
+
+class Section(ui.element, Generic[T]):
+    """Built again only when its data changes, which keeps the focus and spares the connection."""
+
+    def __init__(self, build: Callable[[T], object], classes: str = "stack", tag: str = "div") -> None:
+        super().__init__(tag)
+        self.classes(classes)
+        self._build: Callable[[T], object] | None = build
+        self._data: T | None = None
+
+    def show(self, data: T | None) -> None:
+        if self._build and data != self._data:
+            self._data = data
+            with self.clear():
+                if data is not None:
+                    self._build(data)
+
+    def _handle_delete(self) -> None:
+        super()._handle_delete()
+        self._build = self._data = None  # which lead back to whatever holds this section
+
+
+class Paged(Section[tuple[int, int]], Generic[T]):
+    """The buttons that turn the pages of a list. It fills the list, and builds only the rows that change."""
+
+    def __init__(
+        self, t: Translator, parent: ui.element, build: Callable[[T], object], size: int = PAGE
+    ) -> None:
+        """The `parent` is a `tbody` or a `ul`."""
+        super().__init__(self._show_buttons, "buttons pager")
+        self._t, self._list, self._size, self._start = t, parent, size, 0
+        self._new_row = partial(Section, build, "", "tr" if parent.tag == "tbody" else "li")
+        self._rows: list[Section[T]] = []
+        self._items: Sequence[T] = ()
+        self._own: T | None = None
+
+    def fill(self, items: Sequence[T], own: T | None = None) -> None:
+        """The reader's `own` row ends a page that would not have it."""
+        self._items, self._own = items, own
+        self._start = min(self._start, max(0, len(items) - 1) // self._size * self._size)
+        page = [*items[self._start : self._start + self._size]]
+        if own is not None and own not in page:
+            page.append(own)
+        with self._list:
+            self._rows += [self._new_row() for _ in page[len(self._rows) :]]
+        while len(self._rows) > len(page):
+            self._rows.pop().delete()
+        for row, item in zip(self._rows, page, strict=True):
+            row.show(item)
+        self.show((self._start, len(items)) if len(items) > self._size else None)
+
+    def _show_buttons(self, shown: tuple[int, int]) -> None:
+        (start, count), t = shown, self._t
+        end = min(start + self._size, count)
+        html.p(t("{first} to {last} of {all}", first=start + 1, last=end, all=count)).classes("small")
+        if start:
+            button(t("Previous page"), partial(self._turn_to, start - self._size))
+        if end < count:
+            button(t("Next page"), partial(self._turn_to, end))
+
+    def _turn_to(self, start: int) -> None:
+        self._start = start
+        self.fill(self._items, self._own)
+        self._list.run_method("scrollIntoView")
+
+    def _handle_delete(self) -> None:
+        super()._handle_delete()
+        del self._new_row
+
+
+def table(head: Sequence[str], rows: _Rows, sums: _Rows = ()) -> ui.element:
+    """The first cell names its row. A cell that is callable builds its own content."""
+    made: ui.element = html.table().classes("sheet")
+    with made:
+        with html.thead(), html.tr():
+            for name in head:
+                html.th(name, scope="col") if name else html.td()
+        for part, lines in ((html.tbody, rows), (html.tfoot, sums)):
+            with part() if lines else nullcontext():
+                for line in lines:
+                    _row(line)
+    return made
+
+
+def _row(cells: Sequence[_Cell]) -> None:
+    with html.tr():
+        for column, cell in enumerate(cells):
+            text = cell if isinstance(cell, str) else ""
+            with html.td(text) if column else html.th(text, scope="row"):
+                if callable(cell):
+                    cell()
