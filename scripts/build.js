@@ -4,8 +4,15 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
 const features = readdirSync("ui").filter((folder) => existsSync(`ui/${folder}/scripts/main.js`));
+const MADE = "// Made by `npm run bundle`.";
+const noble = readFileSync("node_modules/@noble/hashes/LICENSE", "utf8");
 const bundles = [
-  { entryPoints: ["ui/static/main.js"], outfile: "ui/bundle.js", format: "esm" },
+  {
+    entryPoints: ["ui/static/main.js"],
+    outfile: "ui/bundle.js",
+    format: "esm",
+    banner: { js: `${MADE}\n/* For noble-hashes:\n${noble}*/` },
+  },
   // The server appends these to the first, so each keeps its names to itself.
   ...features.map((name) => ({
     entryPoints: [`ui/${name}/scripts/main.js`],
@@ -13,12 +20,11 @@ const bundles = [
     format: "iife",
   })),
 ];
-const banner = { js: "// Made by `npm run bundle`." };
 
 for (const bundle of bundles) {
   const [{ text }] = buildSync({
+    banner: { js: MADE },
     ...bundle,
-    banner,
     bundle: true,
     minify: true,
     target: "es2022",
