@@ -2,6 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from gin.club import seating
+from storage.db.club_rows import ClubRows
+from tests.clubs import ADA, BEN, key, membership_of, stored_club
 from tests.e2e.endings import ONE_HAND
 from tests.e2e.members import (
     enter_a_result,
@@ -13,6 +16,7 @@ from tests.e2e.members import (
     start_a_club,
 )
 from tests.e2e.player import play_online_match
+from tests.matches import OPENING
 
 ROOM = re.compile(r"/room/[0-9a-f]{32}$")
 
@@ -72,3 +76,16 @@ def assert_ladder(player, rows):
         player.page.get_by_role("table", name="Ladder").locator("tbody td:nth-of-type(2)").all_inner_texts()
     )
     assert shown == sorted(shown, reverse=True)
+
+
+def test_a_call_leaves_the_cards_their_room_at_the_largest_print_and_no_trace_once_answered(visit, rows):
+    club = stored_club(rows)
+    player = visit(locale="de", size=(320, 568), settings={"print": "largest"}).idle()
+    player.store(*next(iter(membership_of(club, ADA).items())))
+    ClubRows(rows).change(
+        club, lambda club: seating.challenged(club, key(BEN), ADA, True, True, (), rows.clock())
+    )
+    player.sit("/computer/easy", OPENING).page.wait_for_selector(".calls > p")
+    player.page.wait_for_function("document.querySelector('.near [data-card]').offsetHeight > 50")
+    player.open("/help").touch(player.page.locator(".calls .quiet"))
+    player.page.wait_for_selector(".calls", state="hidden")

@@ -200,3 +200,20 @@ def test_the_coach_makes_each_move_of_the_lesson_which_ends_with_a_layoff():
     }
     assert [str(one.card) for one in hand.result.layoffs] == ["7H"] and hand.result.winner == 1
     assert lesson.after("13") == lesson.after("-1") == lesson.after("²") == lesson.MATCH
+
+
+@in_a_loop
+async def test_a_hand_with_hints_is_not_praised_as_flawless():
+    match = thrown_gin()
+    own = tuple(step for step, event in enumerate(match.hand.log) if event.seat == 1)
+    player = await against("easy", replace(match, hand=match.hand._replace(hinted=own)))
+    await player.do("review")
+    assert player.review.verdicts[0].note == f"{len(own)} moves had a hint, and are not graded."
+    assert player.review.luck.words.startswith("Moves with a hint are left out")
+
+
+@in_a_loop
+async def test_a_hint_at_a_forced_move_is_no_help():
+    player = await against("easy", OPENING.play("pass").play("pass"))
+    await player.do("hint")
+    assert player.board["marked"] == "draw" and not (player.match.header.helped or player.match.hand.hinted)

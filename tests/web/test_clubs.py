@@ -2,6 +2,7 @@ import asyncio
 import csv
 import io
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -302,3 +303,5 @@ async def test_a_long_ladder_shows_a_page_at_a_time_with_the_own_row_and_names_s
     assert not page.find("Next page") and "innerHTML" not in str(page.elements)
     await page.tap("Previous page")
     await page.until(lambda: names() == seen[1])
+    await page.answered()
+    await (await page.go(f"{page.path}?{urlencode(page.query)}")).sees("51 to 100 of 120")

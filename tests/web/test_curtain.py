@@ -12,7 +12,9 @@ from tests.matches import OPENING
 from tests.secrecy import cards_named
 from tests.wire import Wire, on_the_wire
 
-FOR_BOTH = re.compile("Take back the discard|Who is playing|The same person|The two players|Swap seats")
+FOR_BOTH = re.compile(
+    "Take back the discard|Who is playing|The same person|The two players|Swap seats|Start again"
+)
 
 
 class Device(Wire):

@@ -6,6 +6,7 @@ import time
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from datetime import UTC, datetime
 from email.utils import formatdate
 
 import pytest
@@ -23,7 +24,9 @@ from storage.live.open_rooms import OpenRooms
 from tests.matches import KNOCKED, OPENING, RELAXED, before_the_last_move, room_with, whole_match
 from tests.push_service import PushService, decoded, decrypted
 from tests.secrecy import cards_named
+from tests.servers import ClockedServer, wait_for
 from tests.tables import Keys, in_a_loop
+from tests.wire import Wire, on_the_wire, stored
 from ui.online.push.browsers import MOST, subscriptions
 from ui.online.push.notifier import Notifier
 from ui.online.push.sender import Delivery, Sender, new_key
@@ -393,3 +396,26 @@ async def test_a_browser_without_the_seat_or_past_the_limit_displaces_none(tmp_p
             await Browser(at).switch.turn_on(last)
         kept = [service.subscription["endpoint"], *(to.endpoint for to in others)]
         assert list(subscriptions(at.live.room, 2)) == kept
+
+
+@on_the_wire
+async def test_leaving_after_a_long_stay_is_not_told_as_an_arrival(http, tmp_path, service):
+    browser = json.dumps(service.subscription | {"language": "en", "site": "gin.example.org"})
+    with ClockedServer(tmp_path, datetime.now(UTC), "--push-service", service.origin) as server:
+        with server.rows() as rows:
+            path, keys = stored(rows, replace(room_with(OPENING), relaxed=True).noting(2, push=browser))
+        ada = await Wire(http, server.url, keys[0]).open(path)
+        await asyncio.to_thread(wait_for, lambda: service.texts, "the arrival")
+        for _ in range(3):
+            server.wait(minutes=6)
+            await ada.emit("nicegui-browser", "beat", None)
+            await ada.answered()
+        await ada.emit("nicegui-browser", "beat", True)  # the phone is locked
+        await ada.settled(0.5)
+    assert service.texts == ["Ada is at the table."]
+
+
+def test_the_wait_for_an_allowance_is_the_time_that_is_left():
+    limit = RateLimit(60, at_once=5)
+    assert limit.wait("seat") == 0 and [limit.take("seat") for _ in range(6)] == [True] * 5 + [False]
+    assert 30 < limit.wait("seat") <= 60 and limit.take("another")

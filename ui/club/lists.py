@@ -57,7 +57,7 @@ class Ladder:
         with described(html.table(), aria_label=t("Ladder")).classes("sheet ladder"):
             headings(t, t("Name"), t("Rating"), t("Won–lost"))
             body = html.tbody()
-        self._rows = Paged(t, body, self._show_row)
+        self._rows = Paged(visit.tab, "ladder", body, self._show_row)
         self._note = label("p", "small")
         self._note.text = t("? Not ranked yet: that takes {n} rated matches.", n=RANKED_FROM)
 

@@ -97,9 +97,11 @@ class MemberPage:
                 for name in (t("Opponent"), t("Won"), t("Lost")):
                     html.th(name, scope="col")
             body = html.tbody()
-        Paged(t, body, self._show_record, _AT_ONCE).fill(list(past.record.items()))
+        Paged(self._tab, "record", body, self._show_record, _AT_ONCE).fill(list(past.record.items()))
         html.h2(t("Results"))
-        Paged(t, html.ul().classes("results"), self._show_result, _AT_ONCE).fill(past.results)
+        Paged(self._tab, "results", html.ul().classes("results"), self._show_result, _AT_ONCE).fill(
+            past.results
+        )
 
     def _show_record(self, record: tuple[int, tuple[int, int]]) -> None:
         other, (wins, losses) = record

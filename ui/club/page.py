@@ -51,7 +51,9 @@ class ClubPage:
                         button(t("Enter a result"), partial(results.enter, visit))
                         if visit.tab.site.shared(Features).serves("/pad"):
                             link_button(t("Score pad"), f"/pad?club={visit.club.id}")
-                    self._latest = Paged(t, html.ul().classes("results"), lists.ListedResult.show)
+                    self._latest = Paged(
+                        visit.tab, "results", html.ul().classes("results"), lists.ListedResult.show
+                    )
 
     def _tools(self) -> None:
         visit, t = self._visit, self._t

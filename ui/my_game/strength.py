@@ -32,6 +32,7 @@ def show_strength(t: Translator, name: str, findings: Findings) -> None:
         )
         html.p(needed).classes("verdict")
         html.p(t("Every finished match counts, against the computer or against people."))
+        html.p(t("Hands with a hint are left out."))
         return
     points, margin, hands = found
     html.p(in_words(t, found)).classes("verdict")

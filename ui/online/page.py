@@ -33,6 +33,7 @@ from ui.table.page import TablePage
 from ui.table.screen import Additions
 
 _TRIES, _RETRY = 150, 2  # at a database that is away, and the seconds between them
+_STILL_HERE = 300  # seconds between two notes of a stay. A gap of twice that is told as an arrival
 _TYPING = 1.5  # seconds after a letter of the host's name in which the table does not take its field away
 
 
@@ -97,7 +98,9 @@ class RoomPage:
             self._heard = time.monotonic()
             self._open_rooms.heartbeats.beat(self._visit.live, self._seat.seat, looking)
             if looking:
-                self._looked_at = self._visit.now
+                self._looked_at = now = self._visit.now
+                if now - self._visit.room.seats[self._seat.seat - 1].visited_at > _STILL_HERE:
+                    self._tab.spawn(self._note(partial(_present_at, int(now))))
             else:
                 self._end_the_visit()
 

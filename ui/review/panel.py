@@ -162,8 +162,8 @@ class ReviewPanel:
     def _show_verdicts(self, verdicts: Sequence[PlayerVerdict]) -> None:
         for verdict in verdicts:
             html.h2(verdict.heading)
-            if not verdict.mistakes:
-                html.p(self._t("No mistakes."))
+            if verdict.note:
+                html.p(verdict.note)
             for mistake in verdict.mistakes:
                 with described(html.button(type="button"), data_action=f"step {mistake.step}").classes(
                     "mistake"

@@ -145,6 +145,7 @@ class Review:
         waiting = not graded or (self.part is Part.MATCH and len(self.accounts) < self.match.number)
         position = None if hand.result else view_of(hand, hand.turn, *self.standings[self.number - 1])
         own = [[one for one in grades if one.seat == seat] for seat in self._seats]
+        hints = [sum(self._choices.get(step) == seat for step in self.hand.hinted) for seat in self._seats]
         return ReviewScreen(
             number=self.number,
             hands=self.match.number,
@@ -155,7 +156,7 @@ class Review:
             trouble=t.say(self.trouble) if self.trouble else "",
             plot=self._plot(t, names, grades) if graded else None,
             luck=luck(t, self.accounts[self.number], names, self.bottom) if graded else None,
-            verdicts=tuple(verdict_on(t, *one) for one in zip(own, shown, strict=True) if graded),
+            verdicts=tuple(verdict_on(t, *one) for one in zip(own, shown, hints, strict=True) if graded),
             choice=choice,
             is_hinted=self.step in self.hand.hinted,
             holdings=self.holdings,

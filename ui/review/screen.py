@@ -22,6 +22,7 @@ class Luck(NamedTuple):
 class PlayerVerdict(NamedTuple):
     heading: str
     mistakes: tuple[Mistake, ...]  # the costliest first
+    note: str
 
 
 class Mark(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gin.coach import Grade, accuracy, sum_up
 from gin.core.hand import Hand
+from gin.core.message import Plural
 from gin.core.rules import Seat, other
 from ui.analysis.choice_screen import Bar
 from ui.analysis.move_words import describe
@@ -26,6 +27,7 @@ class Account(NamedTuple):
     marks: float  # the sum of its decisions' accuracy
     decisions: int
     errors: int
+    hints: int  # of either player. Those moves are not graded
 
     @staticmethod
     def of(hand: Hand, grades: Sequence[Grade], seat: Seat, luck: float) -> "Account":
@@ -39,6 +41,7 @@ class Account(NamedTuple):
             (marks or 0) * len(mine),
             len(mine),
             sum(one.is_error for one in mine),
+            len(hand.hinted),
         )
 
     @staticmethod
@@ -54,7 +57,7 @@ def heading(t: Translator, name: str, marks: float | None) -> str:
     return name if marks is None else t("{name}: accuracy {n}%", name=name, n=round(marks))
 
 
-def verdict_on(t: Translator, grades: Sequence[Grade], name: str) -> PlayerVerdict:
+def verdict_on(t: Translator, grades: Sequence[Grade], name: str, hints: int) -> PlayerVerdict:
     """From one player's grades."""
     mistakes = [
         Mistake(
@@ -64,7 +67,15 @@ def verdict_on(t: Translator, grades: Sequence[Grade], name: str) -> PlayerVerdi
         )
         for one in sorted((one for one in grades if one.is_error), key=lambda one: -one.loss)[:_COSTLIEST]
     ]
-    return PlayerVerdict(heading(t, name, accuracy(grades)), tuple(mistakes))
+    if hints:
+        note = t.say(
+            Plural(
+                "{n} move had a hint, and is not graded.", "{n} moves had a hint, and are not graded.", hints
+            )
+        )
+    else:
+        note = "" if mistakes else t("No mistakes.")
+    return PlayerVerdict(heading(t, name, accuracy(grades)), tuple(mistakes), note)
 
 
 def luck(t: Translator, account: Account, names: PlayerNames, seat: Seat) -> Luck:
@@ -82,6 +93,8 @@ def luck(t: Translator, account: Account, names: PlayerNames, seat: Seat) -> Luc
     ]
     most = max(10, *(abs(points) for _, points in parts))
     bars = (Bar(name, points / most, t.points(points)) for name, points in parts)
+    if account.hints:
+        return Luck(t("Moves with a hint are left out, so this is not the whole story."), tuple(bars))
     return Luck(_in_words(t, account.points, cards, theirs - own), tuple(bars))
 
 

@@ -28,6 +28,7 @@ class RateLimit:
     ) -> None:
         quota, store = per_duration(period, limit, at_once), MemoryStore(options={"MAX_SIZE": _MOST_NAMES})
         self._limiter = Throttled(using="gcra", quota=quota, store=store)
+        self._all_but_one = ((at_once or limit) - 1) * period.total_seconds() / limit
 
     def take(self, name: str, cost: int = 1) -> bool:
         """Only if there is enough."""
@@ -35,7 +36,8 @@ class RateLimit:
 
     def wait(self, name: str) -> float:
         """The seconds until there is enough for one."""
-        return self._limiter.peek(name).retry_after
+        # From when it is full again, since the library's `retry_after` counts the wrong way in a peek.
+        return max(0, self._limiter.peek(name).reset_after - self._all_but_one)
 
 
 class OpenCount:

@@ -1,5 +1,6 @@
 """Parts of a page that follow their data: a section, a table, and a list that shows a page at a time."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
@@ -7,8 +8,8 @@ from typing import Generic, TypeVar
 
 from nicegui import html, ui
 
-from ui.shell.widgets import button
-from ui.text import Translator
+from ui.shell.tab import Tab
+from ui.shell.widgets import button, described
 
 T = TypeVar("T")
 PAGE = 50  # rows
@@ -37,15 +38,25 @@ class Section(ui.element, Generic[T]):
         self._build = self._data = None  # which lead back to whatever holds this section
 
 
+class _Pages(dict[str, int]):
+    """The one that each of a page's lists shows, counted from 0. The address has them too."""
+
+    def __init__(self, tab: Tab) -> None:
+        for key, text in tab.query.items():
+            if key.endswith("-page") and re.fullmatch("[1-9][0-9]{0,4}", text):
+                self[key.removesuffix("-page")] = int(text) - 1
+
+
 class Paged(Section[tuple[int, int]], Generic[T]):
     """The buttons that turn the pages of a list. It fills the list, and builds only the rows that change."""
 
     def __init__(
-        self, t: Translator, parent: ui.element, build: Callable[[T], object], size: int = PAGE
+        self, tab: Tab, name: str, parent: ui.element, build: Callable[[T], object], size: int = PAGE
     ) -> None:
         """The `parent` is a `tbody` or a `ul`."""
         super().__init__(self._show_buttons, "buttons pager")
-        self._t, self._list, self._size, self._start = t, parent, size, 0
+        self._tab, self._name, self._size, self._pages = tab, name, size, tab.shared(_Pages)
+        self._list = described(parent, tabindex="-1").classes("paged")
         self._new_row = partial(Section, build, "", "tr" if parent.tag == "tbody" else "li")
         self._rows: list[Section[T]] = []
         self._items: Sequence[T] = ()
@@ -54,8 +65,8 @@ class Paged(Section[tuple[int, int]], Generic[T]):
     def fill(self, items: Sequence[T], own: T | None = None) -> None:
         """The reader's `own` row ends a page that would not have it."""
         self._items, self._own = items, own
-        self._start = min(self._start, max(0, len(items) - 1) // self._size * self._size)
-        page = [*items[self._start : self._start + self._size]]
+        start = self._size * min(self._pages.get(self._name, 0), max(0, len(items) - 1) // self._size)
+        page = [*items[start : start + self._size]]
         if own is not None and own not in page:
             page.append(own)
         with self._list:
@@ -64,10 +75,10 @@ class Paged(Section[tuple[int, int]], Generic[T]):
             self._rows.pop().delete()
         for row, item in zip(self._rows, page, strict=True):
             row.show(item)
-        self.show((self._start, len(items)) if len(items) > self._size else None)
+        self.show((start, len(items)) if len(items) > self._size else None)
 
     def _show_buttons(self, shown: tuple[int, int]) -> None:
-        (start, count), t = shown, self._t
+        (start, count), t = shown, self._tab.t
         end = min(start + self._size, count)
         html.p(t("{first} to {last} of {all}", first=start + 1, last=end, all=count)).classes("small")
         if start:
@@ -76,8 +87,10 @@ class Paged(Section[tuple[int, int]], Generic[T]):
             button(t("Next page"), partial(self._turn_to, end))
 
     def _turn_to(self, start: int) -> None:
-        self._start = start
+        page = self._pages[self._name] = start // self._size
+        self._tab.set_query(**{f"{self._name}-page": str(page + 1) if page else ""})
         self.fill(self._items, self._own)
+        self._list.run_method("focus", {"preventScroll": True})
         self._list.run_method("scrollIntoView")
 
     def _handle_delete(self) -> None:

@@ -217,8 +217,9 @@ class Controller:
             return
         self._thinking = True
         try:
-            found = await self.services.think(hint, table.match.view(self.seat))
-            await commit(self.store, lambda latest: latest.after_a_hint(table.position))
+            found = await self.services.think(hint, view := table.match.view(self.seat))
+            if len(view.legal_moves) > 1:  # a forced move is no help
+                await commit(self.store, lambda latest: latest.after_a_hint(table.position))
             self._hint = _Hint(table.position, *found)
         finally:
             self._thinking = False

@@ -32,6 +32,7 @@ class NewRoundDialogs:
 
     def _confirm(self, command: StartNewRound) -> None:
         t = self._t
+        self._controller.lower_the_curtain()
 
         def rules() -> None:
             if self._controller.mode.next_rules is not NextRules.KEPT:

@@ -14,8 +14,8 @@ from ui.club.events.progress import EventMatch
 from ui.club.lists import headings
 from ui.club.visit import ClubVisit
 from ui.shell.sections import PAGE, Paged
+from ui.shell.tab import Tab
 from ui.shell.widgets import described
-from ui.text import Translator
 
 
 def matches(visit: ClubVisit, event: Event) -> list[EventMatch]:
@@ -25,9 +25,9 @@ def matches(visit: ClubVisit, event: Event) -> list[EventMatch]:
 
 
 class Pairings(Paged[EventMatch]):
-    def __init__(self, t: Translator, linked: bool, size: int = PAGE) -> None:
+    def __init__(self, tab: Tab, linked: bool, size: int = PAGE) -> None:
         """A result may be `linked` to its page."""
-        super().__init__(t, html.ul().classes("pairings"), partial(_show_pairing, linked), size)
+        super().__init__(tab, "pairings", html.ul().classes("pairings"), partial(_show_pairing, linked), size)
 
     def follow(self, visit: ClubVisit, event: Event, round_: int) -> bool:
         """Round 0 is a league's. Gives whether there are any."""
@@ -59,11 +59,12 @@ class _Standing(NamedTuple):
 
 
 class Standings(Paged[_Standing]):
-    def __init__(self, t: Translator, size: int = PAGE) -> None:
+    def __init__(self, tab: Tab, size: int = PAGE) -> None:
+        t = tab.t
         with described(html.table(), aria_label=t("Standings")).classes("sheet standings") as table:
             headings(t, t("Name"), t("Wins"), t("Margin"))
             body = html.tbody()
-        super().__init__(t, body, _show_standing, size)
+        super().__init__(tab, "standings", body, _show_standing, size)
         self.table = table
 
     def follow(self, visit: ClubVisit, event: Event, own: int = 0) -> None:

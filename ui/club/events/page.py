@@ -49,11 +49,11 @@ class EventPage:
                 self._waiting = WaitingList(visit, number)
                 with html.div().classes("panel") as self._matches:
                     self._rounds = Section(self._show_rounds)
-                    self._pairings = boards.Pairings(t, linked=True)
+                    self._pairings = boards.Pairings(self._tab, linked=True)
             with html.div():
                 with html.div().classes("panel") as self._players:
                     self._title = label("h2")
-                    self._standings = boards.Standings(t)
+                    self._standings = boards.Standings(self._tab)
                 self._terms = Section(self._show_terms, "panel")
 
     @property

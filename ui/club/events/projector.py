@@ -49,10 +49,12 @@ class Projector:
             with html.div().classes("boards"):
                 with html.div().classes("panel") as self._matches:
                     html.h2(t("Pairings"))
-                    self._pairings = boards.Pairings(t, linked=False, size=MOST_MEMBERS)
+                    self._pairings = boards.Pairings(self._tab, linked=False, size=MOST_MEMBERS)
                 with html.div().classes("panel"):
                     html.h2(t("Standings"))
-                    self._standings = boards.Standings(t, size=MOST_MEMBERS)  # nobody turns a wall's pages
+                    self._standings = boards.Standings(
+                        self._tab, size=MOST_MEMBERS
+                    )  # nobody turns a wall's pages
             button(t("Print"), kind="quiet", data_print_it="")
 
 

@@ -2,7 +2,7 @@
 import { screenChanged } from "./input.js";
 import { append, write } from "./nodes.js";
 
-const HOSTS = [".dialog", ".table[data-mode]:not(.hidden)", ".calls:not(:empty)", "body"]; // the first that there is
+const HOSTS = [".dialog", ".table[data-mode]:not(.hidden)", ".calls:has(> p)", "body"]; // the first that there is
 const SHOWN_MS = 5000;
 const PER_LETTER_MS = 40;
 
