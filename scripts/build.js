@@ -5,13 +5,12 @@ import { buildSync } from "esbuild";
 
 const features = readdirSync("ui").filter((folder) => existsSync(`ui/${folder}/scripts/main.js`));
 const MADE = "// Made by `npm run bundle`.";
-const noble = readFileSync("node_modules/@noble/hashes/LICENSE", "utf8");
 const bundles = [
   {
     entryPoints: ["ui/static/main.js"],
     outfile: "ui/bundle.js",
     format: "esm",
-    banner: { js: `${MADE}\n/* For noble-hashes:\n${noble}*/` },
+    banner: { js: `${MADE} It includes noble-hashes: see LICENSE.` },
   },
   // The server appends these to the first, so each keeps its names to itself.
   ...features.map((name) => ({

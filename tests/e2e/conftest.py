@@ -60,8 +60,8 @@ def visit(tabs, server, own_server):  # asking for own_server closes the browser
             script = f"try {{ localStorage['gin-rummy:settings'] ??= {chosen} }} catch {{}}"
             opened.enter_context(page.context.add_init_script(script))
 
-        if not shield:
-            page.add_init_script("window.ginStrayTimes = { double: 0, reaction: 0 }")
+        if not shield:  # 0 would still catch a tap during which the screen changes
+            page.add_init_script("window.ginStrayTimes = { double: -Infinity, reaction: -Infinity }")
 
         def on_console(message):
             if message.type == "error" and not (outages and _WHILE_DOWN.search(message.text)):

@@ -97,3 +97,16 @@ async def test_a_discard_that_is_taken_back_shows_no_hand_to_the_one_who_agrees(
     await page.press("Agree")
     await page.until(lambda: page.state["seat"] == 1)
     assert (page.state["mode"], page.state["near"]) == ("curtain", {"count": 11})
+
+
+@on_the_wire
+async def test_a_reveal_that_crosses_a_question_for_both_shows_nothing_behind_it(http, server):
+    page = await Device(http, server.url, {SAME_DEVICE: gin.dumps(OPENING)}, Counter()).open("/same-device")
+    await page.until(lambda: page.state)
+    await page.act("name 1")
+    for _ in ("before the question comes", "and after"):
+        page.revealing = page.state["seat"], page.state["position"]
+        await page.act("reveal")
+        await page.until(lambda: page.dialog)
+        await page.answered()
+        assert (page.state["mode"], page.leaks) == ("curtain", [])

@@ -19,7 +19,11 @@ _MOST_OFFERED = 6
 
 
 async def ask_name(
-    tab: Tab, names: tuple[str, str], seat: Seat, seat_as: Callable[[str, bool], Awaitable[None]]
+    tab: Tab,
+    names: tuple[str, str],
+    seat: Seat,
+    seat_as: Callable[[str, bool], Awaitable[None]],
+    before_asking: Callable[[], None],
 ) -> None:
     """`seat_as` gets the name, and whether it is the same person's."""
     t, old = tab.t, names[seat - 1]
@@ -67,6 +71,7 @@ async def ask_name(
                 button(t("Yes, keep the tally"), partial(take, name, True), "primary")
                 button(t("No, someone else is playing"), partial(take, name))
 
+    before_asking()
     with dialog(tab, t("Who is playing?")):
         field = name_field(t("Name of Player {seat}", seat=seat), old).props("autofocus enterkeyhint=done")
         field.on("keydown.enter", save, [])

@@ -90,8 +90,7 @@ class SharedTable(SavedTable):
             self._tab.prefer(_NAMES[seat - 1], name)
             await commit(self._store, seated)
 
-        self._pass_the_device()
-        await ask_name(self._tab, self._store.table.match.header.names, seat, seat_as)
+        await ask_name(self._tab, self._store.table.match.header.names, seat, seat_as, self._pass_the_device)
 
     def _players(self) -> None:
         tab, t, match = self._tab, self._tab.t, self._store.table.match

@@ -12,10 +12,17 @@ from ui.shell.widgets import button, described
 Choices = Sequence[tuple[str, str, Callable[[], object]]]  # of a menu: the words, the icon and the effect
 
 
+def _dialogs(tab: Tab) -> list[ui.dialog]:
+    return [one for one in tab.client.layout.default_slot.children if isinstance(one, ui.dialog)]
+
+
+def has_a_dialog(tab: Tab) -> bool:
+    return any(one.value for one in _dialogs(tab))
+
+
 def close_dialogs(tab: Tab) -> None:
-    for element in list(tab.client.layout.default_slot.children):
-        if isinstance(element, ui.dialog):
-            element.delete()
+    for one in _dialogs(tab):
+        one.delete()
 
 
 @contextmanager

@@ -8,11 +8,12 @@ from gin.core.message import Problem
 from gin.core.rules import SEATS
 from gin.core.table import Stale
 from ui.shell import help, preferences
+from ui.shell.dialogs import has_a_dialog
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described, label, link_button, with_meaning
 from ui.table.board.element import Board
-from ui.table.commands import Act, Command, Leave, Show
+from ui.table.commands import Act, Command, Leave, Reveal, Show
 from ui.table.dispatcher import Dispatcher
 from ui.table.plate import PlateView
 from ui.table.screen import Button, Notice, Screen
@@ -90,7 +91,9 @@ class TableComponents:
         self._tab.spawn(self._run(command))
 
     def _on_action(self, position: int, action: str) -> None:
-        if (command := self.screen.command(position, action)) is None:
+        command = self.screen.command(position, action)
+        # A Reveal that meets a dialog was aimed at the screen before it, and both players may be reading now.
+        if command is None or (isinstance(command, Reveal) and has_a_dialog(self._tab)):
             self._board.take_back(position)
         else:
             self.send(command)
