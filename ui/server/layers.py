@@ -1,6 +1,7 @@
 """The order in which a request passes the layers around NiceGUI."""
 
 import asyncio
+from contextlib import closing
 
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
@@ -66,12 +67,25 @@ def _unless_abandoned(app: ASGIApp) -> ASGIApp:
     """Engine.IO raises KeyError for a request whose sender has left before it is read, as on a reload."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        first = [await receive()]
-
-        async def again() -> Message:
-            return first.pop() if first else await receive()
-
-        if not first[0]["type"].endswith(".disconnect"):
-            await app(scope, again, send)
+        first = await receive()
+        if not first["type"].endswith(".disconnect"):
+            with closing(_Connection(first, receive, send)) as connection:
+                await app(scope, connection.receive, connection.send)
 
     return serve
+
+
+class _Connection:
+    """Engine.IO leaves cycles that hold a request's two functions. Through this, they hold no buffers."""
+
+    def __init__(self, first: Message, receive: Receive, send: Send) -> None:
+        self._unread, self._receive, self._send = [first], receive, send
+
+    async def receive(self) -> Message:
+        return self._unread.pop() if self._unread else await self._receive()
+
+    async def send(self, message: Message) -> None:
+        await self._send(message)
+
+    def close(self) -> None:
+        del self._receive, self._send
