@@ -1,21 +1,13 @@
 """A view as the line of JSON that a bot in any language reads. docs/arena.md is its manual."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import lru_cache
 
 from gin.core.cards import DECK, SPELLING, spelled
-from gin.core.rules import Rules
+from gin.core.json_text import compact
 from gin.core.view import View
 
 _TEXT: dict[int | None, str | None] = {None: None, **{card: SPELLING[card] for card in DECK}}
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
-
-@lru_cache(maxsize=4)
-def _settings(rules: Rules) -> str:
-    return _encode(asdict(rules))
 
 
 def result_of(view: View) -> dict[str, object]:
@@ -58,5 +50,6 @@ def line_of(view: View, results: Sequence[object] = (), last: bool = False) -> b
         "log": [(seat, action, _TEXT[card]) for seat, action, card in view.log],
         "results": results,
         "last": last,
+        "rules": asdict(view.rules),
     }
-    return f'{_encode(fields)[:-1]},"rules":{_settings(view.rules)}}}\n'.encode()
+    return f"{compact(fields)}\n".encode()

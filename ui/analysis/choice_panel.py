@@ -8,7 +8,7 @@ from ui.analysis.choice_screen import Bar, ChoiceScreen, Held, Holdings, ListedM
 from ui.analysis.deeper_panel import DeeperPanel
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import described, label
+from ui.shell.widgets import described, label, small_print
 
 
 class MoveList:
@@ -67,7 +67,7 @@ class ChoicePanel:
         self._show_cards(t("The opponent's likeliest cards"), holdings.probable)
         if holdings.real:
             self._show_cards(t("What they really held"), holdings.real)
-            html.p(t("A card with a ✓ is in both rows.")).classes("small")
+            small_print(t("A card with a ✓ is in both rows."))
 
     def _show_cards(self, title: str, cards: Sequence[Held]) -> None:
         html.h2(title)

@@ -8,10 +8,9 @@ from nicegui import html
 from gin.coach.deeper import MOST_DEALS, Playouts
 from ui.analysis.move_words import name_of_move
 from ui.server.workers import Priority
-from ui.shell.progress import ProgressLine
 from ui.shell.sections import Section, table
 from ui.shell.tab import Tab
-from ui.shell.widgets import button
+from ui.shell.widgets import ProgressLine, button, small_print
 from ui.text import Translator, as_a_sentence
 
 _SHOWN_EVERY = 128  # deals
@@ -93,4 +92,4 @@ class DeeperPanel:
         note = t(
             "Beside the coach's move, over {n} ways in which the hidden cards could lie.", n=playouts.deals
         )
-        html.p(note).classes("small")
+        small_print(note)

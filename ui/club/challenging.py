@@ -8,7 +8,7 @@ from ui.club.hosting import ClubHosting
 from ui.club.visit import ClubVisit
 from ui.online.menu import about_relaxed
 from ui.shell.dialogs import dialog
-from ui.shell.widgets import button
+from ui.shell.widgets import button, small_print
 
 
 def challenge(visit: ClubVisit, to: int, event: int = 0) -> None:
@@ -35,7 +35,7 @@ def challenge(visit: ClubVisit, to: int, event: int = 0) -> None:
             html.p(t("{name} is not here at the moment.", name=name)).classes("warning")
         with html.div().classes("setting"):
             relaxed = ui.switch(t("Relaxed table"), value=is_away)
-            html.p(about_relaxed(tab)).classes("small")
+            small_print(about_relaxed(tab))
         friendly = ui.switch(t("Friendly match, not rated"))
         friendly.visible = not event
         button(t("Send the challenge"), tab.once(send), "primary")

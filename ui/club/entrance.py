@@ -16,12 +16,11 @@ from ui.club.lists import Ladder
 from ui.club.visit import ClubVisit, Visits
 from ui.shell import rules
 from ui.shell.clocks import show_clock
-from ui.shell.dialogs import close_dialogs, confirm
+from ui.shell.dialogs import asking_button, close_dialogs, confirm
 from ui.shell.fields import name_field
-from ui.shell.frame import page_frame
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, with_meaning
+from ui.shell.widgets import button, dead_end, page_frame, small_print, with_meaning
 
 Build = Callable[[ClubVisit], Listener]  # it makes a page, and gives what keeps that current
 
@@ -83,13 +82,15 @@ def _stays() -> None:
 
 
 def _nothing(tab: Tab) -> None:
-    with page_frame(tab, tab.t("No such club")), html.div().classes("panel"):
-        html.p(tab.t("This club has been deleted, or part of the link is missing."))
+    dead_end(tab, tab.t("No such club"), tab.t("This club has been deleted, or part of the link is missing."))
 
 
 def _dead_invitation(tab: Tab) -> None:
-    with page_frame(tab, tab.t("This link no longer works")), html.div().classes("panel"):
-        html.p(tab.t("This invitation no longer works. Ask an organiser for a new one."))
+    dead_end(
+        tab,
+        tab.t("This link no longer works"),
+        tab.t("This invitation no longer works. Ask an organiser for a new one."),
+    )
 
 
 async def _use_link(visit: ClubVisit, secret: str) -> None:
@@ -166,7 +167,7 @@ def _about_a_former_member(visit: ClubVisit, one: Member) -> None:
         question = t("The results stay, with “A former member” in place of {name}.", name=one.name)
         take_off = partial(visit.ask, partial(membership.unnamed, number=one.number))
         title = t("Take my name off the results")
-        button(title, partial(confirm, visit.tab, title, question, t("Yes, take it off"), take_off))
+        asking_button(visit.tab, title, question, t("Yes, take it off"), take_off)
 
 
 def _join_form(visit: ClubVisit, token: str | None) -> None:
@@ -188,6 +189,4 @@ def _join_form(visit: ClubVisit, token: str | None) -> None:
     with_meaning(t, button("Join", submit, "primary"))
     rules.show_rules(t, visit.club.rules)
     show_clock(t, visit.club.speed)
-    html.p(
-        t("Already a member? Open your personal link instead, or ask an organiser for a new one.")
-    ).classes("small")
+    small_print(t("Already a member? Open your personal link instead, or ask an organiser for a new one."))

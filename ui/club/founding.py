@@ -13,9 +13,8 @@ from ui.club.hosting import ClubHosting
 from ui.club.start_page import club_entries
 from ui.club.visit import Visits
 from ui.shell.fields import name_field
-from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described
+from ui.shell.widgets import button, page_frame
 
 
 def clubs_page(tab: Tab) -> None:
@@ -53,7 +52,7 @@ def _form(tab: Tab) -> None:
         name.value = name.value or clean_name(tab.preferences.name)
 
     html.h2(t("A new club"))
-    title = described(name_field(t("Club name"), ""), maxlength=str(MAX_CLUB_NAME), autocomplete="off")
+    title = name_field(t("Club name"), "", MAX_CLUB_NAME)
     name, submit = name_field(t("Your name"), ""), tab.once(start)
     name.on("keydown.enter", submit, [])
     button(t("Start a club"), submit, "primary")

@@ -14,11 +14,10 @@ from storage.replays import in_thread
 from ui.club import lists, own, words
 from ui.club.challenging import challenge
 from ui.club.visit import ClubVisit, Command
-from ui.shell.dialogs import confirm
-from ui.shell.frame import page_frame
+from ui.shell.dialogs import asking_button
 from ui.shell.plot import show_course
 from ui.shell.sections import Paged, Section
-from ui.shell.widgets import button, described, label
+from ui.shell.widgets import button, described, label, page_frame
 
 _AT_ONCE = 20  # rows on a page of a list
 
@@ -126,18 +125,14 @@ class MemberPage:
             "You are never paired with {name}, and see none of their challenges. They are not told.",
             name=name,
         )
-        button(
-            title,
-            partial(confirm, self._tab, title, question, t("Yes, refuse them"), toggle),
-            "quiet underlined",
-        )
+        asking_button(self._tab, title, question, t("Yes, refuse them"), toggle, "quiet underlined")
 
     def _show_powers(self, _shown: object) -> None:
         visit, t, tab = self._visit, self._t, self._tab
         one: Member = visit.club.members[self._number]
 
         def asking(title: str, question: str, yes: str, command: Command) -> None:
-            button(title, partial(confirm, tab, title, question, yes, partial(visit.ask, command)))
+            asking_button(tab, title, question, yes, partial(visit.ask, command))
 
         html.h2(t("For organisers"))
         if not one.belongs:

@@ -18,10 +18,10 @@ from ui.club.events.planning import plan
 from ui.club.lists import member_options
 from ui.club.visit import ClubVisit
 from ui.shell import clocks, rules
-from ui.shell.dialogs import close_dialogs, confirm, dialog, menu
+from ui.shell.dialogs import ask_for_a_name, asking_button, dialog, menu
 from ui.shell.fields import Choice, name_field
 from ui.shell.sharing import share_link
-from ui.shell.widgets import button, described
+from ui.shell.widgets import button, small_print
 
 _LONGEST_LIST = 50 * MOST_MEMBERS  # characters
 
@@ -69,7 +69,7 @@ def invite(visit: ClubVisit) -> None:
                 (t("Renew the invitation"), renew),
                 (t("Close the invitation"), tab.once(partial(change, ""))),
             ):
-                button(title, partial(confirm, tab, title, question, t("Yes, change"), then))
+                asking_button(tab, title, question, t("Yes, change"), then)
 
 
 def _seat(visit: ClubVisit) -> None:
@@ -79,9 +79,8 @@ def _seat(visit: ClubVisit) -> None:
         if not (first.value and second.value):
             raise Refusal("Choose two different members.")
         facts = first.value, second.value, bool(relaxed.value), visit.now
-        saved = await visit.change(lambda club, key: seating.seated_by_organiser(club, key, *facts))
+        saved = await visit.finish(lambda club, key: seating.seated_by_organiser(club, key, *facts))
         notifications.of_new_tables(visit, saved)
-        close_dialogs(visit.tab)
         names = saved.opened[0].names
         visit.tab.notify(t("The table for {first} and {second} is ready.", first=names[0], second=names[1]))
 
@@ -99,8 +98,7 @@ def _add(visit: ClubVisit) -> None:
         if len(lines) > MOST_MEMBERS or len(field.value or "") > _LONGEST_LIST:
             raise Refusal("A club can have {n} members at most.", n=MOST_MEMBERS)
         new = len(await in_thread(partial(membership.new_names, visit.club, lines)))
-        await visit.change(partial(membership.added, lines=lines))
-        close_dialogs(visit.tab)
+        await visit.finish(partial(membership.added, lines=lines))
         said = [Plural("{n} member was added.", "{n} members were added.", new)]
         if known := len(lines) - new:
             said.append(Plural("{n} name was there already.", "{n} names were there already.", known))
@@ -129,25 +127,22 @@ def _choose_rules(visit: ClubVisit) -> None:
 
 def _choose_a_clock(visit: ClubVisit) -> None:
     async def done() -> None:
-        await visit.change(partial(membership.timed, speed=clocks.chosen(choice)))
-        close_dialogs(visit.tab)
+        await visit.finish(partial(membership.timed, speed=clocks.chosen(choice)))
 
     with dialog(visit.tab, visit.t("Clock")):
         choice = clocks.clock_choice(visit.t, visit.club.speed)
-        html.p(clocks.about_clocks(visit.t)).classes("small")
+        small_print(clocks.about_clocks(visit.t))
         button(visit.t("Done"), visit.tab.once(done), "primary")
 
 
 def _rename(visit: ClubVisit) -> None:
-    async def done() -> None:
-        await visit.change(partial(membership.called, name=field.value or ""))
-        close_dialogs(visit.tab)
+    async def keep(name: str) -> None:
+        await visit.change(partial(membership.called, name=name))
 
-    with dialog(visit.tab, visit.t("Change the club's name")):
-        field, submit = name_field(visit.t("Club name"), ""), visit.tab.once(done)
-        described(field, maxlength=str(MAX_CLUB_NAME), autocomplete="off").value = visit.club.name
-        field.on("keydown.enter", submit, [])
-        button(visit.t("Done"), submit, "primary")
+    t = visit.t
+    ask_for_a_name(
+        visit.tab, t("Change the club's name"), t("Club name"), visit.club.name, keep, MAX_CLUB_NAME
+    )
 
 
 def _downloads(visit: ClubVisit) -> None:
@@ -188,5 +183,5 @@ def _delete(visit: ClubVisit) -> None:
                 name=name,
             )
         )
-        field = described(name_field(t("Club name"), ""), maxlength=str(MAX_CLUB_NAME), autocomplete="off")
+        field = name_field(t("Club name"), "", MAX_CLUB_NAME)
         button(t("Delete it for good"), visit.tab.once(delete))

@@ -11,10 +11,9 @@ from storage.browser import memberships
 from ui.club.notifications import of_club
 from ui.club.visit import ClubVisit
 from ui.shell import preferences
-from ui.shell.dialogs import close_dialogs, confirm, dialog, menu
-from ui.shell.fields import name_field
+from ui.shell.dialogs import ask_for_a_name, confirm, dialog, menu
 from ui.shell.sharing import share_link
-from ui.shell.widgets import button
+from ui.shell.widgets import button, small_print
 
 
 def show_menu(visit: ClubVisit) -> None:
@@ -59,9 +58,7 @@ def _show_link(visit: ClubVisit, number: int, secret: str) -> None:
             )
             return
         if one.link_by_another:
-            html.p(t("An organiser made this link. Renew it, and nobody but you has seen it.")).classes(
-                "small"
-            )
+            small_print(t("An organiser made this link. Renew it, and nobody but you has seen it."))
         button(t("Renew the link"), partial(renew, visit, number), "quiet underlined")
 
 
@@ -87,20 +84,17 @@ def renew(visit: ClubVisit, number: int) -> None:
 
 
 def rename(visit: ClubVisit, number: int) -> None:
-    async def done() -> None:
-        await visit.change(partial(membership.renamed, number=number, name=field.value or ""))
-        close_dialogs(visit.tab)
+    async def keep(name: str) -> None:
+        await visit.change(partial(membership.renamed, number=number, name=name))
 
-    with dialog(visit.tab, visit.t("Change the name")):
-        field, submit = name_field(visit.t("Name"), visit.club.members[number].name), visit.tab.once(done)
-        field.props("autofocus enterkeyhint=done").on("keydown.enter", submit, [])
-        button(visit.t("Done"), submit, "primary")
+    ask_for_a_name(
+        visit.tab, visit.t("Change the name"), visit.t("Name"), visit.club.members[number].name, keep
+    )
 
 
 async def _allow_watching(visit: ClubVisit, allowed: bool) -> None:
     t = visit.t
-    await visit.change(partial(membership.watchable, allowed=allowed))
-    close_dialogs(visit.tab)
+    await visit.finish(partial(membership.watchable, allowed=allowed))
     visit.tab.notify(
         t("Members can watch your new tables.") if allowed else t("Nobody can watch your tables.")
     )

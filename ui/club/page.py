@@ -13,10 +13,9 @@ from ui.club.events.listing import EventList
 from ui.club.start_page import tables_at
 from ui.club.visit import ClubVisit
 from ui.shell.feature import Features, Listed
-from ui.shell.frame import page_frame
 from ui.shell.listed import show_listed
 from ui.shell.sections import Paged, Section
-from ui.shell.widgets import button, label, link_button
+from ui.shell.widgets import button, entry, label, link_button, page_frame, small_print
 
 _MOST_UNSETTLED = 20
 
@@ -42,9 +41,7 @@ class ClubPage:
             with html.div():
                 with html.div().classes("panel"):
                     self._ladder = lists.Ladder(visit, linked=True)
-                    html.p(t("Choose a name to challenge that member, or to see their matches.")).classes(
-                        "small"
-                    )
+                    small_print(t("Choose a name to challenge that member, or to see their matches."))
                 with html.div().classes("panel") as self._results:
                     html.h2(t("Latest results"))
                     with html.div().classes("buttons"):
@@ -113,14 +110,9 @@ class ClubPage:
     def _show_challenges(self, made: tuple[tuple[str, Challenge], ...]) -> None:
         t = self._t
         for name, challenge in made:
-            with html.div().classes("entry"):
-                with html.div() as about:
-                    html.b(t("You challenged {name}", name=name))
-                    html.span(
-                        " · ".join([t("Waiting for an answer"), *words.terms(t, self._visit.club, challenge)])
-                    )
-                withdraw = partial(self._visit.ask, partial(seating.withdrawn, to=challenge.to))
-                button(t("Withdraw"), withdraw, aria_describedby=about.html_id)
+            state = " · ".join([t("Waiting for an answer"), *words.terms(t, self._visit.club, challenge)])
+            with entry(t("You challenged {name}", name=name), state):
+                button(t("Withdraw"), partial(self._visit.ask, partial(seating.withdrawn, to=challenge.to)))
 
     def _show_unsettled(self, found: tuple[tuple[ClubResult, str], ...]) -> None:
         html.h2(self._t("Results to confirm"))
@@ -143,8 +135,5 @@ class ClubPage:
 
     def _show_watchable(self, tables: tuple[Watchable, ...]) -> None:
         for token, (first, second), _ in tables:
-            with html.div().classes("entry"):
-                about = html.div(self._t("{first} against {second}", first=first, second=second))
-                link_button(
-                    self._t("Watch"), f"{self._visit.path}/watch/{token}", aria_describedby=about.html_id
-                )
+            with entry(self._t("{first} against {second}", first=first, second=second)):
+                link_button(self._t("Watch"), f"{self._visit.path}/watch/{token}")

@@ -18,12 +18,11 @@ from ui.club import words
 from ui.club.hosting import ClubHosting
 from ui.club.lists import member_options
 from ui.club.visit import ClubVisit
-from ui.shell.dialogs import close_dialogs, confirm, dialog
+from ui.shell.dialogs import asking_button, close_dialogs, dialog
 from ui.shell.feature import Features
 from ui.shell.fields import Choice
-from ui.shell.frame import page_frame
 from ui.shell.sections import Section
-from ui.shell.widgets import button, described, link_button
+from ui.shell.widgets import button, described, entry, link_button, page_frame, small_print
 
 _DAY = 24 * 3600
 _DAYS_BACK, _AS_BEFORE = 60, -1
@@ -119,7 +118,7 @@ def enter(visit: ClubVisit, fixture: Fixture | None = None, players: tuple[int, 
         )
 
     with dialog(visit.tab, t("Enter a result")):
-        html.p(t("For a match with real cards. Online matches are counted by themselves.")).classes("small")
+        small_print(t("For a match with real cards. Online matches are counted by themselves."))
         _Form(visit, None, save, players)
 
 
@@ -142,9 +141,8 @@ def show_unsettled(visit: ClubVisit, result: ClubResult, outcome: str) -> None:
     def answer(agrees: bool) -> Callable[[], None]:
         return once(partial(visit.change, partial(scorekeeping.answered, seen=result, agrees=agrees)))
 
-    with html.div().classes("entry answered"):
-        with html.div() as about:
-            html.b(outcome)
+    with entry(outcome, kind="answered") as about:
+        with about:
             with html.span():
                 described(html.time(), data_time=str(int(result.played_at)))
                 html.span("".join(f" · {mark}" for mark in words.marks(t, visit.club, result)))
@@ -152,13 +150,12 @@ def show_unsettled(visit: ClubVisit, result: ClubResult, outcome: str) -> None:
                 html.mark(t("{name} says that it is wrong", name=other))
             elif is_own or me.number not in result.players:
                 html.span(t("Waiting for {name} to agree.", name=other))
-        tell = partial(button, aria_describedby=about.html_id)
         if me.organises or not is_own:
-            tell(t("That is right"), answer(True), "primary")
+            button(t("That is right"), answer(True), "primary")
         if not (is_own or is_disputed) and me.number in result.players:
-            tell(t("That is wrong"), answer(False))
+            button(t("That is wrong"), answer(False))
         if me.organises or is_own:
-            tell(t("Withdraw"), once(partial(visit.change, partial(scorekeeping.withdrawn, seen=result))))
+            button(t("Withdraw"), once(partial(visit.change, partial(scorekeeping.withdrawn, seen=result))))
 
 
 def result_page(visit: ClubVisit, wanted: int) -> Listener:
@@ -181,7 +178,7 @@ def result_page(visit: ClubVisit, wanted: int) -> Listener:
             question = t("It no longer counts, and the club sees that. Correcting it brings it back.")
             void = partial(visit.ask, partial(scorekeeping.voided, seen=result))
             title = t("Make it void")
-            button(title, partial(confirm, tab, title, question, t("Yes, make it void"), void))
+            asking_button(tab, title, question, t("Yes, make it void"), void)
 
     def update() -> None:
         result = visit.live.book.results.get(wanted)

@@ -3,8 +3,6 @@
 from functools import partial
 from urllib.parse import quote
 
-from nicegui import html
-
 from gin import Match
 from gin.core.rules import SEATS, Seat
 from gin.core.table import Refusal, Table
@@ -14,8 +12,8 @@ from ui.club import words
 from ui.club.hosting import ClubHosting
 from ui.club.visit import ClubVisit, Visits
 from ui.shell.feature import Kept
-from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
+from ui.shell.widgets import dead_end
 from ui.table.mode import Mode
 from ui.table.page import TablePage
 
@@ -58,8 +56,7 @@ def review_page(tab: Tab, result_id: int) -> None:
                 raise Refusal("This match was resigned before any hand had ended.")
         except Refusal as refusal:
             page.components.root.delete()
-            with page_frame(tab, tab.t("Review")), html.div().classes("panel"):
-                html.p(tab.t.say(refusal.message))
+            dead_end(tab, tab.t("Review"), tab.t.say(refusal.message))
             return
         back = "/my-game" if tab.query.get("from") == "my-game" else f"{home}?result={result_id}"
         page.open(MemoryStore(Table(match), seat), Mode(after_review=back))

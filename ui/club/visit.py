@@ -14,6 +14,7 @@ from storage.db.club_rows import Saved
 from storage.live.open_club import OpenClub
 from storage.store import Listener, StoreError
 from ui.club.hosting import ClubHosting
+from ui.shell.dialogs import close_dialogs
 from ui.shell.tab import Tab
 
 Command = Callable[[Club, str], Club | Change]  # it gets the latest club, and the hash of this browser's key
@@ -64,8 +65,14 @@ class ClubVisit:
         self.update()
         return saved
 
+    async def finish(self, command: Command) -> Saved:
+        """The same for a dialog, which closes unless it is refused."""
+        saved = await self.change(command)
+        close_dialogs(self.tab)
+        return saved
+
     def ask(self, command: Command) -> None:
-        """The same without waiting. The member is told if it fails."""
+        """Without waiting. The member is told if it fails."""
         self.tab.spawn(self.change(command))
 
     def end(self) -> None:

@@ -1,15 +1,13 @@
 """The history's addresses: its page, and the review of one of its matches."""
 
-from nicegui import html
-
 from gin import RecordError
 from gin.core.table import Table
 from storage.browser import history, past
 from storage.store import MemoryStore
 from ui.history.page import HistoryPage
 from ui.shell.feature import Feature
-from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
+from ui.shell.widgets import dead_end
 from ui.table.mode import Mode
 from ui.table.page import TablePage
 
@@ -25,8 +23,7 @@ def _review(tab: Tab) -> None:
                 raise RecordError("this match was resigned before any hand had ended")
         except RecordError as error:
             page.components.root.delete()
-            with page_frame(tab, t("Review")), html.div().classes("panel"):
-                html.p(t("There is nothing to show: {cause}.", cause=error.message))
+            dead_end(tab, t("Review"), t("There is nothing to show: {cause}.", cause=error.message))
             return
         back = "/my-game" if tab.query.get("from") == "my-game" else "/history"
         page.open(MemoryStore(Table(match), past.own_seat(entry)), Mode(after_review=back))

@@ -26,10 +26,9 @@ from ui.history.importer import Importer, Progress
 from ui.history.rival_saves import rival_saves, show_rivals
 from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.feature import Features
-from ui.shell.progress import progress_bar
 from ui.shell.rules import show_rules
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described
+from ui.shell.widgets import button, described, progress_bar
 
 
 class ImportDialogs:

@@ -20,10 +20,9 @@ from ui.history.import_dialogs import ImportDialogs
 from ui.history.tallies import TalliesPanel
 from ui.shell.export import export
 from ui.shell.feature import Features
-from ui.shell.frame import page_frame
 from ui.shell.storage_warning import storage_warning
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label, link_button
+from ui.shell.widgets import button, described, label, link_button, page_frame, small_print
 from ui.table.narration import PlayerNames, player_names, resignation
 from ui.text.rule_words import name_of
 
@@ -93,9 +92,9 @@ class HistoryPage:
                     self._unreadable,
                 )
                 html.p(t.say(damaged)).classes("warning")
-            html.p(
+            small_print(
                 t("This browser keeps your last {n} matches, and the figures of all.", n=history.MAX_MATCHES)
-            ).classes("small")
+            )
 
     def _show_more(self) -> None:
         """The button stays, and with it the focus."""

@@ -14,7 +14,7 @@ from storage.browser.history import Entry
 from storage.browser.tally import Sums, Tally, outline, played
 from storage.replays import in_thread
 from storage.store import StoreError
-from ui.shell.dialogs import confirm
+from ui.shell.dialogs import asking_button
 from ui.shell.tab import Tab
 from ui.shell.widgets import button
 from ui.table.tally_view import show_tally
@@ -97,11 +97,7 @@ class TalliesPanel:
         def reset() -> None:
             self._tab.spawn(self._change(lambda before: tallies.reset(before, tally)))
 
-        button(
-            t("Reset this tally"),
-            partial(confirm, self._tab, t("Reset this tally"), warning, t("Yes, reset it"), reset),
-            "quiet",
-        )
+        asking_button(self._tab, t("Reset this tally"), warning, t("Yes, reset it"), reset, "quiet")
         if namesake:
             question = t(
                 "Two tallies are with a friend called {name}. If that is one person in two browsers, "
@@ -113,4 +109,4 @@ class TalliesPanel:
                 self._tab.spawn(self._change(lambda before: tallies.combined(before, tally, namesake)))
 
             title = t("Combine the tallies with {name}", name=second)
-            button(title, partial(confirm, self._tab, title, question, t("Combine"), combine))
+            asking_button(self._tab, title, question, t("Combine"), combine)

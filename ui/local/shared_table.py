@@ -3,8 +3,6 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from nicegui import html
-
 from gin import Match
 from gin.core.deal import shuffle
 from gin.core.head_start import carried_over, turned
@@ -19,7 +17,7 @@ from ui.local.naming import ask_name
 from ui.local.saved_table import SavedTable
 from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import button
+from ui.shell.widgets import button, small_print
 from ui.table.commands import Command
 from ui.table.handicaps import hints_choice
 from ui.table.mode import Group, MenuEntry
@@ -110,7 +108,7 @@ class SharedTable(SavedTable):
         self._pass_the_device()
         with dialog(tab, t("The two players")):
             button(t("Swap seats"), ask if match.is_under_way else swap)
-            html.p(t("Each keeps their name, their tally and any head start.")).classes("small")
+            small_print(t("Each keeps their name, their tally and any head start."))
             names = player_names(t, match.header, None).by_seat
             hints_choice(t, names, match.header.hints or Hints.BOTH).on_value_change(
                 lambda event: give(Hints(event.value))

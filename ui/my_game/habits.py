@@ -11,7 +11,7 @@ from gin.coach.puzzles import Theme
 from gin.core.message import Message
 from ui.analysis.move_words import name_of_move
 from ui.my_game.findings import HabitFindings, Shown
-from ui.shell.widgets import described, link_button
+from ui.shell.widgets import described, link_button, small_print
 from ui.text import Translator, as_a_sentence
 from ui.text.habit_words import HABITS
 
@@ -32,7 +32,7 @@ def show_habits(t: Translator, habits: Sequence[HabitFindings], has_puzzles: boo
     if not (costly := [one for one in habits if one.cost >= _WORTH_NAMING]):
         html.p(t("No habit costs you anything."))
         return
-    html.p(t("What each costs you, in points a hand.")).classes("small")
+    small_print(t("What each costs you, in points a hand."))
     trends = {1: t("Getting better"), 0: t("No clear change"), -1: t("Getting worse")}
     for one in costly:
         with html.details(**{"open": ""} if one is costly[0] else {}).classes("habit"):

@@ -7,7 +7,7 @@ from nicegui import html
 from gin.computer import LEVELS
 from storage.browser.milestones import BIG_LEAD, HIGH_ACCURACY, LEAST_TARGET, Milestone, Reached
 from ui.shell.fields import face
-from ui.shell.widgets import described
+from ui.shell.widgets import described, small_print
 from ui.text import Translator
 from ui.text.contract import level_name
 
@@ -59,9 +59,9 @@ def show_milestones(t: Translator, milestones: Mapping[Milestone, Reached]) -> N
                     described(html.time(), data_time=str(when))
                 else:
                     html.span(t("{n} of {all}", n=most, all=goal) if goal > 1 else t("Not yet"))
-    html.p(
+    small_print(
         t(
             "Matches to {n} points or more count. Against the computer they must have no help or head start.",
             n=LEAST_TARGET,
         )
-    ).classes("small")
+    )

@@ -21,11 +21,9 @@ from ui.my_game.strength import show_luck, show_strength
 from ui.shell import lifetime
 from ui.shell.feature import Features, Kept
 from ui.shell.fields import Choice
-from ui.shell.frame import page_frame
-from ui.shell.progress import ProgressLine
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, link_button
+from ui.shell.widgets import ProgressLine, button, link_button, page_frame
 
 _AT_ONCE = 10  # matches between two saves
 _MOST_PEOPLE = 30

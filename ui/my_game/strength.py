@@ -6,6 +6,7 @@ from gin.coach.strength import LEVEL_POINTS, Strength
 from gin.core.message import Plural
 from ui.my_game.findings import FEWEST_HANDS, Findings
 from ui.my_game.scales import Place, show_line, show_scale
+from ui.shell.widgets import small_print
 from ui.text import Translator
 from ui.text.contract import level_name
 
@@ -46,9 +47,7 @@ def show_strength(t: Translator, name: str, findings: Findings) -> None:
     places = [Place(t.say(level_name(level)), t.number(at), at) for level, at in LEVEL_POINTS.items()]
     places.append(Place(name, t.number(points), points, points - margin, min(0, points + margin), True))
     show_scale(sorted(places, key=lambda one: -(one.value or 0)))
-    html.p(t("From your decisions in your last {n} hands. Luck plays no part in it.", n=hands)).classes(
-        "small"
-    )
+    small_print(t("From your decisions in your last {n} hands. Luck plays no part in it.", n=hands))
     words = {
         1: t("You are improving."),
         0: t("No change yet that could not be chance."),
@@ -78,6 +77,4 @@ def show_luck(t: Translator, findings: Findings) -> None:
         "Points that the deals and draws gave you or took from you, in {n} hands.",
         findings.hands,
     )
-    html.p(f"{t.say(about)} {t('With fair dealing, 19 of 20 players stay within the band.')}").classes(
-        "small"
-    )
+    small_print(f"{t.say(about)} {t('With fair dealing, 19 of 20 players stay within the band.')}")

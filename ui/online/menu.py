@@ -18,12 +18,11 @@ from ui.online.notices import PHRASES, watching
 from ui.online.notifications import of_room
 from ui.online.visit import RoomVisit
 from ui.shell.clocks import about_clocks, clock_choice
-from ui.shell.dialogs import close_dialogs, confirm, dialog
+from ui.shell.dialogs import ask_for_a_name, close_dialogs, confirm, dialog
 from ui.shell.feature import Features
-from ui.shell.fields import name_field
 from ui.shell.sharing import share_link
 from ui.shell.tab import Tab
-from ui.shell.widgets import button
+from ui.shell.widgets import button, small_print
 from ui.table.commands import Command
 from ui.table.components import TableComponents
 from ui.table.handicaps import hints_choice
@@ -113,9 +112,7 @@ class RoomMenu:
             ).classes("reason")
             html.p(about_relaxed(self._tab))
             if relaxed:
-                html.p(t("A table that is not relaxed is kept for {n} days.", n=LIFETIME_DAYS)).classes(
-                    "small"
-                )
+                small_print(t("A table that is not relaxed is kept for {n} days.", n=LIFETIME_DAYS))
                 button(t("Suggest playing only together"), partial(self._wish, Matter.STANDARD))
             else:
                 button(t("Suggest a relaxed table"), partial(self._wish, Matter.RELAXED), "primary")
@@ -124,7 +121,7 @@ class RoomMenu:
         t = self._t
         with dialog(self._tab, t("Clock")):
             choice = clock_choice(t, speed := self._visit.room.terms.speed)
-            html.p(about_clocks(t)).classes("small")
+            small_print(about_clocks(t))
             with html.div().classes("dialog-foot") as foot:
                 button(t("Suggest it"), lambda: self._wish(Matter(choice.value)), "primary")
             foot.bind_visibility_from(choice, "value", lambda value: value != wish_for(speed))
@@ -134,7 +131,7 @@ class RoomMenu:
         wishes, now = {hints: matter for matter, hints in HINTS.items()}, header.hints or Hints.NOBODY
         with dialog(self._tab, t("Hints")):
             choice = hints_choice(t, player_names(t, header, None).by_seat, now)
-            html.p(t("A match with hints is marked, and is not rated.")).classes("small")
+            small_print(t("A match with hints is marked, and is not rated."))
             with html.div().classes("dialog-foot") as foot:
                 button(t("Suggest it"), lambda: self._wish(wishes[Hints(choice.value)]), "primary")
             foot.bind_visibility_from(choice, "value", lambda value: value != now)
@@ -178,17 +175,12 @@ class RoomMenu:
                 )
 
     def _ask_name(self) -> None:
-        t, visit = self._t, self._visit
+        async def keep(name: str) -> None:
+            self._tab.prefer("name", clean_name(name))
+            self._table.send(Rename(clean_name(name)))
 
-        def done() -> None:
-            name = clean_name(field.value)
-            self._tab.prefer("name", name)
-            self._choose(Rename(name))
-
-        with dialog(self._tab, t("Change my name")):
-            field = name_field(t("Your name (optional)"), visit.room.names[(visit.seat or 1) - 1])
-            field.props("autofocus enterkeyhint=done").on("keydown.enter", done, [])
-            button(t("Done"), done, "primary")
+        t, own = self._t, self._visit.room.names[(self._visit.seat or 1) - 1]
+        ask_for_a_name(self._tab, t("Change my name"), t("Your name (optional)"), own, keep)
 
     def _resign(self) -> None:
         t, visit, match_id = self._t, self._visit, self._visit.room.table.match.header.id

@@ -23,10 +23,9 @@ from ui.shell.clocks import about_clocks, clock_choice, show_clock
 from ui.shell.dialogs import dialog
 from ui.shell.feature import Features
 from ui.shell.fields import name_field
-from ui.shell.frame import page_frame
 from ui.shell.sections import Section
 from ui.shell.sharing import share_link
-from ui.shell.widgets import button, described, link_button, with_meaning
+from ui.shell.widgets import button, dead_end, described, link_button, page_frame, small_print, with_meaning
 from ui.table.handicaps import choose_head_start
 
 T = TypeVar("T")
@@ -71,8 +70,11 @@ class WaitingRoom:
         return self.full if room.full else self.join
 
     def unavailable(self) -> None:
-        with page_frame(self._tab, self._t("One moment")), html.div().classes("panel"):
-            html.p(self._t("The server has lost its database. Nothing is lost, and play resumes by itself."))
+        dead_end(
+            self._tab,
+            self._t("One moment"),
+            self._t("The server has lost its database. Nothing is lost, and play resumes by itself."),
+        )
 
     def _dead_end(self, title: str, reason: str) -> None:
         with page_frame(self._tab, title), html.div().classes("panel"):
@@ -224,7 +226,7 @@ class WaitingRoom:
                 clock_choice(t, visit.room.terms.speed).on_value_change(
                     lambda event: visit.ask(lambda room, key: room.wished(key, Offer(Matter(event.value))))
                 )
-                html.p(about_clocks(t)).classes("small")
+                small_print(about_clocks(t))
                 button(t("Done"), self._chooser.close, "primary")
 
         with page_frame(tab, t("Invite a friend")), html.div().classes("panel"):
@@ -235,7 +237,7 @@ class WaitingRoom:
             with html.div().classes("setting"):
                 relaxed = ui.switch(t("Relaxed table"), value=visit.room.relaxed)
                 relaxed.on_value_change(lambda event: relax(event.value))
-                html.p(about_relaxed(tab)).classes("small")
+                small_print(about_relaxed(tab))
             self._following(lambda room: room.relaxed, relaxed.set_value)  # as from another tab
             self._following(
                 lambda room: room.table.match.rules, lambda chosen: rules.show_rules(t, chosen, names)

@@ -13,8 +13,8 @@ from ui.online.clocks import Clocks, faces
 from ui.online.notices import watching
 from ui.shell import help
 from ui.shell.dialogs import close_dialogs
-from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
+from ui.shell.widgets import dead_end
 from ui.table.commands import Show
 from ui.table.components import TableComponents
 from ui.table.facts import Past, TableFacts
@@ -73,12 +73,8 @@ class WatchPage:
         close_dialogs(self._tab)
         self._table.show(Screen())
         self._table.root.visible = False
-        with (
-            self._instead.clear(),
-            page_frame(self._tab, self._t("Nothing to watch")),
-            html.div().classes("panel"),
-        ):
-            html.p(reason)
+        with self._instead.clear():
+            dead_end(self._tab, self._t("Nothing to watch"), reason)
 
     def update(self) -> None:
         t, live = self._t, self._live

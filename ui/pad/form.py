@@ -6,7 +6,7 @@ from gin.core.pad import MOST_DEADWOOD, PadHand
 from gin.core.rules import SEATS, Rules, has_a_knock_card
 from gin.core.table import Refusal
 from ui.shell.fields import Choice
-from ui.shell.widgets import button, described
+from ui.shell.widgets import button, described, small_print
 from ui.text import Translator
 
 
@@ -20,7 +20,7 @@ class HandForm:
             self._own = _number(t("Knocker's deadwood"), was.own if known else None)
             button(t("Gin"), self._say_gin, data_repeats="")
         self._defenders = _number(t("Defender's deadwood"), was.defenders if known else None)
-        html.p(t("Count it after the layoffs.")).classes("small")
+        small_print(t("Count it after the layoffs."))
         self._big_gin = (
             ui.switch(t("Big Gin"), value=was.big_gin) if rules.big_gin_bonus is not None else None
         )

@@ -18,13 +18,11 @@ from storage.browser.tally import Sums
 from ui.pad.book import PadBook
 from ui.pad.form import HandForm
 from ui.shell import rules
-from ui.shell.dialogs import close_dialogs, confirm, dialog
+from ui.shell.dialogs import ask_for_a_name, asking_button, close_dialogs, dialog
 from ui.shell.feature import Features
-from ui.shell.fields import name_field
-from ui.shell.frame import page_frame
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label, subtitled
+from ui.shell.widgets import button, described, label, page_frame, small_print, subtitled
 from ui.table.handicaps import choose_head_start
 from ui.table.narration import PlayerNames
 from ui.table.sheet import Row, sheet_of
@@ -141,7 +139,7 @@ class PadPage:
                 )
             ).classes("warning")
         if pad.entries:
-            html.p(t("Choose a hand to correct it.")).classes("small")
+            small_print(t("Choose a hand to correct it."))
         if tally:
             html.h3(t("All your matches"))
             show_tally(t, names, tally)
@@ -162,10 +160,7 @@ class PadPage:
                 t("This match is not finished, and is not counted."),
                 self._asking(lambda _: self._book.fresh(), pad),
             )
-            button(
-                t("New match"),
-                partial(confirm, self._tab, t("New match"), question, t("Yes, start again"), afresh),
-            )
+            asking_button(self._tab, t("New match"), question, t("Yes, start again"), afresh)
 
     def _choose_rules(self) -> None:
         def follow(_chosen: Rules) -> None:
@@ -201,13 +196,14 @@ class PadPage:
                 button(t("Save the hand"), to(lambda: form.entry), "primary")
 
     def _rename(self, seat: Seat) -> None:
-        def named(pad: Pad) -> Pad:
-            name, kept = clean_name(field.value), pad.names[other(seat) - 1]
+        async def keep(typed: str) -> None:
+            name, kept = clean_name(typed), self._book.pad.names[other(seat) - 1]
             if name and name.casefold() == kept.casefold():
                 raise Refusal("Give the two players different names.")
-            return replace(pad, names=(name, kept) if seat == 1 else (kept, name))
+            await self._book.change(
+                self._book.pad, partial(replace, names=(name, kept) if seat == 1 else (kept, name))
+            )
 
-        with dialog(self._tab, self._t("Change the name")):
-            field, done = name_field(self._t("Name"), self._book.pad.names[seat - 1]), self._asking(named)
-            field.props("autofocus enterkeyhint=done").on("keydown.enter", done, [])
-            button(self._t("Done"), done, "primary")
+        ask_for_a_name(
+            self._tab, self._t("Change the name"), self._t("Name"), self._book.pad.names[seat - 1], keep
+        )

@@ -11,10 +11,9 @@ from ui.review.chance_plot import chance_plot
 from ui.review.commands import Do, GoToStep, Practise, ShowHoldings
 from ui.review.screen import Luck, MatchScreen, Part, PlayerVerdict, ReviewScreen
 from ui.shell.feature import Features
-from ui.shell.progress import ProgressLine
 from ui.shell.sections import Section, table
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label, link_button
+from ui.shell.widgets import ProgressLine, button, described, label, link_button
 from ui.table.commands import Command, OpenReview
 
 

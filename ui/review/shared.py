@@ -16,10 +16,9 @@ from gin.core.table import Table
 from storage.store import MemoryStore
 from ui.review.question import QuestionPage
 from ui.server import assets
-from ui.shell.frame import page_frame
 from ui.shell.sharing import own_address
 from ui.shell.tab import Tab
-from ui.shell.widgets import described, link_button, subtitled
+from ui.shell.widgets import described, link_button, page_frame, small_print, subtitled
 from ui.table.commands import Leave, Undo
 from ui.table.mode import Mode
 from ui.table.page import TablePage
@@ -92,7 +91,7 @@ def _offer_the_ways(tab: Tab, shared: SharedHand, home: str, name: str) -> None:
                     link_button(words, f"{home}?do={way}", "mode" + (" primary" if way == "answer" else "")),
                     about,
                 )
-            html.p(t("Your saved matches and your statistics stay as they are.")).classes("small")
+            small_print(t("Your saved matches and your statistics stay as they are."))
 
 
 def _play_at(home: str, match: Match, seat: Seat) -> str:

@@ -1,15 +1,17 @@
 """Dialogs, menus and questions."""
 
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from nicegui import html, ui
 
+from gin.core.names import MAX_NAME
+from ui.shell.fields import name_field
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described
 
-Choices = Sequence[tuple[str, str, Callable[[], object]]]  # of a menu: the words, the icon and the effect
+MenuChoice = tuple[str, str, Callable[[], object]]  # the words, the icon and the effect
 
 
 def _dialogs(tab: Tab) -> list[ui.dialog]:
@@ -42,7 +44,9 @@ def dialog(tab: Tab, title: str, closable: bool = True) -> Iterator[ui.dialog]:
                 yield made
 
 
-def menu(tab: Tab, title: str, groups: Sequence[Choices], dangerous: Choices = ()) -> None:
+def menu(
+    tab: Tab, title: str, groups: Sequence[Sequence[MenuChoice]], dangerous: Sequence[MenuChoice] = ()
+) -> None:
     with dialog(tab, title):
         for group in filter(None, [*groups, dangerous]):
             with html.div().classes("menu danger" if group is dangerous else "menu"):
@@ -72,6 +76,32 @@ def confirm(
         with html.div().classes("buttons"):
             button(tab.t("Cancel"), asking.close)
             button(yes, agree, "primary")
+
+
+def asking_button(
+    tab: Tab, title: str, question: str, yes: str, then: Callable[[], object], kind: str = ""
+) -> None:
+    button(title, lambda: confirm(tab, title, question, yes, then), kind)
+
+
+def ask_for_a_name(
+    tab: Tab,
+    title: str,
+    field_name: str,
+    name: str,
+    keep: Callable[[str], Awaitable[object]],
+    most: int = MAX_NAME,
+) -> None:
+    """It stays open if `keep` raises a Problem."""
+
+    async def done() -> None:
+        await keep(field.value or "")
+        close_dialogs(tab)
+
+    with dialog(tab, title):
+        field, submit = name_field(field_name, name, most), tab.once(done)
+        field.props("autofocus enterkeyhint=done").on("keydown.enter", submit, [])
+        button(tab.t("Done"), submit, "primary")
 
 
 def confirm_removal(tab: Tab, remove: Callable[[], Coroutine[Any, Any, None]]) -> None:

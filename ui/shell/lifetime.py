@@ -23,6 +23,11 @@ async def earlier(tab: Tab) -> bytes:
         return b""  # blocked storage holds none
 
 
+async def so_far(tab: Tab) -> Career:
+    entries = {key: entry for key, entry in (await tab.browser.history()).items() if entry}
+    return await of(tab, entries, await earlier(tab))
+
+
 async def of(tab: Tab, entries: Mapping[str, Entry], packed: bytes) -> Career:
     work = partial(career_of, dict(entries), packed, tab.preferences.name)
     # Parsing keeps the interpreter to itself, so a thread will do only for a short text.

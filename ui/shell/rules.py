@@ -19,7 +19,7 @@ from gin.core.rules import (
 )
 from ui.shell.dialogs import dialog
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label, subtitled
+from ui.shell.widgets import button, described, label, small_print, subtitled
 from ui.text import Translator, rule_words
 
 Ending = tuple[str, Callable[[Rules], object]]
@@ -68,7 +68,7 @@ def choose_rules(
                     _, then = ending
                     then(carried_over(rules, form.rules))
 
-        html.p(note).classes("small")
+        small_print(note)
         if head_start:
             button(t("Head start…"), partial(close, ("", head_start)))
         form = _Form(tab, with_none(rules), remember)

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from nicegui import html, ui
 
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described
+from ui.shell.widgets import button, described, small_print
 
 T = TypeVar("T")
 PAGE = 50  # rows
@@ -80,7 +80,7 @@ class Paged(Section[tuple[int, int]], Generic[T]):
     def _show_buttons(self, shown: tuple[int, int]) -> None:
         (start, count), t = shown, self._tab.t
         end = min(start + self._size, count)
-        html.p(t("{first} to {last} of {all}", first=start + 1, last=end, all=count)).classes("small")
+        small_print(t("{first} to {last} of {all}", first=start + 1, last=end, all=count))
         if start:
             button(t("Previous page"), partial(self._turn_to, start - self._size))
         if end < count:

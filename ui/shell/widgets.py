@@ -1,10 +1,12 @@
-"""Labels and buttons in the game's style."""
+"""Labels, buttons and the frame of a page, in the game's style."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from nicegui import html, ui
 
+from ui.shell.tab import Tab
 from ui.text import Translator
 from ui.text.contract import MEANINGS
 
@@ -61,3 +63,58 @@ def mode_button(t: Translator, made: ui.button, about: str) -> None:
         with made:
             html.span(meaning).classes("meaning")
     subtitled(made, about)
+
+
+def small_print(text: str) -> ui.element:
+    """A lesser line."""
+    made: ui.element = html.p(text)
+    return made.classes("small")
+
+
+@contextmanager
+def entry(*lines: str, kind: str = "") -> Iterator[ui.element]:
+    """A title over further lines, with the buttons that are built within. Gives the words, to add to."""
+    with html.div().classes(f"entry {kind}") as row:
+        with html.div() as about:
+            for place, line in enumerate(lines):
+                (html.span if place else html.b)(line)
+        yield about
+    for made in list(row)[1:]:
+        described(made, aria_describedby=about.html_id)
+
+
+def progress_bar(name: str) -> ui.element:
+    """Where the words beside it say what it waits for."""
+    bar: ui.element = html.progress(value="0")
+    return described(bar, aria_label=name)
+
+
+class ProgressLine:
+    """A bar, under words that say what it waits for."""
+
+    def __init__(self, waits_for: str) -> None:
+        with html.div().classes("stack") as self._root:
+            html.p(waits_for).classes("small")
+            self._bar = progress_bar(waits_for)
+        self.show(None)
+
+    def show(self, done: float | None) -> None:
+        """None hides it."""
+        self._root.visible = done is not None
+        described(self._bar, value=f"{done or 0:.2f}")
+
+
+@contextmanager
+def page_frame(tab: Tab, title: str, kind: str = "", back: tuple[str, str] | None = None) -> Iterator[None]:
+    """A page of text, with the name and address of the way `back`. A "wide" one may have columns."""
+    ui.page_title(f"{title} · Gin Rummy")
+    with html.div().classes(f"page {kind}"):
+        with html.div().classes("page-head"):
+            link_button(*back or (tab.t("Start page"), "/"), f"icon icon-{'left' if back else 'home'} quiet")
+            html.h1(title)
+        yield
+
+
+def dead_end(tab: Tab, title: str, reason: str) -> None:
+    with page_frame(tab, title), html.div().classes("panel"):
+        html.p(reason)

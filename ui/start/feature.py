@@ -5,9 +5,9 @@ from nicegui import html
 from gin.core.rules import STANDARD, Rules
 from ui.shell import help
 from ui.shell.feature import Feature
-from ui.shell.frame import page_frame
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
+from ui.shell.widgets import page_frame
 from ui.start import page
 
 

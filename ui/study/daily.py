@@ -21,11 +21,10 @@ from ui.server.shared_work import SharedWork
 from ui.server.site import Site
 from ui.shell.dialogs import close_dialogs
 from ui.shell.feature import Features
-from ui.shell.frame import page_frame
 from ui.shell.sections import table
 from ui.shell.sharing import own_address, share_text
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, link_button
+from ui.shell.widgets import button, link_button, page_frame, small_print
 from ui.table.mode import Mode
 from ui.table.page import TablePage
 from ui.table.screen import Additions, Notice, Priority
@@ -168,13 +167,13 @@ class DailyPage:
                 rows,
                 [[t("Total"), self._t.points(own), self._t.points(experts)]],
             ).classes("daily")
-            html.p(t("Tap a result to see how it came about.")).classes("small")
+            small_print(t("Tap a result to see how it came about."))
             line = " · ".join([f"Gin Rummy {day.date} {signs} {points}", *notes])
             share_text(tab, f"{line}\n{own_address(tab).url}/daily", t("Your result, to share"))
             hours = 24 - tab.site.now.hour
-            html.p(
+            small_print(
                 t.say(Plural("New deals come within {n} hour.", "New deals come within {n} hours.", hours))
-            ).classes("small")
+            )
             link_button(t("Study"), "/study")
 
 

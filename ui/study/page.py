@@ -6,9 +6,8 @@ from gin.coach.daily import DEALS
 from gin.core.message import Problem
 from storage.browser import days
 from ui.shell.feature import Features
-from ui.shell.frame import page_frame
 from ui.shell.tab import Tab
-from ui.shell.widgets import label, link_button
+from ui.shell.widgets import label, link_button, page_frame
 from ui.study.daily import streak_in_words
 
 

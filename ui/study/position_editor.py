@@ -11,10 +11,9 @@ from gin.coach.position import LONGEST, PositionError, Typed
 from gin.core.cards import DECK
 from gin.core.message import Problem
 from gin.core.rules import STANDARD, Rules, has_a_knock_card, rules_text
-from ui.shell.frame import page_frame
 from ui.shell.rules import choose_rules
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label
+from ui.shell.widgets import button, described, label, page_frame, small_print
 from ui.study.editing import MARKS, PLACES, Place, cards_in, lacks, marks_for, tapped, with_text
 from ui.text import as_a_sentence
 from ui.text.rule_words import name_of
@@ -53,7 +52,7 @@ class PositionEditor:
             self._help = label("p", "small")
             with described(html.div(role="group"), aria_label=t("The pack"), data_repeats="").classes("pack"):
                 self._cards = {card: self._card(card) for card in DECK}
-            html.p(t("Or type them, as in 10h, ♠K or 456♣:")).classes("small")
+            small_print(t("Or type them, as in 10h, ♠K or 456♣:"))
             for place in (*PLACES, *MARKS):
                 self._field(place, self._names[place])
             with html.div().classes("buttons"):

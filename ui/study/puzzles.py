@@ -12,10 +12,9 @@ from ui.analysis.position_screen import names_at
 from ui.server.site import Site
 from ui.shell import preferences
 from ui.shell.dialogs import dialog
-from ui.shell.progress import progress_bar
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, link_button
+from ui.shell.widgets import button, described, link_button, progress_bar
 from ui.study.drill import Drill, Explaining, Searching
 from ui.study.puzzle_book import PuzzleBook
 from ui.study.themes import show_themes

@@ -5,7 +5,7 @@ from nicegui import html
 from gin.coach.puzzles import Theme
 from gin.core.message import Plural
 from storage.browser.study import Study
-from ui.shell.widgets import link_button, subtitled
+from ui.shell.widgets import link_button, small_print, subtitled
 from ui.text import Translator
 
 
@@ -26,4 +26,4 @@ def show_themes(t: Translator, study: Study) -> None:
             )
             subtitled(link_button(names[theme], f"/puzzles?theme={theme}", "mode lined"), "\n".join(lines))
     if not study.hands:
-        html.p(t("Play some hands, and your own mistakes join the puzzles.")).classes("small")
+        small_print(t("Play some hands, and your own mistakes join the puzzles."))

@@ -11,7 +11,7 @@ from gin.core.rules import SEATS, Rules
 from ui.shell.dialogs import dialog
 from ui.shell.rules import Ending
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described
+from ui.shell.widgets import button, described, small_print
 from ui.text import Translator
 
 
@@ -51,9 +51,7 @@ def choose_head_start(
         field = ui.input(t("Points")).props("outlined stack-label").bind_visibility_from(who, "value", bool)
         described(field, inputmode="numeric", maxlength="3", autocomplete="off").on("keydown.enter", done, [])
         if even is None:
-            html.p(t("After {n} matches together, the game suggests a fair one.", n=FEWEST_MEETINGS)).classes(
-                "small"
-            )
+            small_print(t("After {n} matches together, the game suggests a fair one.", n=FEWEST_MEETINGS))
         elif any(even):
             name = names[even.index(max(even))]
             html.p(

@@ -81,10 +81,7 @@ class NewRoundDialogs:
         """Of these two, by seat."""
         tab, header, you = self._tab, self._controller.match.header, self._controller.names.you
         if header.level:
-            entries = {key: entry for key, entry in (await tab.browser.history()).items() if entry}
-            found = (await lifetime.of(tab, entries, await lifetime.earlier(tab))).meetings.get(
-                header.level, []
-            )
+            found = (await lifetime.so_far(tab)).meetings.get(header.level, [])
         else:
             pair = pair_at(header.names, you, self._controller.store.player_ids)
             found = await tallies.meetings(tab.browser, pair)

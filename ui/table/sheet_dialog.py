@@ -10,7 +10,7 @@ from storage.replays import in_thread
 from ui.shell.dialogs import dialog
 from ui.shell.sections import table
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described
+from ui.shell.widgets import button, described, small_print
 from ui.table.commands import Command, OpenReview
 from ui.table.controller import Controller
 from ui.table.sheet import Row, Sheet, score_sheet
@@ -27,9 +27,9 @@ def show_sheet(
 ) -> None:
     """`opener` gives the title of the hand with that number."""
     if rules != STANDARD:
-        html.p(t("Rules: {name}", name=name_of(rules))).classes("small")
+        small_print(t("Rules: {name}", name=name_of(rules)))
     if sheet.legend:
-        html.p(sheet.legend).classes("small")
+        small_print(sheet.legend)
     hands: list[list[_Title]] = [
         [opener(index + 1, row), *row.cells] for index, row in enumerate(sheet.hands) if index in shown
     ]
@@ -37,7 +37,7 @@ def show_sheet(
     made = table([t("Hand"), *sheet.columns], hands, [[row.title, *row.cells] for row in sheet.sums])
     described(made, aria_label=t("Score sheet")).classes("scores hollywood" if rules.hollywood else "scores")
     if sheet.note:
-        html.p(sheet.note).classes("small")
+        small_print(sheet.note)
 
 
 async def show_score_sheet(

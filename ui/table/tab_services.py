@@ -39,5 +39,4 @@ class TabServices:
         return await self._tab.site.workers.run(Priority.WAITED_FOR, luck_of, hand, seat)
 
     async def figures(self) -> Figures:
-        entries = {key: entry for key, entry in (await self._tab.browser.history()).items() if entry}
-        return (await lifetime.of(self._tab, entries, await lifetime.earlier(self._tab))).figures
+        return (await lifetime.so_far(self._tab)).figures

@@ -1,10 +1,9 @@
 """A pair's tally as a table and a plot."""
 
-from nicegui import html
-
 from storage.browser.tally import Sums
 from ui.shell.plot import show_course
 from ui.shell.sections import table
+from ui.shell.widgets import small_print
 from ui.table.narration import streak
 from ui.text import Translator
 
@@ -13,9 +12,7 @@ def show_tally(t: Translator, names: tuple[str, str], sums: Sums) -> None:
     figures = zip(names, sums.wins, sums.points, sums.gins, strict=True)
     rows = [[name, *(t.number(n, decimals=0) for n in own)] for name, *own in figures]
     table(["", t("Wins"), t("Points"), t("Gins")], rows).classes("tally")
-    html.p(streak(t, names, sums.streak)).classes("small")
+    small_print(streak(t, names, sums.streak))
     leads = sums.leads
-    html.p(
-        t("The lead in matches: up is {first}, down is {second}", first=names[0], second=names[1])
-    ).classes("small")
+    small_print(t("The lead in matches: up is {first}, down is {second}", first=names[0], second=names[1]))
     show_course(leads, min(-1, *leads), max(1, *leads))

@@ -6,7 +6,7 @@ from ui.club.cache import shared
 from ui.club.events import progress
 from ui.club.visit import ClubVisit
 from ui.shell.sections import Section
-from ui.shell.widgets import button, link_button
+from ui.shell.widgets import button, entry, link_button
 
 _Entry = tuple[int, str, str]  # the number, the name, and how it stands
 
@@ -32,11 +32,8 @@ class EventList:
         (entries, there_are_more), t = shown, self._visit.t
         html.h2(t("Events"))
         for number, name, status in entries:
-            with html.div().classes("entry"):
-                with html.div() as about:
-                    html.b(name)
-                    html.span(status)
-                link_button(t("Open"), f"{self._visit.path}?event={number}", aria_describedby=about.html_id)
+            with entry(name, status):
+                link_button(t("Open"), f"{self._visit.path}?event={number}")
         if there_are_more:
             button(t("Earlier events"), self._show_more, "quiet underlined")
 

@@ -20,7 +20,7 @@ from ui.club.events.progress import EventMatch
 from ui.club.lists import member_options
 from ui.club.visit import ClubVisit, Command
 from ui.server.workers import Priority
-from ui.shell.dialogs import Choices, close_dialogs, confirm, dialog, menu
+from ui.shell.dialogs import MenuChoice, asking_button, confirm, dialog, menu
 from ui.shell.fields import Choice
 from ui.shell.sharing import share_link
 from ui.shell.widgets import button, link_button
@@ -42,56 +42,34 @@ async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
 
 
 async def _seating(visit: ClubVisit, command: Command) -> None:
-    notifications.of_new_tables(visit, await visit.change(command))
-    close_dialogs(visit.tab)
+    notifications.of_new_tables(visit, await visit.finish(command))
 
 
 def show_menu(visit: ClubVisit, number: int) -> None:
     t, event = visit.t, visit.club.event(number)
     is_over = event.is_over(visit.now)
 
-    def ending(title: str, question: str, for_good: bool) -> Callable[[], None]:
+    def ending(title: str, icon: str, question: str, for_good: bool) -> MenuChoice:
         close = partial(visit.ask, partial(running.closed, number=number, for_good=for_good))
-        return partial(confirm, visit.tab, title, question, t("Yes, go ahead"), close)
+        return title, icon, partial(confirm, visit.tab, title, question, t("Yes, go ahead"), close)
 
-    players: Choices = [
-        *(
-            [(t("Add players"), "people", partial(add_players, visit, number))]
-            if event.takes_entries(visit.now)
-            else []
-        ),
-        *(
-            [(t("Withdraw a player"), "door", partial(_withdraw, visit, event))]
-            if event.active and not is_over
-            else []
-        ),
-        *(
-            [(t("Swap two players"), "list", partial(_swap, visit, event))]
-            if event.open and not is_over
-            else []
-        ),
-        *(
-            [(t("Enter a result"), "pen", partial(_choose_a_match, visit, event))]
-            if event.form is Form.LEAGUE and event.rounds
-            else []
-        ),
-    ]
-    whole: Choices = [
-        (t("Projector and printing"), "eye", partial(_projector, visit, event)),
-        *([(t("Change the event"), "rules", partial(plan, visit, event))] if not event.closed else []),
-    ]
-    end = ending(
-        t("End the event now"),
-        t("The standings stay as they are, and no further match counts for it."),
-        False,
-    )
-    delete = ending(
-        t("Delete the event"), t("Its pairings and standings go. Its results stay on the ladder."), True
-    )
-    dangerous: Choices = [
-        *([(t("End the event now"), "flag", end)] if event.rounds and not is_over else []),
-        (t("Delete the event"), "close", delete),
-    ]
+    players, whole, dangerous = list[MenuChoice](), list[MenuChoice](), list[MenuChoice]()
+    if event.takes_entries(visit.now):
+        players.append((t("Add players"), "people", partial(add_players, visit, number)))
+    if event.active and not is_over:
+        players.append((t("Withdraw a player"), "door", partial(_withdraw, visit, event)))
+    if event.open and not is_over:
+        players.append((t("Swap two players"), "list", partial(_swap, visit, event)))
+    if event.form is Form.LEAGUE and event.rounds:
+        players.append((t("Enter a result"), "pen", partial(_choose_a_match, visit, event)))
+    whole.append((t("Projector and printing"), "eye", partial(_projector, visit, event)))
+    if not event.closed:
+        whole.append((t("Change the event"), "rules", partial(plan, visit, event)))
+    if event.rounds and not is_over:
+        question = t("The standings stay as they are, and no further match counts for it.")
+        dangerous.append(ending(t("End the event now"), "flag", question, for_good=False))
+    question = t("Its pairings and standings go. Its results stay on the ladder.")
+    dangerous.append(ending(t("Delete the event"), "close", question, for_good=True))
     menu(visit.tab, t("Organise"), [players, whole], dangerous)
 
 
@@ -102,8 +80,7 @@ def add_players(visit: ClubVisit, number: int) -> None:
     async def add(members: Callable[[], list[int]]) -> None:
         if not members():
             raise Refusal("Choose at least one member.")
-        await visit.change(partial(running.entered, number=number, members=members(), now=visit.now))
-        close_dialogs(visit.tab)
+        await visit.finish(partial(running.entered, number=number, members=members(), now=visit.now))
 
     def chosen() -> list[int]:
         return [choice.value] if choice and choice.value else [one for one in switches if switches[one].value]
@@ -130,8 +107,7 @@ def _withdraw(visit: ClubVisit, event: Event) -> None:
     async def withdraw() -> None:
         if not choice.value:
             raise Refusal("Choose at least one member.")
-        await visit.change(partial(running.withdrawn, number=event.number, member=choice.value))
-        close_dialogs(visit.tab)
+        await visit.finish(partial(running.withdrawn, number=event.number, member=choice.value))
 
     with dialog(visit.tab, visit.t("Withdraw a player")):
         html.p(words.about_withdrawing(visit.t, event))
@@ -176,8 +152,7 @@ def decide(
 
     async def forfeit(winner: int) -> None:
         facts = Entered(visit.now, players[winner], players[1 - winner], forfeit=True)
-        await visit.change(partial(scorekeeping.entered, result_id=new_id, facts=facts, fixture=fixture))
-        close_dialogs(tab)
+        await visit.finish(partial(scorekeeping.entered, result_id=new_id, facts=facts, fixture=fixture))
 
     with dialog(tab, t("{first} against {second}", first=names[0], second=names[1])):
         button(t("Enter the result"), partial(results.enter, visit, fixture, players), "primary")
@@ -188,16 +163,8 @@ def decide(
         if line and line.table:
             title, question = t("A new table"), t("The match starts again, and its present table is closed.")
             again = partial(running.seated_again, fixture=fixture, seen=line.pairing, now=visit.now)
-            button(
-                title,
-                partial(
-                    confirm,
-                    tab,
-                    title,
-                    question,
-                    t("Yes, start again"),
-                    tab.once(partial(_seating, visit, again)),
-                ),
+            asking_button(
+                tab, title, question, t("Yes, start again"), tab.once(partial(_seating, visit, again))
             )
 
 

@@ -17,9 +17,8 @@ from ui.shell import rules
 from ui.shell.clocks import show_clock
 from ui.shell.dialogs import confirm, dialog
 from ui.shell.fields import Choice
-from ui.shell.frame import page_frame
 from ui.shell.sections import Section
-from ui.shell.widgets import button, described, label, link_button
+from ui.shell.widgets import button, described, label, link_button, page_frame, small_print
 
 
 class _Own(NamedTuple):
@@ -184,9 +183,7 @@ class EventPage:
         if event.terms.until:
             with html.p(t("Last day") + ": "):
                 described(html.time(), data_time=str(event.terms.until))
-        html.p(
-            t("Places go by wins, then by the margin of points, then by the match between the two.")
-        ).classes("small")
+        small_print(t("Places go by wins, then by the margin of points, then by the match between the two."))
         rules.show_rules(t, event.terms.rules)
         show_clock(t, event.terms.speed)
         if may_withdraw:

@@ -10,7 +10,7 @@ from gin.club.membership import MAX_CLUB_NAME
 from gin.core.rules import PRESETS
 from gin.rooms.tokens import new_secret
 from ui.club.visit import ClubVisit
-from ui.shell.dialogs import close_dialogs, dialog
+from ui.shell.dialogs import dialog
 from ui.shell.fields import Choice, name_field
 from ui.shell.widgets import button, described
 from ui.text import clock_words, rule_words
@@ -39,18 +39,15 @@ def plan(visit: ClubVisit, event: Event | None = None) -> None:
             speed,
         )
         if event:
-            await visit.change(partial(running.under, number=event.number, terms=terms, now=visit.now))
-            return close_dialogs(tab)
+            await visit.finish(partial(running.under, number=event.number, terms=terms, now=visit.now))
+            return None
         saved = await visit.change(partial(running.created, token=token, terms=terms, now=visit.now))
         return tab.go(
             f"{visit.path}?event={next(n for n, one in saved.club.events.items() if one.token == token)}"
         )
 
     with dialog(tab, t("Change the event") if event else t("New event")):
-        name = described(
-            name_field(t("Name of the event"), ""), maxlength=str(MAX_CLUB_NAME), autocomplete="off"
-        )
-        name.value = was.name
+        name = name_field(t("Name of the event"), was.name, MAX_CLUB_NAME)
         forms = {
             Form.SWISS: t("Swiss: a few rounds in one evening, and nobody drops out"),
             Form.KNOCKOUT: t("Knockout: whoever loses is out"),

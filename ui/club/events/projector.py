@@ -8,10 +8,9 @@ from gin.club.event import Event, Form
 from gin.club.membership import MOST_MEMBERS
 from ui.club.events import boards, progress
 from ui.club.visit import ClubVisit, Visits
-from ui.shell.frame import page_frame
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, label
+from ui.shell.widgets import button, dead_end, label, page_frame
 
 
 class Projector:
@@ -41,8 +40,7 @@ class Projector:
     def _build(self, name: str) -> None:
         t = self._t
         if not name:
-            with page_frame(self._tab, t("This link no longer works")), html.div().classes("panel"):
-                html.p(t("There is no such event."))
+            dead_end(self._tab, t("This link no longer works"), t("There is no such event."))
             return
         with page_frame(self._tab, name, "projector"):
             self._status = label("p", "reason")

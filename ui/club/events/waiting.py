@@ -11,7 +11,7 @@ from ui.club.events import organising
 from ui.club.events.progress import EventMatch, Stage
 from ui.club.visit import ClubVisit
 from ui.shell.sections import Section
-from ui.shell.widgets import button
+from ui.shell.widgets import button, entry
 
 _MOST = 30
 
@@ -44,12 +44,10 @@ class WaitingList:
         if line.result:
             results.show_unsettled(visit, line.result, words.outcome(t, visit.club, line.result))
             return
-        with html.div().classes("entry"):
-            with html.div() as about:
-                names = t("{first} against {second}", first=line.names[0], second=line.names[1])
-                html.b(f"{line.table}. {names}" if line.table else names)
+        names = t("{first} against {second}", first=line.names[0], second=line.names[1])
+        with entry(f"{line.table}. {names}" if line.table else names) as about:
+            with about:
                 state = html.span if line.stage is Stage.PLAYING else html.mark
                 state(" · ".join(filter(None, (line.score, line.note))))
-            players = line.pairing.first, line.pairing.second
-            decide = partial(organising.decide, visit, Fixture(self._event, line.round), players, line)
-            button(t("Decide"), decide, aria_describedby=about.html_id)
+            fixture, players = Fixture(self._event, line.round), (line.pairing.first, line.pairing.second)
+            button(t("Decide"), partial(organising.decide, visit, fixture, players, line))
