@@ -69,15 +69,17 @@ class Device(Wire):
 async def test_a_hand_shows_only_after_its_own_reveal(http, server, rules):
     rng, seen = random.Random(1), Counter()
     saves = {SAME_DEVICE: gin.dumps(OPENING.new_round(OPENING.hand.deal, rules))}
-    for _visit in range(3):
+    for visit in range(20):  # the deals are not seeded, so some runs need longer to meet both questions
+        if visit >= 3 and seen["Take back the discard"] and seen["Who is playing?"]:
+            return
         device = await Device(http, server.url, saves, seen).open("/same-device")
         await device.until(lambda device=device: device.state)
         for _ in range(70):
             await device.press_anything(rng)
-            await device.settled(0.015)
+            await device.answered()
             assert device.leaks == []
         await device.close()
-    assert seen["Take back the discard"] and seen["Who is playing?"]
+    pytest.fail(f"the presses met only {[*seen]}")
 
 
 @pytest.mark.parametrize("other_looked", [False, True])
