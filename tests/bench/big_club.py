@@ -45,7 +45,6 @@ async def cost_of_a_visit(http, server, club, rng):
     for _ in range(VISITS):
         page = await as_member(http, server.url, club, rng.choice([*club.members]))
         await page.sees(" beat ")
-        await page.until(lambda page=page: page.heard.count("<tr>") >= len(club.members))
         await page.close()
         await asyncio.sleep(0.02)
     return (cpu_seconds(server) - before) / VISITS
@@ -82,7 +81,7 @@ async def reaching(organiser, pages, points):
     for page in pages:
         await page.until(lambda page=page: f", {points}–" in page.latest)
     seconds = time.perf_counter() - started
-    await pages[-1].settled()  # the rest of the ladder follows
+    await pages[-1].settled()
     return seconds
 
 

@@ -66,7 +66,8 @@ class Device(Wire):
     "rules", [gin.Rules(), gin.Rules(deal="eleven", target=1)], ids=["standard", "eleven"]
 )
 @on_the_wire
-async def test_a_hand_shows_only_after_its_own_reveal(http, server, rules):
+async def test_a_hand_shows_only_after_its_own_reveal(http, own_server, rules):
+    server = own_server("--limit", "events=100000")
     rng, seen = random.Random(1), Counter()
     saves = {SAME_DEVICE: gin.dumps(OPENING.new_round(OPENING.hand.deal, rules))}
     for visit in range(20):  # the deals are not seeded, so some runs need longer to meet both questions
