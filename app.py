@@ -28,10 +28,11 @@ def _serve(argv: Sequence[str], clock: Callable[[], float] = time.time, **waits:
 
     gc.disable()  # collecting takes a fifth of the start, and finds nothing; ui/server/memory.py takes over
     # Imported late: subcommands and worker processes load this file too, and need none of it.
-    from storage.db.database import DatabaseError, explained, migrate
+    from storage.db.database import explained, migrate
     from storage.db.rows import RoomRows
     from storage.live.instance import Instance
     from storage.live.open_rooms import OpenRooms
+    from storage.store import DatabaseError
     from ui.server.listening import ListenError, listen
 
     try:

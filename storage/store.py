@@ -12,6 +12,10 @@ Listener = Callable[[], None]
 TRIES = 20  # at a change that others keep getting ahead of
 
 
+class DatabaseError(Exception):
+    """The database cannot be used. The message is for whoever runs the server."""
+
+
 class StoreError(Problem):
     """The store could not do its work. The table that it shows is still a saved one."""
 

@@ -11,7 +11,6 @@ from gin.coach.luck import luck_of
 from gin.core.message import Problem
 from gin.core.rules import differences
 from storage.browser import history
-from storage.browser.career import career_of
 from storage.browser.preferences import Preferences
 from storage.browser.saves import BrowserStore, Item
 from storage.store import StoreError
@@ -56,6 +55,9 @@ class Keys:
         listed = {key: text for key, text in self.texts.items() if key.startswith(history.PREFIX)}
         return {key: history.Entry.read(summary(text)) for key, text in listed.items()}
 
+    async def packed(self, what, most, progress):
+        return b""
+
     async def evict(self, evictions):
         self.evicted = evictions
         for eviction in evictions:
@@ -92,7 +94,8 @@ class Seat:
     """A player's page: the controller's services, and what it last showed."""
 
     def __init__(self, store, played, language="en", greeting=None, keys=None):
-        self.storage, self.preferences = keys or Keys(), Preferences(pace="instant")
+        self.browser = self.storage = keys or Keys()
+        self.workers, self.preferences = self, Preferences(pace="instant")
         self.store, self.screens, self.complaints = store, [], []
         self.busy = None  # a Problem for the workers to raise
         self.stopped = None  # why the page gave up
@@ -185,15 +188,12 @@ class Seat:
     def stop(self, problem):
         self.stopped = str(problem)
 
-    async def wait(self, seconds):
-        await asyncio.sleep(0)
-
     async def think(self, work, *arguments):
         if self.busy:
             raise self.busy
         return work(*arguments)
 
-    async def grade(self, decisions, progress):
+    async def grade(self, decisions, progress=lambda done: None):
         if self.busy:
             raise self.busy
         progress(0.5)
@@ -201,9 +201,6 @@ class Seat:
 
     async def luck(self, hand, seat):
         return luck_of(hand, seat)
-
-    async def figures(self):
-        return career_of(await self.storage.history(), b"").figures
 
 
 async def local(storage, seated, played, **options):

@@ -88,8 +88,3 @@ def report_of(names: Sequence[str], totals: Sequence[Totals]) -> ContestReport:
     scored = sum(one.side.hands_won.total() for one in totals)
     players = tuple(one.figures(name) for name, one in zip(names, totals, strict=True))
     return ContestReport(matches, hands, 1 - scored / hands if hands else 0, players)
-
-
-def report(names: Sequence[str], played: Iterable[Pair]) -> ContestReport:
-    """Of two players."""
-    return report_of(names, added_up(2, (((0, 1), pair) for pair in played)))

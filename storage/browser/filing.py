@@ -1,6 +1,6 @@
 """Filing a match's result in a browser: once in its history, and once in its pair's tally."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -33,6 +33,8 @@ class HistoryStorage(BrowserStorage, Protocol):
         """Raises StoreError if there is no room."""
 
     async def evict(self, evictions: list[Eviction]) -> None: ...
+
+    async def packed(self, what: str, most: int, progress: Callable[[float], object]) -> bytes: ...
 
 
 def evictions(listed: Listing) -> list[Eviction]:

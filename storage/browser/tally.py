@@ -99,7 +99,7 @@ class Sums(NamedTuple):
     points: Scores
     gins: Scores
     streak: int  # the latest wins in a row; below zero if they are the second person's
-    leads: list[int]  # the first person's, in matches won: at the start, and after each match
+    leads: tuple[int, ...]  # the first person's, in matches won: at the start, and after each match
 
 
 class Tally(BaseModel):
@@ -137,5 +137,5 @@ class Tally(BaseModel):
             (sum(one.first_points for one in matches), sum(one.second_points for one in matches)),
             (sum(one.first_gins for one in matches), sum(one.second_gins for one in matches)),
             sum(takewhile(lambda step: step == steps[-1], reversed(steps))),
-            list(accumulate(steps, initial=0)),
+            tuple(accumulate(steps, initial=0)),
         )

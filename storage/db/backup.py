@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from sqlmodel import SQLModel
 
 from storage.db.database import (
-    DatabaseError,
     connect,
     explained,
     is_whole,
@@ -19,6 +18,7 @@ from storage.db.database import (
     sqlite_url,
 )
 from storage.db.models import ClubRow, RoomRow, SecretRow
+from storage.store import DatabaseError
 
 _VERSION_TABLE = "alembic_version"
 

@@ -13,15 +13,12 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from storage.db.migrations import REVISIONS
+from storage.store import DatabaseError
 
 LOCK_WAIT = 2  # seconds that a statement waits for a lock before its move is refused
 _SCHEMA = sa.text("SELECT version_num FROM alembic_version")
 UNDER_OUR_SCHEMA = sa.text(f"({_SCHEMA}) = '{REVISIONS[-1]}'")  # for a statement with no `writing` around it
 _MIGRATION_LOCK = 0x67696E  # any number that every instance shares
-
-
-class DatabaseError(Exception):
-    """The database cannot be used. The message is for whoever runs the server."""
 
 
 FAILURES = (DatabaseError, SQLAlchemyError, sqlite3.Error, OSError)

@@ -16,7 +16,8 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from storage.db.database import FAILURES, DatabaseError, cause_of, sqlite_path
+from storage.db.database import FAILURES, cause_of, sqlite_path
+from storage.store import DatabaseError
 
 T = TypeVar("T")
 log = logging.getLogger("gin")

@@ -33,7 +33,7 @@ def of_a_move(room: Room, now: float) -> dict[str, object]:
         "hand": hand_text(room.table.match.hand),
         "offers": f"{first},{second}",
         "active_at": 0 if room.deserted else int(now),
-        "summary": summary(room),
+        "summary": ",".join(map(str, TableSummary.of(room.table))),
         "clock": json.dumps(room.clock) if room.clock else "",
     }
 
@@ -46,10 +46,6 @@ def insert(connection: sa.Connection, room: Room, now: float) -> None:
 
 def _proposal(room: Room) -> Rules | None:
     return next((one.rules for one in room.table.consent.offers if one and one.rules), None)
-
-
-def summary(room: Room) -> str:
-    return ",".join(map(str, TableSummary.of(room.table)))
 
 
 def further_writes(before: Room, after: Room) -> Iterator[Write]:

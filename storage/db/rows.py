@@ -20,7 +20,7 @@ from storage.db.club_results import next_revision, write_ending
 from storage.db.database import writing
 from storage.db.expiry import IDLE, Expiry
 from storage.db.models import PastHandRow, RoomRow, SeatRow
-from storage.db.room_columns import OF_A_MOVE, ROOM, SAVE, Write, further_writes, of_a_move, summary
+from storage.db.room_columns import OF_A_MOVE, ROOM, SAVE, Write, further_writes, of_a_move
 from storage.db.stored_room import Damage, StoredRoom, checked, continued
 from storage.db.uptime import Uptime
 from storage.store import TRIES, DamagedRoom, kept_changing
@@ -117,14 +117,6 @@ class RoomRows:
                 with suppress(Damage):
                     found[room_id] = _stored(rows).glance()
         return found
-
-    def summarise(self, room: Room) -> None:
-        """For a room from before summaries. One that lacks its result gets both in its next change."""
-        if room.lacks_its_result:
-            return
-        unchanged = ROOM.c.id == room.id, ROOM.c.revision == room.revision
-        with writing(self.engine) as connection:
-            connection.execute(ROOM.update().where(*unchanged), {"summary": summary(room)})
 
     def watched_by(self, token: str) -> str | None:
         """The id of the room that has this link for watchers."""

@@ -22,7 +22,6 @@ _JSON: dict[str, TypeAdapter[Any]] = {
 }
 _MEMBER = [field.name for field in fields(Member)]
 RESULT_COLUMNS = (*ClubResult._fields[:-1], "event", "round")
-_NUMBERS: dict[int, int] = {}  # so that the results of a big club share their members' numbers
 
 
 class _Plan(BaseModel):
@@ -102,8 +101,7 @@ def results_from(rows: Sequence[Sequence[Any]]) -> list[ClubResult]:
         return [_result(*row) for row in rows]
 
 
-def _result(id_: int, played_at: float, winner: int, loser: int, *rest: Any) -> ClubResult:
-    *facts, state, corrected, revision, event, round_ = rest
-    players = _NUMBERS.setdefault(winner, winner), _NUMBERS.setdefault(loser, loser)
+def _result(*columns: Any) -> ClubResult:
+    *facts, state, corrected, revision, event, round_ = columns
     fixture = Fixture(event, round_) if event else None
-    return ClubResult._make((id_, played_at, *players, *facts, State(state), corrected, revision, fixture))
+    return ClubResult._make((*facts, State(state), corrected, revision, fixture))

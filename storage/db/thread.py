@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from sqlalchemy.exc import DBAPIError
 
-from storage.db.database import FAILURES, LOCK_WAIT, DatabaseError, cause_of
+from storage.db.database import FAILURES, LOCK_WAIT, cause_of
 from storage.db.recovery import Recovery
-from storage.store import StoreError
+from storage.store import DatabaseError, StoreError
 
 T = TypeVar("T")
 _LOG_EVERY = 10  # seconds; an outage fails every table at once

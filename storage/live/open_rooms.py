@@ -62,7 +62,6 @@ class OpenRooms:
             with suppress(DamagedRoom):
                 if room := await self.peek(room_id):
                     found[room_id] = Glance.at(room)
-                    await self._run(partial(self.rooms.summarise, room))
         return found
 
     def follow(self, listener: Callable[[str], None], room_ids: Collection[str]) -> None:

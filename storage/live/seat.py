@@ -9,7 +9,7 @@ from storage.live.open_room import OpenRoom
 from storage.live.open_rooms import OpenRooms
 from storage.store import DamagedRoom, Pause, Watched
 
-_CUT_OFF = Message("The server has lost its database. Nothing is lost, and play resumes by itself.")
+CUT_OFF = Message("The server has lost its database. Nothing is lost, and play resumes by itself.")
 
 
 class SeatStore(Watched):
@@ -51,7 +51,7 @@ class SeatStore(Watched):
     @property
     def warning(self) -> Message | None:
         if not self._open_rooms.instance.available:
-            return _CUT_OFF
+            return CUT_OFF
         return DamagedRoom.message if self._live.damaged else None
 
     async def save(self, before: Table, after: Table) -> bool:

@@ -14,10 +14,10 @@ from pathlib import Path
 import numpy as np
 
 import gin
-from gin.arena.figures import report
 from gin.arena.playing import BUILT_IN, Contestant, built_in, play_pair
 from gin.computer import LEVELS
 from gin.core.rules import PRESETS
+from tests.arenas import report
 from tests.bench import together
 from training.run import brain_from
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from gin.arena.figures import interval, report
+from gin.arena.figures import interval
 from gin.arena.playing import ArenaError, Contestant, Pair, Side, built_in, play_pair
 from gin.core.scoring import Outcome
+from tests.arenas import report
 from ui.cli import run_command
 from ui.cli.arena.contest import Contest, hold
 

@@ -19,13 +19,13 @@ from storage.browser import memberships
 from storage.db import club_results, club_rows, daily_copy
 from storage.db.backup import back_up, restore
 from storage.db.club_rows import ClubRows
-from storage.db.database import DatabaseError, connect, migrate, sqlite_url
+from storage.db.database import connect, migrate, sqlite_url
 from storage.db.expiry import CLUB_DAYS
 from storage.db.rows import RoomRows
 from storage.live.instance import Instance
 from storage.live.open_clubs import OpenClubs
 from storage.live.open_rooms import OpenRooms
-from storage.store import StoreError
+from storage.store import DatabaseError, StoreError
 from tests.clubs import (
     ADA,
     BEN,

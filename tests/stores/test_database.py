@@ -18,10 +18,11 @@ from gin.rooms import links as seat_links
 from gin.rooms.room import Room
 from gin.rooms.tokens import digest, new_secret
 from storage.db.backup import back_up, restore
-from storage.db.database import DatabaseError, connect, migrate, sqlite_url
+from storage.db.database import connect, migrate, sqlite_url
 from storage.db.migrations import REVISIONS
 from storage.db.rows import RoomRows
 from storage.db.secrets import secret
+from storage.store import DatabaseError
 from tests.matches import OPENING
 from tests.positions import DATA, random_match
 from tests.servers import ForkedServer, command

@@ -12,14 +12,14 @@ from gin.core.table import Table
 from gin.rooms.glance import Glance
 from gin.rooms.room import Room
 from gin.rooms.tokens import digest, new_secret
-from storage.db.database import DatabaseError, connect, migrate
+from storage.db.database import connect, migrate
 from storage.db.health import try_saving
 from storage.db.notices import CHANNEL
 from storage.db.rows import RoomRows
 from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
 from storage.live.seat import SeatStore
-from storage.store import StoreError, commit
+from storage.store import DatabaseError, StoreError, commit
 from tests.matches import KNOCKED, OPENING, noting, room_with
 from tests.positions import random_match
 from tests.servers import run
@@ -131,7 +131,7 @@ def test_a_glance_is_the_same_with_a_summary_without_one_and_with_an_old_one(roo
     for summary in ("summary", "''", "'7,1,1,1,1,1'"):
         with rooms.engine.begin() as connection:
             connection.execute(sa.text(f"UPDATE room SET summary = {summary}"))
-        assert run(glance()) == rooms.glances([room.id]) == {room.id: Glance.at(room)}
+        assert run(glance()) == {room.id: Glance.at(room)}
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def test_a_pair_is_one_whichever_way_round_they_sit_and_however_they_spell():
     known = tallied(
         (ADA_GRACE, result(1)), (turned, result(2)), (ADA_GRACE, result(3, True)), (turned, result(2))
     )
-    assert sums(known, ADA_GRACE) == ((1, 2), (190, 260), (2, 1), -2, [0, 1, 0, -1])
+    assert sums(known, ADA_GRACE) == ((1, 2), (190, 260), (2, 1), -2, (0, 1, 0, -1))
     assert sums(known, turned).wins == (2, 1) and len(known) == 1
 
 

@@ -34,7 +34,8 @@ async def test_a_change_that_always_loses_its_race_is_given_up():
 
 
 @in_a_loop
-async def test_a_computer_that_cannot_move_stops_its_page_with_the_cause():
+async def test_a_computer_that_cannot_move_stops_its_page_with_the_cause(monkeypatch):
+    monkeypatch.setattr("ui.table.opponent._RETRY", 0)
     player = await against("expert", OPENING)
     player.busy = Refusal("It is not your turn.")
     await player.do("pass")

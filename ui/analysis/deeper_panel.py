@@ -63,7 +63,7 @@ class DeeperPanel:
     async def _play_out(self) -> None:
         try:
             while self._done and self._done.deals < MOST_DEALS:
-                self._done = await self._tab.site.workers.run(Priority.BACKGROUND, self._done.further)
+                self._done = await self._tab.workers.run(Priority.BACKGROUND, self._done.further)
                 if self._done.deals % _SHOWN_EVERY == 0:
                     self._draw()
         finally:

@@ -1,16 +1,20 @@
 """A position with the value of every move on the board, and the opponent's cards face down."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from gin import View
 from gin.core.moves import BIG_GIN
-from ui.analysis.choice import Choice
+from ui.analysis.choice import Ask, Choice
 from ui.table import narration
 from ui.table.board.state import BoardState
 from ui.table.board_state import laid_out, public_facts
-from ui.table.commands import Command
+from ui.table.commands import Command, Show
+from ui.table.dispatcher import Dispatcher
+from ui.table.facts import TableFacts
 from ui.table.narration import PlayerNames
-from ui.table.screen import Additions, Screen
+from ui.table.play_screen import play_screen
+from ui.table.screen import Additions, Button, Notice, Priority, Screen
 from ui.text import Translator, as_a_sentence
 
 
@@ -24,9 +28,26 @@ class Browse(Command):
 _ARROWS = {"back": Browse(-1), "forward": Browse(1), "first": Browse(-99), "last": Browse(99)}
 
 
+def take_questions(table: Dispatcher, shown: Callable[[], Choice | None], redraw: Callable[[], None]) -> None:
+    """About the moves of the choice that is shown, if one is."""
+
+    def take(command: Ask | Browse) -> None:
+        if choice := shown():
+            choice.ask(command.what) if isinstance(command, Ask) else choice.browse(command.places)
+            redraw()
+
+    table.on(Ask, take)
+    table.on(Browse, take)
+
+
 def names_at(t: Translator, view: View) -> PlayerNames:
     first, second = t("You"), t("Opponent")
     return PlayerNames((first, second) if view.seat == 1 else (second, first), view.seat)
+
+
+def question_screen(t: Translator, view: View, question: str, position: int = 0) -> Screen:
+    asked = Additions((Notice(Priority.QUESTION, question, (Button("log", t("Moves so far"), Show.LOG),)),))
+    return play_screen(view, TableFacts(t, names_at(t, view), position, additions=asked, one_hand=True))
 
 
 def position_screen(

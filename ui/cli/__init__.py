@@ -2,7 +2,12 @@
 
 import argparse
 import importlib
+import sys
 from collections.abc import Sequence
+
+from gin.arena.playing import ArenaError
+from gin.core.message import Problem
+from storage.store import DatabaseError
 
 # A command's module is imported only when it runs, so that `replay` never loads the web server.
 COMMANDS = {
@@ -19,5 +24,9 @@ def run_command(name: str, argv: Sequence[str]) -> int:
     command = importlib.import_module(f"ui.cli.{name}")
     parser = argparse.ArgumentParser(prog=f"gin-rummy {name}", description=COMMANDS[name].capitalize())
     command.configure(parser)
-    status: int = command.run(parser.parse_args(argv))
-    return status
+    try:
+        command.run(parser.parse_args(argv))
+    except (Problem, ArenaError, DatabaseError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0

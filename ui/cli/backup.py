@@ -1,11 +1,9 @@
 """`gin-rummy backup`: copy the database while games are running."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from storage.db.backup import back_up
-from storage.db.database import DatabaseError
 from ui.cli.options import add_database_flags, open_database
 
 
@@ -14,11 +12,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_database_flags(parser)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    try:
-        rooms = back_up(open_database(arguments, create=False), arguments.file)
-    except (DatabaseError, OSError) as error:
-        print(f"gin-rummy backup: {error}", file=sys.stderr)
-        return 1
+def run(arguments: argparse.Namespace) -> None:
+    rooms = back_up(open_database(arguments, create=False), arguments.file)
     print(f"Rooms saved to {arguments.file}: {rooms}")
-    return 0

@@ -1,15 +1,14 @@
 """`gin-rummy club`: list the clubs, start one, or give one a new organiser's link."""
 
 import argparse
-import sys
 
 from gin.club import membership
-from gin.core.message import Problem
 from gin.core.rules import STANDARD
 from gin.rooms.tokens import digest, new_secret
 from storage.db.club_rows import ClubRows
-from storage.db.database import DatabaseError, explained, migrate
+from storage.db.database import explained, migrate
 from storage.db.rows import RoomRows
+from storage.store import DatabaseError
 from ui.cli.options import add_address_flag, add_database_flags, club_id, open_database
 from ui.server.addresses import base_url
 from ui.server.settings import Settings
@@ -31,18 +30,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         add_database_flags(action)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    try:
-        engine = open_database(arguments, create=arguments.action == "start")
-        migrate(engine)
-        with explained(engine):
-            rows = ClubRows(RoomRows(engine))
-            print(_listed(rows) if arguments.action == "list" else _link(rows, arguments))
-        engine.dispose()
-    except (DatabaseError, Problem) as error:
-        print(f"gin-rummy club: {error}", file=sys.stderr)
-        return 1
-    return 0
+def run(arguments: argparse.Namespace) -> None:
+    engine = open_database(arguments, create=arguments.action == "start")
+    migrate(engine)
+    with explained(engine):
+        rows = ClubRows(RoomRows(engine))
+        print(_listed(rows) if arguments.action == "list" else _link(rows, arguments))
+    engine.dispose()
 
 
 def _listed(rows: ClubRows) -> str:

@@ -22,10 +22,13 @@ if TYPE_CHECKING:
 _LIMITS = [limit.name for limit in fields(Limits)]
 
 
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(text)
+def _number(what: str, least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch("[0-9]{1,9}", text) and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text!r} is not {what} from {least} to {most}")
+        return int(text)
+
+    return read
 
 
 def _public_url(text: str) -> str:
@@ -64,30 +67,22 @@ def _limits(text: str) -> list[tuple[str, int]]:
     return limits
 
 
-def _days(text: str) -> int:
-    if not (re.fullmatch("[0-9]{1,4}", text) and 1 <= int(text) <= 3650):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of days from 1 to 3650")
-    return int(text)
+def _matching(pattern: str, what: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise argparse.ArgumentTypeError(f"{text!r} is not {what}")
+        return text
+
+    return read
+
+
+_founders = _matching("anyone|operator|off", "anyone, operator or off")
+club_id = _matching("([0-9a-f]{32})?", "a club's id; `gin-rummy club list` shows them")
+_origin = _matching(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", "an origin like https://push.example.org")
 
 
 def _origins(text: str) -> list[str]:
-    origins = [part.rstrip("/").lower() for part in text.replace(",", " ").split()]
-    for origin in origins:
-        if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", origin):
-            raise argparse.ArgumentTypeError(f"{origin!r} is not an origin like https://push.example.org")
-    return origins
-
-
-def _founders(text: str) -> str:
-    if text not in ("anyone", "operator", "off"):
-        raise argparse.ArgumentTypeError(f"{text!r} is not anyone, operator or off")
-    return text
-
-
-def club_id(text: str) -> str:
-    if not re.fullmatch("([0-9a-f]{32})?", text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a club's id; `gin-rummy club list` shows them")
-    return text
+    return [_origin(part.rstrip("/").lower()) for part in text.replace(",", " ").split()]
 
 
 def _switch(text: str) -> bool:
@@ -127,7 +122,8 @@ def add_address_flag(parser: argparse.ArgumentParser) -> None:
 
 def open_database(arguments: argparse.Namespace, create: bool = True) -> "sa.Engine":
     """Raises DatabaseError."""
-    from storage.db.database import DatabaseError, connect, sqlite_url
+    from storage.db.database import connect, sqlite_url
+    from storage.store import DatabaseError
 
     if arguments.database_url:
         return connect(arguments.database_url)
@@ -163,7 +159,9 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
     )
     parser.add_argument("--version", action="version", version=f"gin-rummy {_version()}")
     _flag(parser, "host", str, "127.0.0.1", "0.0.0.0 lets other devices in; default 127.0.0.1", metavar="H")
-    _flag(parser, "port", _port, 8080, "default 8080; 0 takes any free one", metavar="P")
+    _flag(
+        parser, "port", _number("a port", 0, 65535), 8080, "default 8080; 0 takes any free one", metavar="P"
+    )
     add_database_flags(parser)
     add_address_flag(parser)
     _flag(parser, "no-browser", _switch, False, "do not open the browser")
@@ -175,7 +173,7 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
     _flag(
         parser,
         "relaxed-days",
-        _days,
+        _number("a number of days", 1, 3650),
         days,
         f"how long an idle relaxed table is kept; default {days}",
         metavar="N",

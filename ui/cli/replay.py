@@ -5,7 +5,7 @@ import json
 import sys
 from typing import NamedTuple
 
-from gin import Match, RecordError, loads
+from gin import Match, loads
 from gin.coach import Grade, Summary, decisions, grade, sum_up
 from gin.coach.luck import luck_of
 from gin.core.json_text import MAX_BYTES
@@ -27,15 +27,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--review", action="store_true", help="grade the decisions of every finished hand")
 
 
-def run(arguments: argparse.Namespace) -> int:
-    try:
-        match = loads(_read(arguments.file))
-    except OSError as error:
-        print(f"cannot read {arguments.file}: {error.strerror}", file=sys.stderr)
-        return 1
-    except RecordError as error:
-        print(error, file=sys.stderr)
-        return 1
+def run(arguments: argparse.Namespace) -> None:
+    match = loads(_read(arguments.file))
     reviews = _reviews(match) if arguments.review else []
     if arguments.json:
         results = summary(match)
@@ -44,14 +37,16 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(results))
     else:
         print("\n\n".join([_score_sheet(match), *map(_review_text, reviews)]))
-    return 0
 
 
 def _read(path: str) -> bytes:
     if path == "-":
         return sys.stdin.buffer.read(MAX_BYTES + 1)
-    with open(path, "rb") as file:
-        return file.read(MAX_BYTES + 1)
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise OSError(f"cannot read {path}: {error.strerror}") from None
 
 
 def _score_sheet(match: Match) -> str:

@@ -1,11 +1,9 @@
 """`gin-rummy restore`: fill an empty database from a backup."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from storage.db.backup import restore
-from storage.db.database import DatabaseError
 from ui.cli.options import add_database_flags, open_database
 
 
@@ -14,12 +12,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_database_flags(parser)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    try:
-        rooms = restore(arguments.file, database := open_database(arguments))
-        database.dispose()  # so that SQLite folds its log into the one file
-    except (DatabaseError, OSError) as error:
-        print(f"gin-rummy restore: {error}", file=sys.stderr)
-        return 1
+def run(arguments: argparse.Namespace) -> None:
+    rooms = restore(arguments.file, database := open_database(arguments))
+    database.dispose()  # so that SQLite folds its log into the one file
     print(f"Rooms restored: {rooms}")
-    return 0

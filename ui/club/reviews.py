@@ -5,16 +5,13 @@ from urllib.parse import quote
 
 from gin import Match
 from gin.core.rules import SEATS, Seat
-from gin.core.table import Refusal, Table
+from gin.core.table import Refusal
 from storage.replays import replayed
-from storage.store import MemoryStore
 from ui.club import words
 from ui.club.hosting import ClubHosting
 from ui.club.visit import ClubVisit, Visits
 from ui.shell.feature import Kept
 from ui.shell.tab import Tab
-from ui.shell.widgets import dead_end
-from ui.table.mode import Mode
 from ui.table.page import TablePage
 
 _LATEST = 200  # in each club
@@ -46,19 +43,8 @@ async def kept_matches(tab: Tab) -> list[Kept]:
 
 
 def review_page(tab: Tab, result_id: int) -> None:
+    async def load() -> tuple[Match, Seat]:
+        return await _load(await tab.shared(Visits).to(tab.path["club_id"]), result_id)
+
     home = f"/club/{quote(tab.path['club_id'])}"
-    page = TablePage(tab, f"{home}/review/{result_id}")
-
-    async def start() -> None:
-        try:
-            match, seat = await _load(await tab.shared(Visits).to(tab.path["club_id"]), result_id)
-            if not match.finished_hands:
-                raise Refusal("This match was resigned before any hand had ended.")
-        except Refusal as refusal:
-            page.components.root.delete()
-            dead_end(tab, tab.t("Review"), tab.t.say(refusal.message))
-            return
-        back = "/my-game" if tab.query.get("from") == "my-game" else f"{home}?result={result_id}"
-        page.open(MemoryStore(Table(match), seat), Mode(after_review=back))
-
-    tab.when_ready(start)
+    TablePage(tab, f"{home}/review/{result_id}").review(load, f"{home}?result={result_id}")

@@ -35,7 +35,7 @@ class ImportDialogs:
     def __init__(self, tab: Tab, done: Callable[[], Awaitable[None]]) -> None:
         self._tab, self._t = tab, tab.t
         self._done = done
-        self._importer = Importer(tab.browser, tab.site.workers)
+        self._importer = Importer(tab.browser, tab.workers)
         self._work: asyncio.Task[Any] | None = None
         tab.browser.listen("file", self._on_file)
 

@@ -18,8 +18,10 @@ from storage.browser.past import own_seat
 from storage.store import StoreError
 from ui.history.import_dialogs import ImportDialogs
 from ui.history.tallies import TalliesPanel
+from ui.shell import widgets
 from ui.shell.export import export
 from ui.shell.feature import Features
+from ui.shell.sections import Paged, Section
 from ui.shell.storage_warning import storage_warning
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described, label, link_button, page_frame, small_print
@@ -33,14 +35,17 @@ class HistoryPage:
     def __init__(self, tab: Tab) -> None:
         self._tab, self._t, self._features = tab, tab.t, tab.site.shared(Features)
         t = tab.t
-        self._entries: dict[str, Entry] = {}
-        self._unreadable = 0
         self._counting: asyncio.Task[Any] | None = None
         with page_frame(tab, t("History"), back=self._features.above(t)):
             self._tallies = TalliesPanel(tab)
             with html.div().classes("panel"):
                 html.h2(t("Finished matches"))
-                self._matches = html.div().classes("stack")
+                self._matches = Paged(tab, "matches", html.ul().classes("stack"), self._show_match, _PAGE)
+                self._unreadable = Section(self._show_unreadable)
+                kept = t(
+                    "This browser keeps your last {n} matches, and the figures of all.", n=history.MAX_MATCHES
+                )
+                small_print(kept)
             self._show_backup()
         ImportDialogs(tab, self._refresh)
         tab.when_ready(self._start)
@@ -68,43 +73,25 @@ class HistoryPage:
         with suppress(StoreError):  # the panel of the tallies says what is wrong with them
             found = await browser.history() if await mend(browser, found) else found
         readable = [(key, entry) for key, entry in found.items() if entry]
-        self._entries = dict(sorted(readable, key=lambda item: -item[1].finished))
-        self._unreadable = len(found) - len(readable)
-        self._show_matches()
+        self._matches.fill(sorted(readable, key=lambda item: -item[1].finished))
+        self._unreadable.show(len(found) - len(readable) or None)
         if self._counting:
             self._counting.cancel()  # an import may have added matches
-        self._counting = self._tab.spawn(self._tallies.refresh(dict(self._entries), self._load))
+        self._counting = self._tab.spawn(self._tallies.refresh(dict(readable), self._load))
 
     async def _load(self, key: str) -> Match:
         return (await past.load(self._tab.browser, key, waited_for=False))[1]
 
-    def _show_matches(self) -> None:
-        t = self._t
-        self._matches.clear()
-        with self._matches:
-            self._list = html.div().classes("stack")
-            self._more = button(t("Show more"), self._show_more)
-            self._show_more()
-            if self._unreadable:
-                damaged = Plural(
-                    "{n} match is damaged or from a newer version. It is kept, but not shown.",
-                    "{n} matches are damaged or from a newer version. They are kept, but not shown.",
-                    self._unreadable,
-                )
-                html.p(t.say(damaged)).classes("warning")
-            small_print(
-                t("This browser keeps your last {n} matches, and the figures of all.", n=history.MAX_MATCHES)
-            )
+    def _show_unreadable(self, count: int) -> None:
+        damaged = Plural(
+            "{n} match is damaged or from a newer version. It is kept, but not shown.",
+            "{n} matches are damaged or from a newer version. They are kept, but not shown.",
+            count,
+        )
+        html.p(self._t.say(damaged)).classes("warning")
 
-    def _show_more(self) -> None:
-        """The button stays, and with it the focus."""
-        with self._list:
-            for key, entry in list(self._entries.items())[len(self._list.default_slot.children) :][:_PAGE]:
-                self._show_match(key, entry)
-        self._more.visible = len(self._list.default_slot.children) < len(self._entries)
-
-    def _show_match(self, key: str, entry: Entry) -> None:
-        tab, t = self._tab, self._t
+    def _show_match(self, listed: tuple[str, Entry]) -> None:
+        tab, t, (key, entry) = self._tab, self._t, listed
         names = player_names(t, entry.header_for(Header(history.id_in(key))), own_seat(entry))
         first, second = names.of(entry.seat), names.of(other(entry.seat))
         points = entry.totals or entry.scores
@@ -122,22 +109,15 @@ class HistoryPage:
         async def download() -> None:
             await export(tab, (await past.load(tab.browser, key))[1])
 
-        with html.div().classes("entry"):
-            with html.div() as about:
-                html.b(f"{first} {scores} {second}")
+        with widgets.entry(f"{first} {scores} {second}") as about:
+            with about:
                 if entry.winner and entry.kind in ("online", "imported"):
                     tab.spawn(self._say_who_gave_up(key, names, label("span")))
                 with html.span(" · ".join([*facts, ""])):
                     described(html.time(), data_time=str(entry.finished))
-            path = "/history/" + quote(key.removeprefix(history.PREFIX), safe="")
             if entry.hands and self._features.reviews:
-                link_button(t("Review"), path, aria_describedby=about.html_id)
-            button(
-                t("Export this match"),
-                lambda: tab.spawn(download()),
-                "icon icon-export",
-                aria_describedby=about.html_id,
-            )
+                link_button(t("Review"), "/history/" + quote(key.removeprefix(history.PREFIX), safe=""))
+            button(t("Export this match"), lambda: tab.spawn(download()), "icon icon-export")
 
     async def _say_who_gave_up(self, key: str, names: PlayerNames, line: ui.label) -> None:
         """Only the record knows."""

@@ -15,8 +15,8 @@ from storage.browser.tally import Sums, Tally, outline, played
 from storage.replays import in_thread
 from storage.store import StoreError
 from ui.shell.dialogs import asking_button
+from ui.shell.sections import Paged
 from ui.shell.tab import Tab
-from ui.shell.widgets import button
 from ui.table.tally_view import show_tally
 
 _AT_ONCE = 5
@@ -26,7 +26,10 @@ _Row = tuple[Tally, Sums, Tally | None]  # with its namesake
 class TalliesPanel:
     def __init__(self, tab: Tab) -> None:
         self._tab, self._t = tab, tab.t
-        self._root = html.div().classes("panel")
+        with html.div().classes("panel") as self._root:
+            html.h2(tab.t("Between two people"))
+            self._list = Paged(tab, "tallies", html.ul().classes("stack"), self._show_one, _AT_ONCE)
+        self._root.visible = False
 
     async def refresh(self, entries: Mapping[str, Entry], load: Callable[[str], Awaitable[Match]]) -> None:
         try:
@@ -34,7 +37,7 @@ class TalliesPanel:
             if missing := await self._uncounted(known, entries, load):
                 await self._change(lambda before: tallies.merged(before, missing))
         except StoreError as error:
-            with self._root:
+            with self._root.set_visibility(True):
                 html.p(self._t.say(error.message)).classes("warning")
 
     async def _uncounted(
@@ -58,28 +61,16 @@ class TalliesPanel:
     async def _change(self, change: Callable[[tallies.Tallies], tallies.Tallies]) -> None:
         await self._show(await tallies.update(self._tab.browser, change))
 
-    async def _show(self, known: tallies.Tallies, start: int = 0) -> None:
+    async def _show(self, known: tallies.Tallies) -> None:
         def rows() -> list[_Row]:
-            latest = sorted(shown, key=lambda one: -one.played[-1].finished)
-            return [(one, one.sums(), tallies.namesake(known, one)) for one in latest[start:][:_AT_ONCE]]
+            latest = sorted((one for one in known if one.counted), key=lambda one: -one.played[-1].finished)
+            return [(one, one.sums(), tallies.namesake(known, one)) for one in latest]
 
-        shown = await in_thread(lambda: [one for one in known if one.counted])
-        t, found = self._t, await in_thread(rows)
-        with self._root.clear():
-            if found:
-                html.h2(t("Between two people"))
-            for row in found:
-                self._show_one(*row)
-            if len(shown) > _AT_ONCE:
-                with html.div().classes("buttons"):
-                    for words, first in (
-                        (t("Later pairs"), start - _AT_ONCE),
-                        (t("Earlier pairs"), start + _AT_ONCE),
-                    ):
-                        if 0 <= first < len(shown):
-                            button(words, partial(self._show, known, first))
+        self._list.fill(found := await in_thread(rows))
+        self._root.visible = bool(found)
 
-    def _show_one(self, tally: Tally, sums: Sums, namesake: Tally | None) -> None:
+    def _show_one(self, row: _Row) -> None:
+        tally, sums, namesake = row
         t, (first, second) = self._t, tally.names
         if tally.online:
             names = first or t("You"), second or t("A friend")

@@ -87,6 +87,6 @@ class Grader:
     async def _mark(self, match: Match, seat: Seat) -> dict[int, Marked]:
         """By the hand's number."""
         return {
-            number: await self._tab.site.workers.run(Priority.BACKGROUND, with_luck, hand, before, seat)
+            number: await self._tab.workers.run(Priority.BACKGROUND, with_luck, hand, before, seat)
             for number, hand, before in unaided_hands(match, seat)
         }

@@ -18,12 +18,12 @@ from ui.my_game.habits import show_habits
 from ui.my_game.milestones import show_milestones
 from ui.my_game.statistics import StatisticsPanel
 from ui.my_game.strength import show_luck, show_strength
-from ui.shell import lifetime
 from ui.shell.feature import Features, Kept
 from ui.shell.fields import Choice
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
 from ui.shell.widgets import ProgressLine, button, link_button, page_frame
+from ui.table import lifetime
 
 _AT_ONCE = 10  # matches between two saves
 _MOST_PEOPLE = 30

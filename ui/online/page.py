@@ -20,6 +20,7 @@ from storage.live.open_room import OpenRoom
 from storage.live.presence import HEARTBEAT
 from storage.live.seat import SeatStore
 from storage.store import DamagedRoom, StoreError
+from ui.online import dead_ends
 from ui.online.clocks import Clocks
 from ui.online.hosting import Hosting
 from ui.online.menu import RoomMenu
@@ -76,12 +77,12 @@ class RoomPage:
                 visit.live = live = await self._open_rooms.enter(visit.id, listener)
                 break
             except DamagedRoom:
-                self._show(waiting.damaged)
+                self._show(dead_ends.DAMAGED)
                 return
             except StoreError:
                 if tried == _TRIES:
                     raise
-                self._show(waiting.unavailable)
+                self._show(dead_ends.UNAVAILABLE)
                 await asyncio.sleep(_RETRY)
         if live:
             self._tab.client.on_delete(lambda: self._open_rooms.leave(live, listener))
@@ -126,7 +127,8 @@ class RoomPage:
         if self._seat and (self._seat.seat, self._seat.key_hash) != (seat, self._visit.key_hash):
             self._stand_up()
         if live is None or live.gone:
-            self._show(waiting.closed if live and live.room.club else waiting.expired)
+            expired = dead_ends.expired(self._tab.site.settings.relaxed_days)
+            self._show(dead_ends.CLOSED if live and live.room.club else expired)
         elif seat is None:
             self._show(waiting.without_a_seat())
         elif self._seat is None:

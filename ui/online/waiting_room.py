@@ -11,8 +11,8 @@ from gin.core.names import clean_name
 from gin.core.rules import Rules
 from gin.rooms import links as seat_links
 from gin.rooms.room import Room, RoomTerms
-from gin.rooms.seat import Loss
-from storage.db.expiry import LIFETIME_DAYS
+from ui.online import dead_ends
+from ui.online.dead_ends import DeadEnd
 from ui.online.menu import about_relaxed
 from ui.online.notifications import of_room
 from ui.online.opening import friend_button
@@ -25,16 +25,14 @@ from ui.shell.feature import Features
 from ui.shell.fields import name_field
 from ui.shell.sections import Section
 from ui.shell.sharing import share_link
-from ui.shell.widgets import button, dead_end, described, link_button, page_frame, small_print, with_meaning
+from ui.shell.widgets import button, described, link_button, page_frame, small_print, with_meaning
 from ui.table.handicaps import choose_head_start
 
 T = TypeVar("T")
-Stage = Callable[[], None]
+Stage = Callable[[], None] | DeadEnd
 
 
 class WaitingRoom:
-    """Its methods that take nothing and give nothing are its stages."""
-
     def __init__(self, visit: RoomVisit, typing: Callable[[], None]) -> None:
         """`typing` hears of each letter of the host's name."""
         self.stage: Stage | None = None
@@ -52,104 +50,34 @@ class WaitingRoom:
                 self._chooser.close()
             self.stage, self._followers = stage, []
             with self._root.clear():
-                if stage:
+                if isinstance(stage, DeadEnd):
+                    self._dead_end(stage)
+                elif stage:
                     stage()
         for follow in self._followers:
             follow()
 
     def without_a_seat(self) -> Stage:
         visit, room = self._visit, self._visit.room
+        loss = room.loss_of(visit.key_hash)
         if room.club:
-            return self.for_members
+            return dead_ends.AT_A_CLUB.get(loss, dead_ends.RENEWED)
         if self.token:
-            return self.take_over if seat_links.use_of(room, self.token, visit.now) else self.dead_link
+            return self.take_over if seat_links.use_of(room, self.token, visit.now) else dead_ends.DEAD_LINK
         if visit.key_is_damaged:
-            return self.damaged_key
-        if loss := room.loss_of(visit.key_hash):
-            return {Loss.MOVED: self.moved, Loss.GIVEN: self.given, Loss.LEFT: self.left}[loss]
-        return self.full if room.full else self.join
+            return dead_ends.DAMAGED_KEY
+        if loss:
+            return dead_ends.LOST[loss]
+        return dead_ends.FULL if room.full else self.join
 
-    def unavailable(self) -> None:
-        dead_end(
-            self._tab,
-            self._t("One moment"),
-            self._t("The server has lost its database. Nothing is lost, and play resumes by itself."),
-        )
-
-    def _dead_end(self, title: str, reason: str) -> None:
-        with page_frame(self._tab, title), html.div().classes("panel"):
-            html.p(reason)
-            with_meaning(self._t, friend_button(self._tab, "primary"))
-
-    def expired(self) -> None:
-        reason = self._t(
-            "A room is deleted when its players have left it, or after {n} days without a visit; "
-            "a relaxed one after {relaxed}. Or the link is not whole.",
-            n=LIFETIME_DAYS,
-            relaxed=self._tab.site.settings.relaxed_days,
-        )
-        self._dead_end(self._t("This room has expired"), reason)
-
-    def damaged(self) -> None:
-        t = self._t
-        self._dead_end(
-            t("This room is damaged"),
-            t("Its saved game cannot be read. Whoever runs this server may have a backup."),
-        )
-
-    def damaged_key(self) -> None:
-        t = self._t
-        reason = t(
-            "This browser's pass to its seat cannot be read. The room itself is fine. "
-            "Import a backup on the History page, or ask your friend to give you the seat back."
-        )
-        self._dead_end(t("Your seat cannot be opened"), reason)
-
-    def full(self) -> None:
-        t = self._t
-        reason = t(
-            "If a seat is yours, open the room in the browser that has it, and choose Move my seat. "
-            "If you have lost it, your friend can give it back from their menu."
-        )
-        self._dead_end(t("This room is full"), reason)
-
-    def for_members(self) -> None:
-        t, visit = self._t, self._visit
-        reason = {
-            None: t("It belongs to two members. If you are one, open your personal link in this browser."),
-            Loss.LEFT: t("You have left this table"),
-        }.get(visit.room.loss_of(visit.key_hash), t("Your personal link was renewed. Open the new one."))
-        self._to_the_club(reason)
-
-    def closed(self) -> None:
-        self._to_the_club(self._t("This table has been closed. The club's page says what comes next."))
-
-    def _to_the_club(self, reason: str) -> None:
-        t, visit = self._t, self._visit
-        with page_frame(self._tab, t("A club's table")), html.div().classes("panel"):
-            html.p(reason)
-            if self._tab.site.shared(Features).serves("/club"):
-                link_button(t("To the club"), f"/club/{visit.room.club}", "primary")
-
-    def moved(self) -> None:
-        self._dead_end(self._t("Your seat has moved"), self._t("The game goes on in the other browser."))
-
-    def given(self) -> None:
-        t = self._t
-        reason = t(
-            "Your friend made a link to it, and it was used. Nobody saw your cards. "
-            "If that was not you, ask them for a new link."
-        )
-        self._dead_end(t("Your seat went to another browser"), reason)
-
-    def left(self) -> None:
-        t = self._t
-        self._dead_end(
-            t("You have left this table"), t("Your friend can give you the seat back from their menu.")
-        )
-
-    def dead_link(self) -> None:
-        self._dead_end(self._t("This link no longer works"), self._t.say(seat_links.dead_link().message))
+    def _dead_end(self, end: DeadEnd) -> None:
+        tab, t, live = self._tab, self._t, self._visit.live
+        with page_frame(tab, t.say(end.title)), html.div().classes("panel"):
+            html.p(t.say(end.reason))
+            if live and live.room.club and tab.site.shared(Features).serves("/club"):
+                link_button(t("To the club"), f"/club/{live.room.club}", "primary")
+            elif end is not dead_ends.UNAVAILABLE:
+                with_meaning(t, friend_button(tab, "primary"))
 
     def _following(self, fact: Callable[[Room], T], build: Callable[[T], object]) -> None:
         """A part that is built anew whenever that fact about the room changes."""

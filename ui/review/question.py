@@ -1,6 +1,5 @@
 """One decision of a shared hand. The page gets only what the player knew."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from nicegui import html, ui
@@ -8,17 +7,15 @@ from nicegui import html, ui
 from gin import IllegalMove, Move
 from gin.coach import assess
 from gin.core.hand_link import SharedHand
-from ui.analysis.choice import Ask, Choice
+from ui.analysis.choice import Choice
 from ui.analysis.choice_panel import ChoicePanel
-from ui.analysis.position_screen import Browse, names_at, position_screen
+from ui.analysis.position_screen import names_at, position_screen, question_screen, take_questions
 from ui.shell.tab import Tab
 from ui.shell.widgets import described, label, link_button
 from ui.table.commands import KEYS, Act, Show
 from ui.table.components import TableComponents
-from ui.table.facts import TableFacts
 from ui.table.log import show_log
-from ui.table.play_screen import play_screen
-from ui.table.screen import Additions, Button, Notice, Priority
+from ui.table.screen import Additions
 
 
 class QuestionPage:
@@ -31,10 +28,7 @@ class QuestionPage:
         self._table = table = TableComponents(tab)
         ui.page_title(f"{t('What would you do here?')} · Gin Rummy")
         table.dispatcher.on(Act, lambda command: self._answer(command.action))
-        table.dispatcher.on(Ask, lambda command: self._change(lambda choice: choice.ask(command.what)))
-        table.dispatcher.on(
-            Browse, lambda command: self._change(lambda choice: choice.browse(command.places))
-        )
+        take_questions(table.dispatcher, lambda: self._choice, self._refresh)
         table.dispatcher.when(Show.LOG, lambda: show_log(tab, t("Moves so far"), view.log, names_at(t, view)))
         with (
             table.root.classes("memory alone puzzle"),
@@ -52,11 +46,7 @@ class QuestionPage:
         with suppress(IllegalMove):
             return await self._answer(Move.parse(self._tab.query.get("move", "")))
         t = self._tab.t
-        asked = Notice(
-            Priority.QUESTION, t("What would you do here?"), (Button("log", t("Moves so far"), Show.LOG),)
-        )
-        facts = TableFacts(t, names_at(t, self._view), additions=Additions((asked,)), one_hand=True)
-        return self._table.show(play_screen(self._view, facts)._replace(bar=()))
+        return self._table.show(question_screen(t, self._view, t("What would you do here?"))._replace(bar=()))
 
     async def _answer(self, move: object) -> None:
         if self._is_answered or not isinstance(move, Move):
@@ -64,15 +54,14 @@ class QuestionPage:
         self._match.play(move)
         self._is_answered = True
         try:
-            self._choice = Choice(self._view, await self._tab.site.workers.think(assess, self._view, move))
+            self._choice = Choice(self._view, await self._tab.workers.think(assess, self._view, move))
         finally:
             self._is_answered = bool(self._choice)
         self._tab.set_query(move=str(move))
         theirs = self._choice.described(self._tab.t, self._played)
         self._theirs.text = self._tab.t("{name} chose: {move}", name=self._player, move=theirs)
-        self._change(lambda choice: None)
+        self._refresh()
 
-    def _change(self, change: Callable[[Choice], None]) -> None:
+    def _refresh(self) -> None:
         if self._choice:
-            change(self._choice)
             self._table.show(position_screen(self._tab.t, self._choice, -1, Additions(commands=KEYS)))

@@ -130,17 +130,17 @@ class Reviewer:
             review.progress = done
             self._table.redraw()
 
+        workers = self._services.workers
         try:
             while number := _lacking(review):
                 if review.grades is None:
-                    grades = await self._services.grade(review.decisions, progress)
-                    review.set_grades(grades, await self._services.luck(review.hand, review.bottom))
+                    grades = await workers.grade(review.decisions, progress)
+                    review.set_grades(grades, await workers.luck(review.hand, review.bottom))
                     self._services.spawn(self._collect(review, grades))
                 else:
                     hand = review.match.hands[number - 1]
                     made = await in_thread(partial(decisions, hand, *review.standings[number - 1]))
-                    grades = await self._services.grade(made, lambda done: None)
-                    luck = await self._services.luck(hand, review.bottom)
+                    grades, luck = await workers.grade(made), await workers.luck(hand, review.bottom)
                     review.accounts[number] = Account.of(hand, grades, review.bottom, luck)
                 progress(len(review.accounts) / review.match.number)
         except Problem as problem:
@@ -153,7 +153,7 @@ class Reviewer:
         for seat in self._table.store.seats if review.match.header.origin is Origin.PLAYED else ():
             with suppress(StoreError):  # the puzzles' page says so
                 change = partial(study.Study.with_hand, hand=hand, before=before, seat=seat, grades=grades)
-                await study.DOCUMENT.update(self._services.storage, change)
+                await study.DOCUMENT.update(self._services.browser, change)
 
 
 def _lacking(review: Review) -> int | None:

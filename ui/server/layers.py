@@ -13,47 +13,18 @@ from ui.server.nicegui_internals import SOCKET_PATH
 from ui.server.origins import OwnOriginOnly
 from ui.server.security_headers import SecurityHeaders
 from ui.server.site import Site
-from ui.server.static_cache import STATIC, StaticCache
-
-
-class Polls:
-    """At a stop, Uvicorn would wait for each one, even if its page has gone, and then log a traceback."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-        self._waiting: set[asyncio.Task[object]] = set()
-        self._is_ending = False
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_a_poll = scope.get("method") == "GET" and scope["path"].startswith(SOCKET_PATH)
-        if is_a_poll and (task := asyncio.current_task()):
-            self._waiting.add(task)
-            task.add_done_callback(self._waiting.discard)
-        try:
-            await self._app(scope, receive, send)
-        except asyncio.CancelledError:
-            if not (is_a_poll and self._is_ending):
-                raise
-            await Response(status_code=503)(scope, receive, send)
-
-    def end(self) -> None:
-        self._is_ending = True
-        while self._waiting:
-            self._waiting.pop().cancel()
 
 
 def with_layers(app: ASGIApp, site: Site) -> ASGIApp:
     sockets = OwnOriginOnly(_unless_abandoned(app), site.settings.public_url)
     pages = SecurityHeaders(GZipMiddleware(Admission(app, site), compresslevel=5))
-    files = SecurityHeaders(StaticCache(app))
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" or scope["path"].startswith(SOCKET_PATH):
             return await sockets(scope, receive, send)
         if scope["method"] == "HEAD":  # from monitors and link previews; the server leaves the body out
             scope = {**scope, "method": "GET"}
-        is_file = scope["method"] == "GET" and scope["path"].startswith(STATIC)
-        return await (files if is_file else pages)(scope, receive, send)
+        return await pages(scope, receive, send)
 
     requests = behind(site.settings.trusted_proxies, route)
 
@@ -69,8 +40,11 @@ def _unless_abandoned(app: ASGIApp) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         first = await receive()
         if not first["type"].endswith(".disconnect"):
-            with closing(_Connection(first, receive, send)) as connection:
-                await app(scope, connection.receive, connection.send)
+            try:
+                with closing(_Connection(first, receive, send)) as connection:
+                    await app(scope, connection.receive, connection.send)
+            except asyncio.CancelledError:  # a poll was still waiting when the server stopped
+                await Response(status_code=503)(scope, receive, send)
 
     return serve
 

@@ -1,11 +1,12 @@
-"""The security headers of every answer, and the nonce that the page's own inline scripts get."""
+"""The headers that every answer gets, and the nonce of the page's own inline scripts."""
 
 import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ui.server.nicegui_internals import NONCE
+from ui.server import assets
+from ui.server.nicegui_internals import NONCE, STATIC_PATH
 
 _HEADERS = {
     "Referrer-Policy": "no-referrer",
@@ -28,17 +29,16 @@ class SecurityHeaders:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope[NONCE] = secrets.token_hex(16)
-        added = _headers(scope)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(added)
+                MutableHeaders(scope=message).update(_headers(scope, message["status"]))
             await send(message)
 
         await self._app(scope, receive, send_with_headers)
 
 
-def _headers(scope: Scope) -> dict[str, str]:
+def _headers(scope: Scope, status: int) -> dict[str, str]:
     headers = {**_HEADERS, "Content-Security-Policy": _POLICY.format(nonce=scope[NONCE])}
     if scope["scheme"] == "https":
         headers["Strict-Transport-Security"] = "max-age=31536000"
@@ -46,4 +46,6 @@ def _headers(scope: Scope) -> dict[str, str]:
         del headers["Cross-Origin-Opener-Policy"]  # browsers ignore it on plain http, and log an error
     if scope["path"] not in ("/", "/help"):
         headers["X-Robots-Tag"] = "noindex, nofollow"
+    if scope["path"].startswith((assets.ROOT, STATIC_PATH)):  # their addresses change with their content
+        headers["Cache-Control"] = "public, max-age=31536000, immutable" if status < 400 else "no-store"
     return headers

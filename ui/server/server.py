@@ -1,6 +1,5 @@
 """Runs NiceGUI behind the gate until a signal stops it."""
 
-import asyncio
 import logging
 import signal
 import socket
@@ -17,25 +16,13 @@ from nicegui import app, ui
 from ui.server import assets, memory, nicegui_internals, routes
 from ui.server.addresses import base_url
 from ui.server.lan import lan_address
-from ui.server.layers import Polls, with_layers
+from ui.server.layers import with_layers
 from ui.server.listening import event_loop
 from ui.server.nicegui_internals import forget_pages_without_a_socket
 from ui.server.site import Site
 from ui.server.sockets import MAX_MESSAGE, SocketGuard
 
 log = logging.getLogger("gin")
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, polls: Polls) -> None:
-        super().__init__(config)
-        self._polls = polls
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        stopping = asyncio.create_task(super().shutdown(sockets))
-        while not (await asyncio.wait([stopping], timeout=0.05))[0]:
-            self._polls.end()
-        stopping.result()
 
 
 def serve(site: Site, listener: socket.socket) -> None:
@@ -72,7 +59,7 @@ def serve(site: Site, listener: socket.socket) -> None:
         show_welcome_message=False,
     )
     config = uvicorn.Config(
-        with_layers(polls := Polls(outer), site),
+        with_layers(outer, site),
         loop=event_loop(),
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE,
@@ -82,12 +69,14 @@ def serve(site: Site, listener: socket.socket) -> None:
         server_header=False,
         log_config=None,
         access_log=False,
-        timeout_graceful_shutdown=3,
+        timeout_graceful_shutdown=1,
     )
+    # A page's poll waits for as long as there is no news, so it is no error that a stop cancels it.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: not str(record.msg).startswith("Cancel "))
     # Uvicorn stops cleanly and then raises the signal again; end with status 0 instead.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        _Server(config, polls).run([listener])
+        uvicorn.Server(config).run([listener])
 
 
 def _announce(site: Site) -> None:

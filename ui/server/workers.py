@@ -15,12 +15,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, TypeVar
 
 from gin.coach import Decision, Grade, grade
+from gin.coach.luck import luck_of
+from gin.core.hand import Hand
 from gin.core.message import Problem
+from gin.core.rules import Seat
 from ui.server.settings import Limits
 
 T = TypeVar("T")
@@ -79,18 +82,19 @@ class Workers:
             return await self.run(Priority.MOVE, work, *arguments)
 
     async def grade(
-        self,
-        decisions: list[Decision],
-        progress: Callable[[float], object] = lambda done: None,
-        priority: Priority = Priority.WAITED_FOR,
+        self, decisions: list[Decision], progress: Callable[[float], object] = lambda done: None
     ) -> list[Grade]:
-        """Raises Busy. Background work takes no place from a review, and a page has only one such job."""
+        """Raises Busy."""
         grades: list[Grade] = []
-        with nullcontext() if priority is Priority.BACKGROUND else self.place_in("reviews"):
+        with self.place_in("reviews"):
             for start in range(0, len(decisions), _DECISIONS_PER_JOB):
-                grades += await self.run(priority, _grade_each, decisions[start : start + _DECISIONS_PER_JOB])
+                job = decisions[start : start + _DECISIONS_PER_JOB]
+                grades += await self.run(Priority.WAITED_FOR, _grade_each, job)
                 progress(len(grades) / len(decisions))
         return grades
+
+    async def luck(self, hand: Hand, seat: Seat) -> float:
+        return await self.run(Priority.WAITED_FOR, luck_of, hand, seat)
 
     @contextmanager
     def place_in(self, queue: str) -> Iterator[None]:

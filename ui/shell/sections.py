@@ -48,7 +48,7 @@ class _Pages(dict[str, int]):
 
 
 class Paged(Section[tuple[int, int]], Generic[T]):
-    """The buttons that turn the pages of a list. It fills the list, and builds only the rows that change."""
+    """The buttons that turn the pages of a list. A row stays for as long as its item does."""
 
     def __init__(
         self, tab: Tab, name: str, parent: ui.element, build: Callable[[T], object], size: int = PAGE
@@ -57,8 +57,8 @@ class Paged(Section[tuple[int, int]], Generic[T]):
         super().__init__(self._show_buttons, "buttons pager")
         self._tab, self._name, self._size, self._pages = tab, name, size, tab.shared(_Pages)
         self._list = described(parent, tabindex="-1").classes("paged")
-        self._new_row = partial(Section, build, "", "tr" if parent.tag == "tbody" else "li")
-        self._rows: list[Section[T]] = []
+        self._build_row = build
+        self._rows: dict[T, ui.element] = {}
         self._items: Sequence[T] = ()
         self._own: T | None = None
 
@@ -69,12 +69,14 @@ class Paged(Section[tuple[int, int]], Generic[T]):
         page = [*items[start : start + self._size]]
         if own is not None and own not in page:
             page.append(own)
-        with self._list:
-            self._rows += [self._new_row() for _ in page[len(self._rows) :]]
-        while len(self._rows) > len(page):
-            self._rows.pop().delete()
-        for row, item in zip(self._rows, page, strict=True):
-            row.show(item)
+        for item in self._rows.keys() - set(page):
+            self._rows.pop(item).delete()
+        for place, item in enumerate(dict.fromkeys(page)):
+            if item not in self._rows:
+                with self._list, html.tr() if self._list.tag == "tbody" else html.li() as self._rows[item]:
+                    self._build_row(item)
+            if self._list.default_slot.children[place] is not self._rows[item]:
+                self._rows[item].move(target_index=place)
         self.show((start, len(items)) if len(items) > self._size else None)
 
     def _show_buttons(self, shown: tuple[int, int]) -> None:
@@ -95,7 +97,7 @@ class Paged(Section[tuple[int, int]], Generic[T]):
 
     def _handle_delete(self) -> None:
         super()._handle_delete()
-        del self._new_row
+        del self._build_row, self._rows, self._items
 
 
 def table(head: Sequence[str], rows: _Rows, sums: _Rows = ()) -> ui.element:

@@ -24,7 +24,7 @@ log = logging.getLogger("gin")
 
 class Tab:
     def __init__(self, site: Site) -> None:
-        self.site = site
+        self.site, self.workers = site, site.workers
         self.client = ui.context.client
         request = self.client.request
         self.t = translator_for(request)

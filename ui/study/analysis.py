@@ -1,16 +1,14 @@
 """A position that is typed or tapped in, with the value of every move. Its address is the position."""
 
-from collections.abc import Callable
-
 from nicegui import html, ui
 
 from gin.coach import assess
 from gin.coach.position import PositionError, Typed
 from gin.core.message import Message, Problem
 from gin.core.rules import STANDARD, rules_text
-from ui.analysis.choice import Ask, Choice, analysis_address
+from ui.analysis.choice import Choice, analysis_address
 from ui.analysis.choice_panel import ChoicePanel
-from ui.analysis.position_screen import Browse, position_screen
+from ui.analysis.position_screen import position_screen, take_questions
 from ui.shell.dialogs import dialog
 from ui.shell.sharing import share_link
 from ui.shell.tab import Tab
@@ -34,10 +32,7 @@ class AnalysisPage:
         self._caveat: Message | None = None
         self._position = 0
         self._table = TableComponents(tab)
-        self._table.dispatcher.on(Ask, lambda command: self._change(lambda choice: choice.ask(command.what)))
-        self._table.dispatcher.on(
-            Browse, lambda command: self._change(lambda choice: choice.browse(command.places))
-        )
+        take_questions(self._table.dispatcher, lambda: self._choice, self._refresh)
         with (
             self._table.root.classes("memory alone"),
             described(html.section(), aria_label=t("Analysis")).classes("review panel"),
@@ -65,7 +60,7 @@ class AnalysisPage:
             self._frame.clear()
             self._editor, self._table.root.visible = None, True
             self._table.show(Screen(status=self._tab.t("The coach is looking at the position…")))
-            self._choice = Choice(view, await self._tab.site.workers.think(assess, view))
+            self._choice = Choice(view, await self._tab.workers.think(assess, view))
         except Problem as problem:
             if not isinstance(problem, PositionError):
                 self._tab.complain(problem)
@@ -92,11 +87,6 @@ class AnalysisPage:
     def _share(self) -> None:
         with dialog(self._tab, self._tab.t("Share the position")):
             share_link(self._tab, analysis_address(self._typed), self._tab.t("The position's address"))
-
-    def _change(self, change: Callable[[Choice], None]) -> None:
-        if self._choice:
-            change(self._choice)
-            self._refresh()
 
     def _refresh(self) -> None:
         if self._choice:

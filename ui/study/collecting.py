@@ -23,7 +23,7 @@ async def collect(
     services: Services, entries: Mapping[str, Entry | None], progress: Callable[[float], object]
 ) -> AsyncIterator[Study]:
     """The progress after each hand that it lacked, the latest first. Raises a Problem."""
-    storage, study = services.storage, await DOCUMENT.update(services.storage)
+    storage, study = services.browser, await DOCUMENT.update(services.browser)
     played = {key: entry.finished for key, entry in entries.items() if entry and entry.kind != "imported"}
     latest = sorted(played, key=played.__getitem__, reverse=True)[:_MATCHES]
     keys = [COMPUTER, SAME_DEVICE, *(key for key in latest if short_id(key) not in study.matches)]
@@ -40,9 +40,9 @@ async def _load(services: Services, key: str) -> tuple[Match, tuple[Seat, ...]] 
     """With the seats that were played here."""
     with suppress(RecordError):
         if key not in (COMPUTER, SAME_DEVICE):
-            entry, finished = await past.load(services.storage, key)
+            entry, finished = await past.load(services.browser, key)
             return finished, (entry.seat,) if past.own_seat(entry) else SEATS
-        match = await (await services.storage.read(key)).match()
+        match = await (await services.browser.read(key)).match()
         if match and match.header.origin is Origin.PLAYED:
             return match, (match.header.seat,) if key == COMPUTER else SEATS
     return None
@@ -55,6 +55,6 @@ async def _grade(
     for hand, before in reversed(hands):
         for seat in (seat for seat in seats if not study.has(hand, seat)):
             made = await in_thread(partial(decisions, hand, *before))
-            grades = await services.grade([one for one in made if one.view.seat == seat], lambda done: None)
+            grades = await services.workers.grade([one for one in made if one.view.seat == seat])
             change = partial(Study.with_hand, hand=hand, before=before, seat=seat, grades=grades)
-            yield await DOCUMENT.update(services.storage, change)
+            yield await DOCUMENT.update(services.browser, change)

@@ -16,16 +16,14 @@ from gin.core.table import Refusal
 from storage.browser.history import Entry
 from storage.browser.study import DOCUMENT, Study
 from storage.store import StoreError
-from ui.analysis.choice import Ask, Choice
-from ui.analysis.position_screen import Browse, names_at, position_screen
+from ui.analysis.choice import Choice
+from ui.analysis.position_screen import position_screen, question_screen, take_questions
 from ui.study.collecting import collect
 from ui.study.puzzle_book import PuzzleBook
 from ui.table.buttons import buttons_in
-from ui.table.commands import KEYS, Act, AtPosition, Command, Show
+from ui.table.commands import KEYS, Act, AtPosition, Command
 from ui.table.dispatcher import Dispatcher
-from ui.table.facts import TableFacts
-from ui.table.play_screen import play_screen
-from ui.table.screen import Additions, Button, Notice, Priority, Screen
+from ui.table.screen import Additions, Screen
 from ui.table.services import Services
 from ui.text import Translator
 
@@ -81,8 +79,7 @@ class Drill:
         self._busy = asyncio.Lock()
         dispatcher.on(Act, self._answer)
         dispatcher.on(NextPuzzle, lambda command: self.go_on(command.position))
-        dispatcher.on(Ask, lambda command: self._change(lambda choice: choice.ask(command.what)))
-        dispatcher.on(Browse, lambda command: self._change(lambda choice: choice.browse(command.places)))
+        take_questions(dispatcher, self._explained, self.refresh)
 
     async def start(self, entries: Mapping[str, Entry | None]) -> None:
         """`entries` is the history, whose mistakes come before generated puzzles."""
@@ -111,7 +108,7 @@ class Drill:
             return
         state.puzzle.hand.play(move)
         async with self._busy:
-            grade: Grade = await self._services.think(assess, state.puzzle.view, move)
+            grade: Grade = await self._services.workers.think(assess, state.puzzle.view, move)
             right = move in right_moves(grade.options)
             await self._note(
                 partial(
@@ -120,15 +117,13 @@ class Drill:
             )
             self._enter(Explaining(state.puzzle, Choice(state.puzzle.view, grade)))
 
-    def _change(self, change: Callable[[Choice], None]) -> None:
-        if isinstance(self.state, Explaining):
-            change(self.state.choice)
-            self.refresh()
+    def _explained(self) -> Choice | None:
+        return self.state.choice if isinstance(self.state, Explaining) else None
 
     async def _note(self, change: Callable[[Study], Study] = lambda same: same) -> None:
         """Without storage the puzzles go on, for as long as the page lives."""
         try:
-            self.study = await DOCUMENT.update(self._services.storage, change)
+            self.study = await DOCUMENT.update(self._services.browser, change)
         except StoreError as problem:
             self.study, self._collected = change(self.study), True
             if not self._complained:
@@ -207,12 +202,7 @@ class Drill:
                 status = t.say(trouble) if trouble else t("Finding a puzzle, and playing it out…")
                 self._show(Screen(status=status, bar=bar, commands=(_ONWARDS,)))
             case Asking(puzzle, _, question):
-                asked = Notice(
-                    Priority.QUESTION, t.say(question), (Button("log", t("Moves so far"), Show.LOG),)
-                )
-                names = names_at(t, puzzle.view)
-                facts = TableFacts(t, names, self.position, additions=Additions((asked,)), one_hand=True)
-                self._show(play_screen(puzzle.view, facts))
+                self._show(question_screen(t, puzzle.view, t.say(question), self.position))
             case Explaining(_, choice):
                 right = choice.grade.played in right_moves(choice.grade.options)
                 news = t("✓ Right!") if right else t("✗ Not quite. This one will come back.")

@@ -1,42 +1,35 @@
 """The one entry to the daily deals, the puzzles and the analysis."""
 
-from nicegui import html
+from nicegui import html, ui
 
 from gin.coach.daily import DEALS
 from gin.core.message import Problem
 from storage.browser import days
 from ui.shell.feature import Features
 from ui.shell.tab import Tab
-from ui.shell.widgets import label, link_button, page_frame
+from ui.shell.widgets import entry, label, link_button, page_frame
 from ui.study.daily import streak_in_words
 
 
 def build(tab: Tab) -> None:
     t = tab.t
 
-    def heading(title: str, about: str, words: str, path: str) -> None:
-        with html.div().classes("entry"):
-            with html.div() as text:
+    def panel(title: str, about: str, words: str, path: str) -> ui.element:
+        made: ui.element = html.div().classes("panel")
+        with made, entry() as text:
+            with text:
                 html.h2(title)
                 html.span(about)
-            link_button(words, path, "primary", aria_describedby=text.html_id)
+            link_button(words, path, "primary")
+        return made
 
     with page_frame(tab, t("Study"), back=tab.site.shared(Features).above(t)):
-        with html.div().classes("panel"):
-            about = t("The same {n} deals for everyone. Can you beat Expert?", n=DEALS)
-            heading(t("Daily deals"), about, t("Play"), "/daily")
+        about = t("The same {n} deals for everyone. Can you beat Expert?", n=DEALS)
+        with panel(t("Daily deals"), about, t("Play"), "/daily"):
             daily = label("p", "reason")
-        with html.div().classes("panel"):
-            heading(
-                t("Puzzles"), t("One decision at a time, your own mistakes first"), t("Solve"), "/puzzles"
-            )
-        with html.div().classes("panel"):
-            heading(
-                t("Analysis"),
-                t("Set up any position, and see what each move is worth"),
-                t("Set up"),
-                "/analysis",
-            )
+        panel(t("Puzzles"), t("One decision at a time, your own mistakes first"), t("Solve"), "/puzzles")
+        about = t("Set up any position, and see what each move is worth")
+        panel(t("Analysis"), about, t("Set up"), "/analysis")
 
     async def show_the_day() -> None:
         try:

@@ -22,7 +22,6 @@ from ui.table.commands import Show
 from ui.table.components import TableComponents
 from ui.table.log import show_log
 from ui.table.screen import Screen
-from ui.table.tab_services import TabServices
 
 
 def _puzzle_book(site: Site) -> PuzzleBook:
@@ -36,7 +35,7 @@ class PuzzlesPage:
         theme = next((theme for theme in Theme if theme == tab.query.get("theme")), None)
         self._table = table = TableComponents(tab)
         book = tab.site.shared(_puzzle_book)
-        self._drill = tab.own(Drill(t, TabServices(tab), book, theme, table.dispatcher, table.show))
+        self._drill = tab.own(Drill(t, tab, book, theme, table.dispatcher, table.show))
         table.dispatcher.when(Show.MENU, self._menu)
         table.dispatcher.when(Show.LOG, self._log)
         with self._table.root.classes("memory alone puzzle"):

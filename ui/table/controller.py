@@ -217,7 +217,7 @@ class Controller:
             return
         self._thinking = True
         try:
-            found = await self.services.think(hint, view := table.match.view(self.seat))
+            found = await self.services.workers.think(hint, view := table.match.view(self.seat))
             if len(view.legal_moves) > 1:  # a forced move is no help
                 await commit(self.store, lambda latest: latest.after_a_hint(table.position))
             self._hint = _Hint(table.position, *found)

@@ -11,6 +11,7 @@ from storage.browser.history import Kind, counted_level
 from storage.browser.tally import Sums
 from storage.replays import in_thread
 from storage.store import Store
+from ui.table import lifetime
 from ui.table.facts import Run
 from ui.table.services import Services
 
@@ -47,7 +48,7 @@ class Filer:
         store, you = self._store, self._store.seats[0] if kind == "online" else None
         async with self._filing:
             for result in list(store.results):
-                await file_result(self._services.storage, result, kind, you)
+                await file_result(self._services.browser, result, kind, you)
                 await store.delivered(result)
             if not (match := store.table.match).winner:
                 return
@@ -55,7 +56,7 @@ class Filer:
                 self._found = match.header.id, None, await self._against_the_level(match)
             else:
                 known, pair = (
-                    await tallies.update(self._services.storage),
+                    await tallies.update(self._services.browser),
                     pair_at(match.header.names, you, store.player_ids),
                 )
                 sums = await in_thread(lambda: tallies.sums_of(known, pair))
@@ -67,5 +68,5 @@ class Filer:
         level = counted_level(match.header)
         if match.header.origin is not Origin.PLAYED:
             return None
-        found = (await self._services.figures()).get(match.rules, {}).get(level)
+        found = (await lifetime.so_far(self._services)).figures.get(match.rules, {}).get(level)
         return Run((found.wins, found.matches - found.wins), found.streak, level) if found else None

@@ -10,11 +10,11 @@ from gin.core.head_start import Meeting
 from gin.core.rules import Rules, other
 from storage.browser import tallies
 from storage.browser.filing import pair_at
-from ui.shell import lifetime
 from ui.shell.dialogs import confirm, dialog
 from ui.shell.rules import choose_rules, show_rules
 from ui.shell.tab import Tab
 from ui.shell.widgets import button
+from ui.table import lifetime
 from ui.table.commands import Act, AskToGiveUp, Command, Show, StartNewRound
 from ui.table.controller import Controller
 from ui.table.handicaps import choose_head_start

@@ -45,7 +45,7 @@ class Opponent:
                 if (failures := failures + 1) == _TRIES:
                     return self._services.stop(problem)
                 self._services.complain(problem)
-                await self._services.wait(_RETRY)
+                await asyncio.sleep(_RETRY)
         return None
 
     async def _move(self, table: Table) -> None:
@@ -54,9 +54,7 @@ class Opponent:
             _DEALING if not view.log else 0
         )
         pause = _SECONDS_PER_MOVE[self._services.preferences.pace] * weight
-        move, _ = await asyncio.gather(
-            self._choose(table.match, table.level_in_turn), self._services.wait(pause)
-        )
+        move, _ = await asyncio.gather(self._choose(table.match, table.level_in_turn), asyncio.sleep(pause))
         await commit(self._store, lambda latest: latest.act([view.seat], table.position, move))
 
     async def _choose(self, match: Match, level: str) -> Move:
@@ -64,5 +62,5 @@ class Opponent:
             return self._script.step(match).move
         view, rng = match.view(match.hand.turn), generator_at(match)
         if thinks_long(level):
-            return await self._services.think(choose, view, level, rng)
+            return await self._services.workers.think(choose, view, level, rng)
         return choose(view, level, rng)

@@ -3,10 +3,8 @@
 import argparse
 import json
 import math
-import sys
 from pathlib import Path
 
-from gin.arena.playing import ArenaError
 from ui.cli.arena.contest import MOVE_TIME, Contest, hold
 from ui.cli.arena.output import as_data, as_text
 from ui.cli.arena.players import KINDS
@@ -58,17 +56,10 @@ def _seconds(text: str) -> float:
     return seconds
 
 
-def run(given: argparse.Namespace) -> int:
+def run(given: argparse.Namespace) -> None:
     names = given.first, given.second, *given.others
     contest = Contest(
         names, given.matches, given.seed, given.rules, given.move_time, given.save, given.strength
     )
-    try:
-        totals = hold(contest, given.jobs)
-    except ArenaError as error:
-        print(error, file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
+    totals = hold(contest, given.jobs)
     print(json.dumps(as_data(contest, totals)) if given.json else as_text(contest, totals))
-    return 0

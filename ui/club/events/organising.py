@@ -37,7 +37,7 @@ async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
     running.check_the_start(event, visit.now)
     seeding = sorted(event.active, key=lambda one: (-ratings.get(one, NEW).value, one))
     refusals = {(one, other) for one in seeding for other in club.members[one].refuses}
-    pairings = await visit.tab.site.workers.run(Priority.WAITED_FOR, draw, event, seeding, refusals)
+    pairings = await visit.tab.workers.run(Priority.WAITED_FOR, draw, event, seeding, refusals)
     await _seating(visit, partial(running.started, seen=event, pairings=pairings, now=visit.now))
 
 

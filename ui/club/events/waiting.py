@@ -1,4 +1,4 @@
-"""The matches that the evening is waiting for. A row stays as it is while the others change."""
+"""The matches that the evening is waiting for."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,34 +10,23 @@ from ui.club import results, words
 from ui.club.events import organising
 from ui.club.events.progress import EventMatch, Stage
 from ui.club.visit import ClubVisit
-from ui.shell.sections import Section
+from ui.shell.sections import Paged
 from ui.shell.widgets import button, entry
 
-_MOST = 30
+_AT_ONCE = 30
 
 
 class WaitingList:
     def __init__(self, visit: ClubVisit, event: int) -> None:
         self._visit, self._event = visit, event
-        self._rows: dict[object, Section[EventMatch]] = {}
         with html.div().classes("panel") as self._root:
             html.h2(visit.t("Waiting for"))
-            self._list = html.div().classes("stack")
-        self._root.visible = False
+            self._list = Paged(visit.tab, "waiting", html.ul().classes("stack"), self._show_line, _AT_ONCE)
 
     def show(self, lines: Sequence[EventMatch]) -> None:
         waiting = sorted((one for one in lines if one.stage is not Stage.DONE), key=lambda one: one.stage)
-        wanted = {(one.round, one.pairing): one for one in waiting[:_MOST]}
-        for key in self._rows.keys() - wanted.keys():
-            self._rows.pop(key).delete()
-        with self._list:
-            self._rows |= {key: Section(self._show_line) for key in wanted if key not in self._rows}
-        for place, (key, line) in enumerate(wanted.items()):
-            row = self._rows[key]
-            row.show(line)
-            if self._list.default_slot.children[place] is not row:
-                row.move(target_index=place)
-        self._root.visible = bool(wanted)
+        self._list.fill(waiting)
+        self._root.visible = bool(waiting)
 
     def _show_line(self, line: EventMatch) -> None:
         visit, t = self._visit, self._visit.t

@@ -10,12 +10,12 @@ from storage.browser.imports import MAX_FILE_BYTES
 from storage.replays import in_thread
 from storage.store import StoreError
 from ui.server.workers import Priority
-from ui.shell.tab import Tab
+from ui.table.services import Services
 
 _SHORT_TOTALS = 200_000  # bytes, or 3,000 matches
 
 
-async def earlier(tab: Tab) -> bytes:
+async def earlier(tab: Services) -> bytes:
     """The totals of the matches that have left the history, packed."""
     try:
         return await tab.browser.packed(totals.KEY, MAX_FILE_BYTES, lambda done: None)
@@ -23,13 +23,13 @@ async def earlier(tab: Tab) -> bytes:
         return b""  # blocked storage holds none
 
 
-async def so_far(tab: Tab) -> Career:
+async def so_far(tab: Services) -> Career:
     entries = {key: entry for key, entry in (await tab.browser.history()).items() if entry}
     return await of(tab, entries, await earlier(tab))
 
 
-async def of(tab: Tab, entries: Mapping[str, Entry], packed: bytes) -> Career:
+async def of(tab: Services, entries: Mapping[str, Entry], packed: bytes) -> Career:
     work = partial(career_of, dict(entries), packed, tab.preferences.name)
     # Parsing keeps the interpreter to itself, so a thread will do only for a short text.
     long = int.from_bytes(packed[-4:], "little") > _SHORT_TOTALS  # gzip ends with the text's size
-    return await (tab.site.workers.run(Priority.WAITED_FOR, work) if long else in_thread(work))
+    return await (tab.workers.run(Priority.WAITED_FOR, work) if long else in_thread(work))

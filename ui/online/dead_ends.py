@@ -1,0 +1,68 @@
+"""Why a room's page shows no table."""
+
+from functools import cache
+from typing import NamedTuple
+
+from gin.core.message import Message
+from gin.rooms.links import dead_link
+from gin.rooms.seat import Loss
+from storage.db.expiry import LIFETIME_DAYS
+from storage.live.seat import CUT_OFF
+
+
+class DeadEnd(NamedTuple):
+    title: Message
+    reason: Message
+
+
+@cache
+def expired(relaxed_days: int) -> DeadEnd:
+    reason = Message(
+        "A room is deleted when its players have left it, or after {n} days without a visit; "
+        "a relaxed one after {relaxed}. Or the link is not whole.",
+        n=LIFETIME_DAYS,
+        relaxed=relaxed_days,
+    )
+    return DeadEnd(Message("This room has expired"), reason)
+
+
+UNAVAILABLE = DeadEnd(Message("One moment"), CUT_OFF)
+DEAD_LINK = DeadEnd(Message("This link no longer works"), dead_link().message)
+DAMAGED = DeadEnd(
+    Message("This room is damaged"),
+    Message("Its saved game cannot be read. Whoever runs this server may have a backup."),
+)
+DAMAGED_KEY = DeadEnd(
+    Message("Your seat cannot be opened"),
+    Message(
+        "This browser's pass to its seat cannot be read. The room itself is fine. "
+        "Import a backup on the History page, or ask your friend to give you the seat back."
+    ),
+)
+FULL = DeadEnd(
+    Message("This room is full"),
+    Message(
+        "If a seat is yours, open the room in the browser that has it, and choose Move my seat. "
+        "If you have lost it, your friend can give it back from their menu."
+    ),
+)
+_LEFT, _CLUBS = Message("You have left this table"), Message("A club's table")
+LOST = {
+    Loss.MOVED: DeadEnd(Message("Your seat has moved"), Message("The game goes on in the other browser.")),
+    Loss.LEFT: DeadEnd(_LEFT, Message("Your friend can give you the seat back from their menu.")),
+    Loss.GIVEN: DeadEnd(
+        Message("Your seat went to another browser"),
+        Message(
+            "Your friend made a link to it, and it was used. Nobody saw your cards. "
+            "If that was not you, ask them for a new link."
+        ),
+    ),
+}
+CLOSED = DeadEnd(_CLUBS, Message("This table has been closed. The club's page says what comes next."))
+RENEWED = DeadEnd(_CLUBS, Message("Your personal link was renewed. Open the new one."))
+AT_A_CLUB = {
+    None: DeadEnd(
+        _CLUBS, Message("It belongs to two members. If you are one, open your personal link in this browser.")
+    ),
+    Loss.LEFT: DeadEnd(_CLUBS, _LEFT),
+}
