@@ -45,8 +45,8 @@ def _serve(argv: Sequence[str], clock: Callable[[], float] = time.time, **waits:
         from ui.server.site import Site
 
         rooms = OpenRooms(Instance(RoomRows(engine, clock, settings.relaxed_days)), settings.waits.grace)
-        site = Site(replace(settings, port=listener.getsockname()[1]), rooms)
         with explained(engine):
+            site = Site(replace(settings, port=listener.getsockname()[1]), rooms)
             register(site)
     except (ListenError, DatabaseError) as error:
         print(f"gin-rummy: {error}", file=sys.stderr)

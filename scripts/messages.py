@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 LOCALE = ROOT / "ui" / "text" / "locale"
 _ERRORS = (
     *("Busy", "CardError", "IllegalMove", "NewerRecord", "NotAllowed", "RecordError", "Refusal", "Stale"),
-    *("PositionError", "RulesError", "StoreError", "WrongFile"),
+    *("Full", "PositionError", "RulesError", "StoreError", "WrongFile"),
 )
 _TEMPLATES = {**dict.fromkeys(("t", "_t", "Message", *_ERRORS), 1), "Plural": 2}  # how many a call takes
 

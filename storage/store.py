@@ -24,6 +24,10 @@ def kept_changing() -> StoreError:
     return StoreError("That could not be saved, because the saved state kept changing. Please try again.")
 
 
+class Full(StoreError):
+    """A stated limit has been reached, so trying again will not help."""
+
+
 class DamagedRoom(StoreError):
     """One room's rows cannot be read. The database and the other rooms are not affected."""
 
@@ -50,16 +54,8 @@ class Store(Protocol):
     @property
     def pause(self) -> Pause | None: ...
 
-    @property
-    def player_ids(self) -> tuple[str, str]:
-        """What tallies know the players by, where they are in different browsers."""
-
-    @property
-    def results(self) -> Sequence[Result]:
-        """Those that this browser's history and tallies may lack."""
-
-    async def delivered(self, result: Result) -> None:
-        """They have it now."""
+    def take_results(self) -> Sequence[Result]:
+        """Of the matches that have ended here, which the ledger may lack."""
 
     @property
     def warning(self) -> Message | None:
@@ -92,7 +88,8 @@ class Watched:
         self._listeners.append(listener)
 
     def unwatch(self, listener: Listener) -> None:
-        self._listeners.remove(listener)
+        if listener in self._listeners:
+            self._listeners.remove(listener)
 
     def notify(self) -> None:
         for listener in list(self._listeners):
@@ -108,7 +105,6 @@ class MemoryStore(Watched):
     """A match that lasts as long as its page."""
 
     pause: Pause | None = None
-    player_ids = "", ""
     warning: Message | None = None
 
     def __init__(self, table: Table, seat: Seat | None = None) -> None:
@@ -121,8 +117,9 @@ class MemoryStore(Watched):
     def seats(self) -> tuple[Seat, ...]:
         return (self._seat,) if self._seat else self.table.people
 
-    async def delivered(self, result: Result) -> None:
-        self.results.remove(result)
+    def take_results(self) -> Sequence[Result]:
+        taken, self.results = self.results, []
+        return taken
 
     async def save(self, before: Table, after: Table) -> bool:
         if before is not self.table:

@@ -19,9 +19,9 @@ from gin.core.table import Table
 from gin.rooms.clock import Clock, Speed, Time
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import digest, new_secret
-from storage.browser import memberships
 from storage.db.club_rows import ClubRows
 from storage.db.models import SecretRow
+from tests.scripted import LocalStorage
 from tests.wire import Wire
 
 NAMES = ["Olga", "Ada", "Ben", "Cyrus", "Dora", "Emil", "Fay"]
@@ -118,16 +118,16 @@ def stored_event(rooms, club, form=Form.SWISS, length=3, name="Friday", started=
 
 
 def membership_of(club, number):
-    """As a browser keeps it."""
-    return {memberships.DOCUMENT.key: json.dumps({"format": 1, "clubs": {club.id: [secret_of(number)]}})}
+    """As an earlier version kept it in a browser."""
+    return {"gin-rummy:clubs": json.dumps({"format": 1, "clubs": {club.id: [secret_of(number)]}})}
 
 
 class MemberWire(Wire):
     """It keeps every byte that it is sent."""
 
     def __init__(self, http, url, saves=(), address=None):
-        super().__init__(http, url, new_secret(), address)  # a key makes it send heartbeats
-        self.saves, self.heard = dict(saves), ""
+        super().__init__(http, url, None, address)
+        self.saves, self.heard = LocalStorage(saves), ""
 
     def hear(self, text):
         self.heard += text

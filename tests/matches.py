@@ -11,7 +11,6 @@ from gin.core.table import Table
 from gin.rooms.room import Room
 from gin.rooms.seat import TakenSeat
 from gin.rooms.tokens import digest, new_secret
-from storage.browser import history
 from tests.positions import cases, dealt, play
 
 MINE = "5H 6H 7H 2S 2D 2C JS QS AD 9C"
@@ -52,9 +51,3 @@ def room_with(match, position=0):
     """Ada and Grace at this match. Their keys are "1" and "2"."""
     match = match.with_header(match.header.named("Ada", "Grace"))
     return Room(new_secret(), Table(match, position), (TakenSeat(digest("1")), TakenSeat(digest("2"))))
-
-
-def filed(match, kind, level="", when=0):
-    """The key and the text of its history entry."""
-    match = match.with_header(match.header.against(level, match.header.seat))
-    return history.PREFIX + match.header.id, history.entry_of(match, kind, when).text

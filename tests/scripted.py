@@ -5,20 +5,55 @@ import gzip
 import json
 import secrets
 
-from storage.browser import history, totals
-from tests.tables import summary
+_BROWSERS = {}  # by key: its cookies, and the rooms to which it has brought that key
+
+
+class LocalStorage(dict):
+    """A copy is the same browser's, and so has its cookies."""
+
+    def __init__(self, items=(), cookies=None):
+        super().__init__(items)
+        self.cookies = getattr(items, "cookies", {} if cookies is None else cookies)
+
+    def __or__(self, others):
+        return LocalStorage({**self, **others}, self.cookies)
 
 
 class Scripted:
     def __init__(self, key=None):
-        self.key = key  # to a seat
-        self.saves = {}  # its localStorage
+        """A `key` names a browser. A new one also opens a seat, as an earlier version would have kept it."""
+        self.key = key or secrets.token_hex(16)
+        cookies, self._brought = _BROWSERS.setdefault(self.key, ({}, set() if key else None))
+        self._saves = LocalStorage((), cookies)
         self.preferences = {"pace": "instant"}
-        self.seats, self.file, self.totals, self._packed = {}, b"", b"", {}  # keys by room, and what it packs
+        self.file, self._packed = b"", {}
+        self.seats = {}  # further such keys, by room
         self.calls = []  # by name
         self.path, self.query = "", {}  # its address
-        self._staged = []
         self.notices, self.failures, self.spoken = [], [], []
+
+    @property
+    def saves(self):
+        return self._saves
+
+    @saves.setter
+    def saves(self, items):
+        self._saves = items if isinstance(items, LocalStorage) else LocalStorage(items, self.cookies)
+
+    @property
+    def cookies(self):
+        return self._saves.cookies
+
+    def hello(self, fragment):
+        seats, self.seats = self.seats, {}
+        if (
+            self._brought is not None
+            and self.path.startswith("/room/")
+            and self.path[6:] not in self._brought
+        ):
+            seats[self.path[6:]] = self.key
+        self.saves.update({f"gin-rummy:room:{room}": json.dumps({"key": key}) for room, key in seats.items()})
+        return {"preferences": self.preferences, "fragment": fragment, "keys": sorted(self.saves)[:200]}
 
     def answer(self, name, arguments):
         self.calls.append(name)
@@ -29,36 +64,27 @@ class Scripted:
                 self.failures.append(cause[0] if cause else "Something went wrong")
             case "speak", text, _:
                 self.spoken.append(text)
-            case "seatKey", _, create:
-                self.key = self.key or (secrets.token_hex(16) if create else None)
-                return [self.key, "stored" if self.key else "none"]
-            case ["seatKeys"]:
-                return self.seats
-            case "remove", key:
-                self.saves.pop(key, None)
-                self.seats.pop(key[-32:], None)
+            case "remove", *keys:
+                for key in keys:
+                    self.saves.pop(key, None)
+                    if self._brought is not None:
+                        self._brought.add(key[-32:])
             case "read", key, _:
                 return {"text": self.saves.get(key), "version": 0, "tooLarge": False}
             case "swap", key, _, keep, tail:
                 self.saves[key] = self.saves.get(key, "")[:keep] + tail
                 return "saved"
             case "setAside", key:
-                self.saves[f"{key}:set-aside:0"] = self.saves.pop(key)
+                if key in self.saves:
+                    self.saves[f"{key}:set-aside:0"] = self.saves.pop(key)
                 return True
-            case "put" | "rewrite", key, text:
+            case "put", key, text:
                 self.saves[key] = text
                 return True
-            case ["history"]:
-                return {
-                    key: summary(text) for key, text in self.saves.items() if key.startswith(history.PREFIX)
-                }
             case "pack", what:
-                texts = {
-                    "file": self.file,
-                    "storage": json.dumps(self.saves).encode(),
-                    totals.KEY: self.totals,
-                }
-                self._packed[what] = gzip.compress(texts[what], 1)
+                self._packed[what] = gzip.compress(
+                    self.file if what == "file" else json.dumps(self.saves).encode(), 1
+                )
                 return len(self._packed[what])
             case "packedPart", what, start, size:
                 return base64.b64encode(self._packed[what][start : start + size]).decode()
@@ -68,10 +94,4 @@ class Scripted:
                 self.path, self.query = path, {}
             case "prefer", name, value:
                 self.preferences = self.preferences | {name: value}
-            case "stage", number, part:
-                self._staged[number:] = [part]
-            case ["applyStaged"]:
-                for key, text in json.loads("".join(self._staged)).items():
-                    self.saves.pop(key) if text is None else self.saves.update({key: text})
-                return "written"
         return None

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import json
 from collections import Counter
 
 import gin
@@ -10,10 +9,12 @@ from gin.coach import grade
 from gin.coach.luck import luck_of
 from gin.core.message import Problem
 from gin.core.rules import differences
-from storage.browser import history
+from gin.rooms.tokens import new_secret
 from storage.browser.preferences import Preferences
-from storage.browser.saves import BrowserStore, Item
+from storage.browser.saves import BrowserStore
+from storage.shelf import Item
 from storage.store import StoreError
+from tests.players import common_rows, ledger_of, new_device
 from tests.servers import run
 from ui.local import levels, modes
 from ui.review.reviewer import Reviewer
@@ -31,10 +32,16 @@ def in_a_loop(test):
 
 
 class Keys:
-    """Any number of keys of a browser's storage."""
+    """A browser: any number of keys of its storage, and its cookie."""
 
     def __init__(self):
         self.texts, self.versions, self.full = {}, Counter(), False
+        self.cookies = {"": new_secret()}
+
+    def device(self):
+        device = new_device()
+        device.open(list(self.cookies.values()))
+        return device
 
     async def read(self, key, longest=None):
         return Item(self.texts.get(key), self.versions[key])
@@ -50,26 +57,6 @@ class Keys:
         if self.full:
             raise StoreError("full")
         self.texts[key] = text
-
-    async def history(self):
-        listed = {key: text for key, text in self.texts.items() if key.startswith(history.PREFIX)}
-        return {key: history.Entry.read(summary(text)) for key, text in listed.items()}
-
-    async def packed(self, what, most, progress):
-        return b""
-
-    async def evict(self, evictions):
-        self.evicted = evictions
-        for eviction in evictions:
-            del self.texts[eviction.key]
-
-
-def summary(entry):
-    """As the page lists a history entry."""
-    try:
-        return json.dumps(json.loads(entry) | {"record": "", "size": len(entry)})
-    except ValueError:
-        return json.dumps({"size": len(entry)})
 
 
 class Storage:
@@ -95,6 +82,8 @@ class Seat:
 
     def __init__(self, store, played, language="en", greeting=None, keys=None):
         self.browser = self.storage = keys or Keys()
+        self.device = self.storage.device()
+        self.ledger = self.device.ledger
         self.workers, self.preferences = self, Preferences(pace="instant")
         self.store, self.screens, self.complaints = store, [], []
         self.busy = None  # a Problem for the workers to raise
@@ -134,9 +123,7 @@ class Seat:
 
     @property
     def history(self):
-        return [
-            json.loads(text) for key, text in self.storage.texts.items() if key.startswith(history.PREFIX)
-        ]
+        return ledger_of(common_rows(), self.storage)
 
     @property
     def buttons(self):

@@ -26,6 +26,7 @@ def every_kind_of_visit(rooms):
     saves = {key: gin.dumps(KNOCKED) for key in (COMPUTER, AGAIN, SAME_DEVICE)} | history
     paths = [
         *("/", "/help", "/learn", "/same-device", "/computer", "/again", "/pad", "/history", "/my-game"),
+        *("/me", "/me/device", "/history/pad/1"),
         *(f"/computer/{level}" for level in ("easy", "medium", "hard", "expert")),
         *(
             "/study",

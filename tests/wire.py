@@ -15,7 +15,7 @@ from urllib.parse import parse_qsl, urlencode
 import aiohttp
 
 from gin.rooms.tokens import digest
-from tests.scripted import Scripted
+from tests.scripted import LocalStorage, Scripted
 from tests.servers import run
 from tests.tables import sensible_move
 
@@ -25,13 +25,15 @@ class Closed(Exception):
 
 
 class Wire(Scripted):
+    blocks_cookies = False
+
     def __init__(self, http, url, key=None, address=None):
-        """`key` is the seat key that this "browser" holds, and `address` what a proxy would say of it."""
+        """`address` is what a proxy would say of this "browser"."""
         super().__init__(key)
         self._http, self.url, self._address = http, url, address
         self.state, self.state_at = {}, 0.0  # the board's, and when it came
         self.events = []
-        self.opened = None  # where the server last sent the page
+        self.opened = self.download = None  # where the server last sent the page, and a file's address
         self.received = 0  # bytes
         self.closed = False
         self._changed = asyncio.Event()
@@ -41,24 +43,33 @@ class Wire(Scripted):
         path, _, fragment = path.removeprefix(self.url).partition("#")
         self.path, self.query = path.partition("?")[0], dict(parse_qsl(path.partition("?")[2]))
         headers = {"X-Forwarded-For": self._address, **(headers or {})} if self._address else headers
-        async with self._http.get(self.url + path, headers=headers) as response:
+        async with self._http.get(self.url + path, headers=self.with_cookies(headers)) as response:
             response.raise_for_status()
+            if not self.blocks_cookies:
+                self.cookies.update({name: one.value for name, one in response.cookies.items()})
             self.hear(html := await response.text())
         self.elements = json.loads(re.search(r"String.raw`(.*?)`", html, re.S)[1])
         self._client = re.search(r"'client_id': '([^']+)'", html)[1]
         query = {"client_id": self._client, "next_message_id": 0, "implicit_handshake": "true"}
         query |= {"document_id": self._client, "tab_id": self._client, "EIO": 4, "transport": "websocket"}
         address = f"{self.url}/_nicegui_ws/socket.io/?{urlencode(query)}"
-        self.socket = await self._http.ws_connect(address, headers=headers, compress=15, max_msg_size=0)
+        self.socket = await self._http.ws_connect(
+            address, headers=self.with_cookies(headers), compress=15, max_msg_size=0
+        )
         await self.socket.receive_str()
         await self.socket.send_str("40")
         self._reader = asyncio.create_task(self._read())
         await self.until(lambda: "connected" in self.events)
         if self.find("nicegui-browser"):
-            await self.emit(
-                "nicegui-browser", "hello", {"preferences": self.preferences, "fragment": fragment}
-            )
+            await self.emit("nicegui-browser", "hello", self.hello(fragment))
         return self
+
+    def with_cookies(self, headers=None):
+        cookies = [
+            *(f"{name}={value}" for name, value in self.cookies.items()),
+            (headers or {}).get("Cookie"),
+        ]
+        return {**(headers or {}), "Cookie": "; ".join(filter(None, cookies))}
 
     def hear(self, text):
         """For a test that wants everything that the server sends."""
@@ -190,7 +201,7 @@ class Wire(Scripted):
         if frame == "2":
             await self.socket.send_str("3")
             await self.send("ack", {"next_message_id": self._next_message})
-            if self.key and self.find("nicegui-board"):
+            if self.path.startswith("/room/") and self.find("nicegui-board"):
                 await self.emit("nicegui-browser", "beat", None)
         elif frame.startswith("40"):
             self.events.append("connected")
@@ -205,6 +216,9 @@ class Wire(Scripted):
                 await self._run(message)
             elif kind == "open":
                 self.opened = message["path"]
+            elif kind == "download" and isinstance(message["src"], str):
+                self.download = message["src"]
+                self.events.append(kind)
             else:
                 self.events.append(kind)
 
@@ -284,8 +298,8 @@ class Wire(Scripted):
 
 
 async def opened(http, url, path, saves=(), headers=None, **facts):
-    page = Wire(http, url)
-    page.saves = dict(saves)
+    page = Wire(http, url, facts.pop("key", None))
+    page.saves = LocalStorage(saves, page.cookies)
     vars(page).update(facts)
     return await page.open(path, headers)
 
@@ -359,7 +373,9 @@ class WireTable:
 
 
 def http_session():
-    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, force_close=True))
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0, force_close=True), cookie_jar=aiohttp.DummyCookieJar()
+    )
 
 
 def on_the_wire(test):

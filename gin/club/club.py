@@ -1,4 +1,4 @@
-"""A club as an immutable value, and who is who in it. A `key` is the hash of a personal link's secret."""
+"""A club as an immutable value, and who is who in it. A `key` is what a member's player holds."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -52,6 +52,10 @@ class Club:
     def holder(self, key: str) -> Member | None:
         """A former member too."""
         return self._by_key.get(key)
+
+    def linked(self, link: str) -> Member | None:
+        """By the hash of a personal link's secret."""
+        return next((one for one in self.members.values() if one.link == link), None)
 
     def was_renewed(self, key: str) -> bool:
         return any(key[:MARK] in one.former.split() for one in self.members.values() if one.former)

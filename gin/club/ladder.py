@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gin.club.club import Club
 from gin.club.ratings import NEW, Ratings
 from gin.club.result import ClubResult, State
+from gin.core.names import folded
 
 
 class LadderRow(NamedTuple):
@@ -21,7 +22,7 @@ class LadderRow(NamedTuple):
 def ladder(club: Club, ratings: Ratings) -> tuple[LadderRow, ...]:
     """A row for each member: the ranked first, and in either part the best first."""
     rated = [(ratings.get(one.number, NEW), one) for one in club.present]
-    rated.sort(key=lambda pair: (not pair[0].is_ranked, -pair[0].value, pair[1].name.casefold()))
+    rated.sort(key=lambda pair: (not pair[0].is_ranked, -pair[0].value, folded(pair[1].name)))
     places: dict[int, int] = {}
     rows = []
     for number, (rating, one) in enumerate(rated, 1):

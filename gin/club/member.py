@@ -1,6 +1,5 @@
 """One member of a club, present or former."""
 
-import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -34,9 +33,9 @@ class Member:
 
     number: int  # from 1, and never used again
     name: str  # empty once it has been taken off a former member's results
-    key_hash: str  # of the secret in the personal link
+    key_hash: str  # which its holders have. It is the personal link's hash, unless there is a `used_link`
     role: Role = Role.MEMBER
-    former: str = ""  # the beginnings of the hashes of links that were renewed
+    former: str = ""  # the beginnings of earlier keys
     link_by_another: bool = False  # an organiser made the link, and so has seen it
     watchable: bool = True
     refuses: tuple[int, ...] = ()
@@ -45,6 +44,11 @@ class Member:
     called_to: str = ""  # a new table that they have not opened yet
     called_until: int = 0
     push: str = ""  # as at a seat
+    used_link: str = ""  # the hash of a link by another, once someone has used it
+
+    @property
+    def link(self) -> str:
+        return self.used_link or self.key_hash
 
     @property
     def belongs(self) -> bool:
@@ -62,13 +66,3 @@ class Member:
 
     def plays_with(self, other: "Member") -> bool:
         return not (self is other or other.number in self.refuses or self.number in other.refuses)
-
-
-def folded(name: str) -> str:
-    """The same for names that differ only in case, in Unicode form or in what does not show.
-
-    >>> folded("ZOË") == folded("zoe\u0308") != folded("Zoe")
-    True
-    """
-    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
-    return "".join(c for c in plain if unicodedata.category(c) != "Cf" and not "\ufe00" <= c <= "\ufe0f")

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gin.club.club import MARK, Club, NotAllowed
-from gin.club.member import Member, Role, folded
-from gin.core.names import clean_name
+from gin.club.member import Member, Role
+from gin.core.names import MAX_NAME, clean_name, folded
 from gin.core.rules import Rules
 from gin.core.table import Refusal
 from gin.rooms.clock import Speed
-from gin.rooms.tokens import digest, new_secret
+from gin.rooms.links import just_used
+from gin.rooms.tokens import new_key, new_secret
 
-MAX_CLUB_NAME = 40
 MOST_MEMBERS = 2000
 MOST_EVER = 20_000  # with the former ones
 _FORMER_LINKS = 8
@@ -45,7 +45,7 @@ def invites(club: Club, token: str) -> bool:
 def new_names(club: Club, lines: Iterable[str]) -> list[str]:
     """Without empty lines, and without the names that the club or an earlier line has."""
     taken = {folded(one.name): "" for one in club.present}
-    for name in filter(None, map(clean_name, lines)):
+    for name in filter(None, map(_whole_name, lines)):
         taken.setdefault(folded(name), name)
     return [name for name in taken.values() if name]
 
@@ -55,7 +55,7 @@ def added(club: Club, key: str, lines: Iterable[str]) -> Club:
     club.organiser(key)
     _check_room(club, len(names := new_names(club, lines)))
     numbered = enumerate(names, len(club.members) + 1)
-    new = [Member(number, name, digest(new_secret())) for number, name in numbered]
+    new = [Member(number, name, new_key()) for number, name in numbered]
     return club.with_members(*new) if new else club
 
 
@@ -91,22 +91,45 @@ def with_role(club: Club, key: str, number: int, organises: bool) -> Club:
     return _still_organised(club.noting(club.belonging(number).number, role=role))
 
 
-def renewed(club: Club, key: str, number: int, new_key: str) -> Club:
+def renewed(club: Club, key: str, number: int, link: str) -> Club:
     """An organiser can take a former member back in this way."""
-    if (holder := club.holder(new_key)) and holder.number == number:
+    if (holder := club.holder(link)) and holder.number == number:
         return club
-    return _with_link(club, number, new_key, _self_or_organiser(club, key, number).number != number)
+    return _with_link(club, number, link, _self_or_organiser(club, key, number).number != number)
 
 
-def with_organisers_link(club: Club, name: str, new_key: str) -> Club:
+def taken(club: Club, link: str, key: str, lost: str = "") -> Club:
+    """A link that another has seen is held by one player, who gets a key that nobody else has had.
+
+    `lost` is the key of a holder whose device is said to be lost.
+    """
+    if not ((one := club.linked(link)) and one.link_by_another):
+        raise dead_link()
+    if one.key_hash == key:
+        return club
+    if one.used_link and one.key_hash != lost:
+        raise just_used()
+    return _with_key(club, one, key).noting(one.number, used_link=link, push="" if lost else one.push)
+
+
+def released(club: Club, key: str) -> Club:
+    """Its holder gives such a link up, so that it works for the next who uses it."""
+    if not ((one := club.holder(key)) and one.used_link):
+        return club
+    return _with_link(club, one.number, one.used_link, by_another=True)
+
+
+def dead_link() -> Refusal:
+    return Refusal("This personal link no longer works. Ask an organiser for a new one.")
+
+
+def with_organisers_link(club: Club, name: str, link: str) -> Club:
     """By the operator, for the member of that name or a new one."""
     wanted = folded(clean_name(name))
     if found := next((one for one in club.present if folded(one.name) == wanted), None):
-        return _with_link(club, found.number, new_key, by_another=True).noting(
-            found.number, role=Role.ORGANISER
-        )
+        return _with_link(club, found.number, link, by_another=True).noting(found.number, role=Role.ORGANISER)
     number, name = len(club.members) + 1, _free_name(club, name)
-    return club.with_members(Member(number, name, new_key, Role.ORGANISER, link_by_another=True))
+    return club.with_members(Member(number, name, link, Role.ORGANISER, link_by_another=True))
 
 
 def left(club: Club, key: str, number: int) -> Club:
@@ -134,8 +157,12 @@ def _with_link(club: Club, number: int, key: str, by_another: bool) -> Club:
     if not one.belongs:
         _check_room(club, 1)
         club = club.noting(number, name=_free_name(club, one.name), role=Role.MEMBER)
+    return _with_key(club, one, key).noting(number, link_by_another=by_another, used_link="", push="")
+
+
+def _with_key(club: Club, one: Member, key: str) -> Club:
     former = " ".join([*one.former.split(), one.key_hash[:MARK]][-_FORMER_LINKS:])
-    return club.noting(number, key_hash=key, former=former, link_by_another=by_another, push="")
+    return club.noting(one.number, key_hash=key, former=former)
 
 
 def _self_or_organiser(club: Club, key: str, number: int) -> Member:
@@ -154,13 +181,19 @@ def _check_room(club: Club, more: int) -> None:
 
 
 def _club_name(text: str) -> str:
-    if not (name := clean_name(text, MAX_CLUB_NAME)):
+    if not (name := _whole_name(text)):
         raise Refusal("Please give the club a name.")
     return name
 
 
+def _whole_name(text: str) -> str:
+    if len(name := clean_name(text, MAX_NAME + 2)) > MAX_NAME:
+        raise Refusal("A name can have {n} characters. This one is longer: {name}…", n=MAX_NAME, name=name)
+    return name
+
+
 def _free_name(club: Club, text: str, own: int = 0) -> str:
-    if not (name := clean_name(text)):
+    if not (name := _whole_name(text)):
         raise Refusal("Please give a name.")
     wanted = folded(name)
     if any(one.number != own and folded(one.name) == wanted for one in club.present):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from gin.club.change import Change
 from gin.club.club import Club
 from gin.club.event import Event, EventTerms, Form, Meeting, PadScore, Pairing, meeting_of, not_to_be_played
-from gin.club.membership import MAX_CLUB_NAME
 from gin.club.result import State
 from gin.club.tables import new_table
 from gin.core.names import clean_name
@@ -177,7 +176,7 @@ def _with_tables(club: Club, event: Event, round_: int, places: Iterable[int], n
 
 def _checked(terms: EventTerms, now: float) -> EventTerms:
     most = {Form.LEAGUE: 2, Form.SWISS: MOST_ROUNDS, Form.KNOCKOUT: 1}[terms.form]
-    if not (name := clean_name(terms.name, MAX_CLUB_NAME)):
+    if not (name := clean_name(terms.name)):
         raise Refusal("Please give the event a name.")
     if not 1 <= terms.length <= most:
         raise Refusal("Give a number from {low} to {high}.", low=1, high=most)

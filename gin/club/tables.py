@@ -48,12 +48,10 @@ def following(room: Room, before: Member, after: Member) -> Room:
         return room.left(before.key_hash)
     if before.watchable and not after.watchable:
         room = room.unwatched(before.key_hash)
-    if after.key_hash == before.key_hash:
-        return room if after.push == before.push else room.noting(seat, push=after.push)
-    taken = room.seats[seat - 1].followed_by(
-        after.key_hash, Loss.GIVEN if after.link_by_another else Loss.MOVED
-    )
-    if after.link_by_another and room.table.match.turn:
-        room = replace(room, table=room.table.dealt_again())
-        taken = replace(taken, dealt_again_at=room.table.position)
-    return room.with_seat(seat, taken)
+    if after.key_hash != before.key_hash:
+        is_first_use = after.used_link and not before.used_link  # so nobody has seen the hand
+        was_seen = (before.link_by_another or after.link_by_another) and not is_first_use
+        room = room.handed_over(seat, after.key_hash, Loss.GIVEN if was_seen else Loss.MOVED)
+    elif after.push == before.push:
+        return room
+    return room.noting(seat, push=after.push)

@@ -27,6 +27,11 @@ def with_none(rules: Rules) -> Rules:
     return replace(rules, head_start=(0, 0)) if any(rules.head_start) else rules
 
 
+def with_share(rules: Rules, share: float) -> Rules:
+    points = min(rules.target - 1, round(abs(share) * rules.target))
+    return replace(rules, head_start=(points, 0) if share > 0 else (0, points))
+
+
 def turned(rules: Rules) -> Rules:
     """For two who have changed seats."""
     return replace(rules, head_start=(rules.head_start[1], rules.head_start[0]))

@@ -1,4 +1,4 @@
-"""How a match ended. It is made once, and histories, tallies and statistics take it as it is."""
+"""How a match ended. The ledger and the clubs take it as it is."""
 
 from typing import NamedTuple
 
@@ -9,20 +9,29 @@ from gin.core.rules import Seat
 from gin.core.score_sheet import Scores, grand_totals
 
 
+class OnlineSeat(NamedTuple):
+    """From which a player saw a match."""
+
+    seat: Seat
+    friend: str  # the ids that the opponent is known by
+    via: str  # the seat or the membership that it was played by
+
+
 class Result(NamedTuple):
     match: Match  # with nothing secret. Its header says who played on which side
     winner: Seat
     points: Scores  # with the bonuses
-    finished: int  # Unix time
-    player_ids: tuple[str, str] = ("", "")  # by seat, where the two played in different browsers
+    finished: float  # Unix time
+    online: OnlineSeat | None = None
 
     @staticmethod
-    def of(match: Match, now: float, player_ids: tuple[str, str] = ("", "")) -> "Result | None":
+    def of(match: Match, now: float, online: OnlineSeat | None = None) -> "Result | None":
         """None while the match goes on."""
         if match.winner is None:
             return None
-        points = grand_totals(match.rules, match.games)
-        return Result(without_secrets(match), match.winner, points, int(now), player_ids)
+        return Result(
+            without_secrets(match), match.winner, grand_totals(match.rules, match.games), now, online
+        )
 
     @property
     def id(self) -> str:

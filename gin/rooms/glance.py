@@ -44,23 +44,14 @@ class Glance(NamedTuple):
     watch: str
     consent: Consent
     wishes: Consent
-    owes: frozenset[Seat]  # a result
     summary: TableSummary
     fixture: Fixture | None = None
 
     @staticmethod
     def at(room: Room) -> "Glance":
-        table, owes = room.table, (seat for seat in SEATS if room.lacks_its_result or room.owed_to(seat))
-        facts = room.id, room.seats, room.names, table.match.rules, room.relaxed, room.opened_at
-        return Glance(
-            *facts,
-            room.watch,
-            table.consent,
-            room.wishes,
-            frozenset(owes),
-            TableSummary.of(table),
-            room.fixture,
-        )
+        table = room.table
+        facts = room.id, room.seats, room.names, table.match.rules, room.relaxed, room.opened_at, room.watch
+        return Glance(*facts, table.consent, room.wishes, TableSummary.of(table), room.fixture)
 
     @property
     def full(self) -> bool:

@@ -8,23 +8,16 @@ from gin.core.consent import HINTS, NO_OFFERS, Consent, Matter, Offer, Stance
 from gin.core.deal import shuffle
 from gin.core.header import Hints
 from gin.core.match import new_match
-from gin.core.result import Result
+from gin.core.result import OnlineSeat, Result
 from gin.core.rules import SEATS, STANDARD, Rules, Seat, other
 from gin.core.table import Refusal, Table
 from gin.rooms.clock import WISHED, Clock, Speed, Time
 from gin.rooms.seat import Loss, Reaction, TakenSeat, seat_among
-from gin.rooms.tokens import digest, new_secret
+from gin.rooms.tokens import new_key, new_secret, public_id
 
 RELAXED_DAYS = 90  # for which an idle relaxed table is kept, unless the operator says otherwise
 REACTION_GAP = 2  # seconds
-_MOST_OWED = 20
-
-
-class Owed(NamedTuple):
-    """A result, and the seats whose browsers do not have it yet."""
-
-    result: Result
-    seats: tuple[Seat, ...]
+_MOST_IDS = 16
 
 
 class RoomTerms(NamedTuple):
@@ -52,8 +45,6 @@ class Room:
     watch: str = ""  # the token of the watchers' link, while there is one
     opened_at: int = 0  # Unix time
     wishes: Consent = NO_OFFERS  # to a change of the room. Unlike the table's, it outlasts moves
-    owed: tuple[Owed, ...] = ()
-    ended: str = ""  # the id of the last match that has had its result
     club: str = ""  # the id of the club whose table it is
     friendly: bool = False  # its matches are not rated there
     fixture: Fixture | None = None  # that its match counts for
@@ -104,12 +95,6 @@ class Room:
         return replace(self, table=table, fixture=self.fixture if is_same else None)
 
     @property
-    def player_ids(self) -> tuple[str, str]:
-        """As each may know the other's; empty until a player has been introduced."""
-        host, guest = [*(one.player_id and digest(one.player_id)[:16] for one in self.seats), ""][:2]
-        return host, guest
-
-    @property
     def faces(self) -> tuple[int, int]:
         return self.seats[0].face, self.seats[1].face if self.full else 0
 
@@ -117,9 +102,11 @@ class Room:
         """For a key that has no seat."""
         return next(filter(None, (taken.loss_of(key_hash) for taken in self.seats)), None)
 
-    def introduced(self, key_hash: str, player_id: str) -> "Room":
+    def introduced(self, key_hash: str, known_as: str) -> "Room":
+        """A seat keeps its earlier ids, so that the tally goes on with a friend who has had it back."""
         seat = self.own_seat(key_hash)
-        return self if self.seats[seat - 1].player_id else self.noting(seat, player_id=player_id)
+        ids = dict.fromkeys([*self.seats[seat - 1].known_as.split(), *known_as.split()])
+        return self.noting(seat, known_as=" ".join(list(ids)[:_MOST_IDS]))
 
     def visited(self, key_hash: str, now: float) -> "Room":
         return self.noting(self.own_seat(key_hash), visited_at=int(now), seen=self.table.position)
@@ -215,30 +202,34 @@ class Room:
             else self
         )
 
-    @property
-    def lacks_its_result(self) -> bool:
-        return bool(self.table.match.winner) and self.ended != self.table.match.header.id
+    def via(self, seat: Seat) -> str:
+        taken = self.seats[seat - 1]
+        return via_membership(self.club, taken.member) if self.club else taken.key_hash
 
-    def concluded(self, now: float) -> "Room":
-        """With the result of a match that has just ended. Every change of a room passes through here."""
-        if self.lacks_its_result and (result := Result.of(self.table.match, now, self.player_ids)):
-            return replace(self, owed=(*self.owed, Owed(result, SEATS))[-_MOST_OWED:], ended=result.id)
-        return self
+    def known_as(self, seat: Seat) -> str:
+        """The ids by which the opponent's tally knows whoever sits there."""
+        own = self.via(seat) if self.club else f"{self.id} {seat}"
+        ids = self.seats[seat - 1].known_as
+        return f"{public_id(own)} {ids}".strip() if self.club or not ids else ids
 
-    def owed_to(self, seat: Seat) -> list[Result]:
-        return [one.result for one in self.owed if seat in one.seats]
+    def result_for(self, seat: Seat, now: float) -> Result | None:
+        """None while the match goes on."""
+        if not self.table.match.winner:
+            return None
+        return Result.of(self.table.match, now, OnlineSeat(seat, self.known_as(other(seat)), self.via(seat)))
 
-    def delivered(self, seat: Seat, result: Result) -> "Room":
-        def rest(one: Owed) -> Owed:
-            return one._replace(seats=tuple(s for s in one.seats if s != seat or one.result.id != result.id))
-
-        owed = tuple(one for one in map(rest, self.owed) if one.seats)
-        return self if owed == self.owed else replace(self, owed=owed)
+    def handed_over(self, seat: Seat, key_hash: str, loss: Loss) -> "Room":
+        """If another has seen the link, the hand in play is dealt again, and the opponent is told."""
+        taken = self.seats[seat - 1].followed_by(key_hash, loss)
+        if loss is not Loss.GIVEN:
+            return self.with_seat(seat, taken)
+        table = self.table.dealt_again()
+        return replace(self, table=table).with_seat(seat, replace(taken, dealt_again_at=table.position))
 
     def left(self, key_hash: str) -> "Room":
         """The seat goes to a key that nobody has, and nobody watches any more."""
         seat = self.own_seat(key_hash)
-        gone = self.seats[seat - 1].followed_by(digest(new_secret()), Loss.LEFT)
+        gone = self.seats[seat - 1].followed_by(new_key(), Loss.LEFT)
         return replace(self.with_seat(seat, gone), watch="", wishes=NO_OFFERS, clock=None)
 
     @property
@@ -257,6 +248,10 @@ class Room:
 
     def with_seat(self, seat: Seat, taken: TakenSeat) -> "Room":
         return replace(self, seats=(*self.seats[: seat - 1], taken, *self.seats[seat:]))
+
+
+def via_membership(club: str, member: int) -> str:
+    return f"{club}:{member}"
 
 
 def too_many_reactions() -> Refusal:

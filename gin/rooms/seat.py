@@ -24,8 +24,8 @@ class Reaction(StrEnum):
 class Loss(StrEnum):
     """How a key lost its seat."""
 
-    MOVED = "m"  # by its own link
-    GIVEN = "g"  # by the other player's
+    MOVED = "m"  # by a link that only its holder had seen
+    GIVEN = "g"  # by one that another had
     LEFT = "l"
 
 
@@ -34,13 +34,11 @@ class TakenSeat:
     """Times are Unix time. The fields are the columns of a seat's row."""
 
     key_hash: str
-    transfer_hash: str = ""  # of a link to this seat that its holder made
-    transfer_until: int = 0
-    player_id: str = ""  # the same in each of a player's rooms, for the tally. It opens nothing
+    known_as: str = ""  # the public ids of its player, for the opponent's tally
     gift_hash: str = ""  # of a link to it that the other player made
     gift_until: int = 0
-    was_given: bool = False  # ever, so that the other player may be at it
-    dealt_again_at: int = 0  # the position at which a change of this seat last cost a hand
+    gift_is_used: bool = False
+    dealt_again_at: int = 0  # the position at which it last changed hands
     former: str = ""  # the keys that have lost it
     has_left: bool = False
     visited_at: int = 0
@@ -58,8 +56,7 @@ class TakenSeat:
         ]
         return TakenSeat(
             key_hash,
-            player_id=self.player_id,
-            was_given=self.was_given or loss is Loss.GIVEN,
+            known_as=self.known_as,
             former=" ".join(former[-_FORMER_KEYS:]),
             has_left=loss is Loss.LEFT,
             visited_at=self.visited_at,

@@ -1,1 +1,1 @@
-"""What a browser keeps: saves, the history, and backups of them."""
+"""What a browser keeps: its running matches, its open pad and its settings."""

@@ -1,19 +1,14 @@
-"""The score pad that a browser keeps, and its place in the pair's tally."""
+"""The score pad that a browser keeps. The ledger keeps a finished one in the same form."""
 
-from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, model_validator
 
 from gin.core.message import Message, Problem
 from gin.core.pad import MOST_HANDS, Link, Pad, PadHand, scored
-from gin.core.rules import SEATS, Seat, differences, read_rules
-from gin.core.scoring import GINS
-from storage.browser import tallies
-from storage.browser.document import Document
-from storage.browser.history import Name, Time
-from storage.browser.saves import BrowserStorage
-from storage.browser.tally import outline
+from gin.core.rules import Seat, differences, read_rules
+from storage.documents.document import Document
+from storage.documents.fields import Name, Time
 
 
 class _Stored(BaseModel):
@@ -61,17 +56,3 @@ DOCUMENT: Document[Pad | None] = Document(
     Message("The saved score pad is damaged, or from a newer version."),
     Message("This browser cannot keep the score pad: its storage is blocked or full."),
 )
-
-
-async def count(storage: BrowserStorage, pad: Pad) -> tallies.Tallies:
-    """In its pair's tally, in place of whatever it was before a correction. It can be repeated."""
-    return await tallies.update(storage, partial(_counted, pad))
-
-
-def _counted(pad: Pad, before: tallies.Tallies) -> tallies.Tallies:
-    gins = [line.score.winner for line in pad.lines if line.score.outcome in GINS]
-    first, second = (min(gins.count(seat), 255) for seat in SEATS)
-    played = outline(pad.id, pad.totals, pad.finished).under(pad.rules)
-    after = tallies.without(before, played.mark)
-    played = played._replace(first_gins=first, second_gins=second, second_won=pad.winner == 2)
-    return tallies.counted(after, tallies.Pair(pad.names), played) if pad.winner else after

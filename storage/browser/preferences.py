@@ -45,6 +45,7 @@ class Preferences(BaseModel):
     memory: bool = False
     shortcuts: bool = True
     muted: bool = False
+    unread: str = ""  # a hash of the keys that could not be moved to the player, once that has been said
 
     @staticmethod
     def read(sent: object) -> "Preferences":

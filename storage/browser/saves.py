@@ -3,8 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal, Protocol
 
 from gin import Match, RecordError, dumps
 from gin.core.hand import Hand
@@ -13,7 +11,8 @@ from gin.core.message import Message
 from gin.core.record import continuation
 from gin.core.result import Result
 from gin.core.table import Table
-from storage.replays import in_thread, replayed
+from storage.replays import in_thread
+from storage.shelf import Item, Shelf
 from storage.store import MemoryStore
 
 SAME_DEVICE = "gin-rummy:same-device"
@@ -21,38 +20,10 @@ COMPUTER = "gin-rummy:computer"
 AGAIN = "gin-rummy:again"
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
-    """A key's text as the browser has it. `text` is None if there is none, or too much to send."""
-
-    text: str | None
-    version: int
-    too_large: bool = False
-
-    async def match(self) -> Match | None:
-        """Raises RecordError."""
-        if self.too_large:
-            raise too_large()
-        return None if self.text is None else await replayed(self.text)
-
-
-class BrowserStorage(Protocol):
-    """The browser's side of a save. Both calls raise StoreError if the page does not answer."""
-
-    async def read(self, key: str, longest: int = MAX_CHARACTERS) -> Item: ...
-
-    async def swap(
-        self, key: str, version: int, keep: int, tail: str
-    ) -> Literal["saved", "unsaved", "changed"]:
-        """If the key is still at `version`, keep the start of its text, add `tail`, and count a version."""
-
-
 class BrowserStore(MemoryStore):
     """Starts from a fresh match; `load` replaces that with the saved one, if there is one."""
 
-    def __init__(
-        self, storage: BrowserStorage, key: str, seated: Callable[[Match], Match], fresh: Match
-    ) -> None:
+    def __init__(self, storage: Shelf, key: str, seated: Callable[[Match], Match], fresh: Match) -> None:
         """`seated` gives a match the players that this table has, whatever its record says."""
         fresh = seated(fresh)
         super().__init__(Table(fresh))

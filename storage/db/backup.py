@@ -17,7 +17,7 @@ from storage.db.database import (
     sqlite_path,
     sqlite_url,
 )
-from storage.db.models import ClubRow, RoomRow, SecretRow
+from storage.db.models import ClubRow, PlayerRow, RoomRow, SecretRow
 from storage.store import DatabaseError
 
 _VERSION_TABLE = "alembic_version"
@@ -56,7 +56,7 @@ def back_up(source: sa.Engine, file: Path) -> int:
 
 
 def restore(file: Path, target: sa.Engine) -> int:
-    """Copy a backup into a database with no room or club, and count the rooms. The file is not changed."""
+    """Copy a backup into an empty database, and count the rooms. The file is not changed."""
     with tempfile.TemporaryDirectory() as folder:
         source = connect(sqlite_url(Path(shutil.copyfile(file, Path(folder, "copy.db")))))
         try:
@@ -64,7 +64,7 @@ def restore(file: Path, target: sa.Engine) -> int:
             migrate(source)
             migrate(target)
             with explained(target), source.connect() as reading, target.begin() as writing:
-                for name, model in (("rooms", RoomRow), ("clubs", ClubRow)):
+                for name, model in (("rooms", RoomRow), ("clubs", ClubRow), ("players", PlayerRow)):
                     if writing.scalar(sa.select(sa.func.count()).select_from(model)):
                         raise DatabaseError(f"the database already has {name}; restore into an empty one")
                 writing.execute(sa.delete(SecretRow))  # the backup's take their place

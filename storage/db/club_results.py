@@ -6,6 +6,7 @@ from sqlmodel import col, delete, select, update
 from gin import dumps
 from gin.club.result import ClubResult, State, played_online
 from gin.club.scorekeeping import changed_meanwhile
+from gin.core.result import Result
 from gin.rooms.room import Fixture, Room
 from storage.db.models import ClubRow, RecordRow, ResultRow
 from storage.db.stored_club import result_columns
@@ -35,7 +36,8 @@ def write_result(connection: sa.Connection, club_id: str, result: ClubResult, re
 
 def write_ending(connection: sa.Connection, room: Room, revision: int, now: float) -> None:
     """Of the match that has just ended at a club's table."""
-    ended = room.owed[-1].result
+    ended = Result.of(room.table.match, now)
+    assert ended
     result, match = played_online(room, ended, now), ended.match
     if room.fixture and not _is_decided(connection, room.club, room.fixture, result.players):
         result = result._replace(fixture=room.fixture)

@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlmodel import SQLModel, col, delete, select, update
+from sqlmodel import col, delete, select, update
 
 from gin.club import tables
 from gin.club.change import Change
@@ -24,7 +24,7 @@ from gin.rooms.room import Room
 from storage.db import notices
 from storage.db.club_results import next_revision, write_result
 from storage.db.database import writing
-from storage.db.models import ClubRow, MemberRow, RecordRow, RoomRow, SeatRow
+from storage.db.models import ClubRow, MemberRow, RecordRow, RoomRow, SeatRow, table_named
 from storage.db.rows import RoomRows
 from storage.db.stored_club import (
     RESULT_COLUMNS,
@@ -41,9 +41,7 @@ from storage.store import StoreError
 
 Command = Callable[[Club], Club | Change]
 AT_ONCE = 1000  # results in one call, so that moves get their turn in between
-_CLUB, _MEMBER, _RESULT, _EVENT = map(
-    SQLModel.metadata.tables.__getitem__, ("club", "member", "result", "event")
-)
+_CLUB, _MEMBER, _RESULT, _EVENT = map(table_named, ("club", "member", "result", "event"))
 _RESULTS = sa.select(*(_RESULT.c[name] for name in RESULT_COLUMNS))
 log = logging.getLogger("gin")
 
@@ -65,12 +63,15 @@ class ClubRows:
         self._rooms, self._engine = rooms, rooms.engine
 
     def create(self, club: Club) -> None:
-        """Nothing happens if it is there already."""
         with writing(self._engine) as connection:
-            if connection.scalar(select(ClubRow.id).where(ClubRow.id == club.id)) is None:
-                row = {"id": club.id, "revision": 0, "active_at": int(self._rooms.clock())}
-                connection.execute(_CLUB.insert(), row | club_columns(club))
-                _write_members(connection, club, list(club.members.values()))
+            self.insert(connection, club)
+
+    def insert(self, connection: sa.Connection, club: Club) -> None:
+        """Nothing happens if it is there already."""
+        if connection.scalar(select(ClubRow.id).where(ClubRow.id == club.id)) is None:
+            row = {"id": club.id, "revision": 0, "active_at": int(self._rooms.clock())}
+            connection.execute(_CLUB.insert(), row | club_columns(club))
+            _write_members(connection, club, list(club.members.values()))
 
     def load(self, club_id: str, known: Club | None = None) -> Club | None:
         """`known` comes back if it is current. None if there is no such club."""
@@ -96,13 +97,6 @@ class ClubRows:
                 wanted.where(RecordRow.club_id == club_id, RecordRow.result_id == result_id)
             )
             return next((KeptRecord((first, second), text) for first, second, text in found.all()), None)
-
-    def recorded(self, club_id: str, member: int, most: int) -> Sequence[int]:
-        """The member's latest results that still have their record."""
-        theirs = (col(RecordRow.first_member) == member) | (col(RecordRow.second_member) == member)
-        wanted = select(RecordRow.result_id).where(RecordRow.club_id == club_id, theirs)
-        with self._engine.connect() as connection:
-            return connection.scalars(wanted.order_by(col(RecordRow.revision).desc()).limit(most)).all()
 
     def invited_by(self, token: str) -> str | None:
         with self._engine.connect() as connection:

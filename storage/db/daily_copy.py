@@ -5,9 +5,17 @@ from datetime import date
 from pathlib import Path
 
 import sqlalchemy as sa
+from sqlmodel import select
+
+from storage.db.models import ClubRow, PlayerRow
 
 KEPT = 7
 _NAMES = "gin-rummy-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9].db"
+
+
+def is_worth_copying(engine: sa.Engine) -> bool:
+    with engine.connect() as connection:
+        return any(connection.scalar(select(one.id).limit(1)) for one in (ClubRow, PlayerRow))
 
 
 def copy_once_a_day(engine: sa.Engine, folder: Path, today: date) -> Path | None:

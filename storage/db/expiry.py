@@ -1,23 +1,23 @@
-"""How long idle rooms and clubs are kept. Every call blocks, so run it in a thread."""
+"""How long idle rooms, clubs and players are kept. Every call blocks, so run it in a thread."""
 
 from collections.abc import Callable, Collection
 
 import sqlalchemy as sa
 from sqlmodel import col, delete, update
 
+from storage.db import forgetting
 from storage.db.database import writing
 from storage.db.models import ClubRow, RoomRow, SecretRow
 from storage.db.room_columns import ROOM
 from storage.db.secrets import secret
 
 LIFETIME_DAYS = 7
-OWING_DAYS = 365  # for a room with a result that one of its players does not have
 CLUB_DAYS = 1000  # without a visit by any member
+PLAYER_DAYS = 1100  # without a visit from any device, which is three years
 _DAY = 24 * 3600
 _SWEPT = "swept"  # among the secrets: when expired rooms were last deleted
 # Its parameters come from `Expiry.limits`.
 IDLE = ROOM.c.active_at <= sa.case(
-    (ROOM.c.owed != "", sa.bindparam("owing_since", type_=sa.BigInteger)),
     (ROOM.c.relaxed, sa.bindparam("relaxed_since", type_=sa.BigInteger)),
     else_=sa.bindparam("standard_since", type_=sa.BigInteger),
 )
@@ -29,7 +29,6 @@ class Expiry:
 
     def limits(self, now: float) -> dict[str, int]:
         lifetimes = {"relaxed_since": self._relaxed_days, "standard_since": LIFETIME_DAYS}
-        lifetimes["owing_since"] = max(OWING_DAYS, self._relaxed_days)
         return {name: max(0, int(now) - days * _DAY) for name, days in lifetimes.items()}
 
     def touch(self, room_ids: Collection[str]) -> None:
@@ -41,7 +40,7 @@ class Expiry:
                 connection.execute(touch, [{"room": room, "active_at": now} for room in sorted(room_ids)])
 
     def expire(self) -> int:
-        """Delete the clubs and rooms that had expired by a sweep at least a day ago, and count the rooms.
+        """Delete what had expired by a sweep at least a day ago, and count the rooms.
 
         A clock that is ahead for less than a day therefore hides rooms, but deletes none.
         """
@@ -53,4 +52,5 @@ class Expiry:
                 connection.execute(update(SecretRow).where(name).values(value=str(now)))
             certain = swept if now - swept >= _DAY else 0  # which leaves those that everyone has left
             connection.execute(delete(ClubRow).where(col(ClubRow.active_at) < certain - CLUB_DAYS * _DAY))
+            forgetting.expire(connection, certain - PLAYER_DAYS * _DAY, now)
             return connection.execute(delete(RoomRow).where(IDLE), self.limits(certain)).rowcount

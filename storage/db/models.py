@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from pydantic import Field as Check
-from sqlalchemy import BigInteger, Double, Index, Text, false
+from sqlalchemy import BigInteger, Double, Index, Table, Text, false
 from sqlmodel import Field, SQLModel
 
 from gin.core.consent import Matter
@@ -20,6 +20,11 @@ _Count = Annotated[int, Check(ge=0, lt=2**53)]  # the bound leaves room to count
 def _optional(pattern: str, longest: int, **column: Any) -> Any:
     """A short text that is empty, or else has this form."""
     return Field("", max_length=longest, schema_extra={"pattern": f"^({pattern})?$"}, **column)
+
+
+def table_named(name: str) -> Table:
+    """For statements that need none of the ORM's bookkeeping."""
+    return SQLModel.metadata.tables[name]
 
 
 class RoomRow(SQLModel, table=True):
@@ -41,8 +46,6 @@ class RoomRow(SQLModel, table=True):
     watch: str = _optional(_SECRET, 32, index=True, sa_column_kwargs=_EMPTY)
     opened_at: _Count = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
     summary: str = _optional("([0-9]{1,16},){4}[012],[012]", 64, sa_column_kwargs=_EMPTY)  # a `Summary`
-    owed: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)  # results, as JSON
-    ended: str = _optional("[0-9a-f]{20}", 20, sa_column_kwargs=_EMPTY)
     club: str = _optional(_SECRET, 32, index=True, sa_column_kwargs=_EMPTY)
     friendly: bool = Field(default=False, sa_column_kwargs=_NO)
     event: _Count = Field(default=0, sa_column_kwargs=_ZERO)
@@ -67,12 +70,10 @@ class SeatRow(SQLModel, table=True):
     number: int = Field(primary_key=True)
     name: str = Field(sa_type=Text)
     key_hash: str = Field(max_length=64, schema_extra={"pattern": f"^{_HASH}$"})
-    transfer_hash: str = _optional(_HASH, 64)
-    transfer_until: _Count = Field(sa_type=BigInteger)
-    player_id: str = _optional(_SECRET, 32, sa_column_kwargs=_EMPTY)
+    known_as: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)
     gift_hash: str = _optional(_HASH, 64, sa_column_kwargs=_EMPTY)
     gift_until: _Count = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
-    was_given: bool = Field(default=False, sa_column_kwargs=_NO)
+    gift_is_used: bool = Field(default=False, sa_column_kwargs=_NO)
     dealt_again_at: _Count = Field(default=0, sa_column_kwargs=_ZERO)
     former: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)
     has_left: bool = Field(default=False, sa_column_kwargs=_NO)
@@ -132,6 +133,7 @@ class MemberRow(SQLModel, table=True):
     called_to: str = _optional(_SECRET, 32)
     called_until: _Count = Field(sa_type=BigInteger)
     push: str = Field(sa_type=Text)
+    used_link: str = _optional(_HASH, 64, sa_column_kwargs=_EMPTY)
 
 
 class ResultRow(SQLModel, table=True):
@@ -184,3 +186,100 @@ class RecordRow(SQLModel, table=True):
     first_member: int
     second_member: int
     record: str = Field(sa_type=Text)
+
+
+class PlayerRow(SQLModel, table=True):
+    __tablename__ = "player"
+
+    id: str = Field(primary_key=True, max_length=32)
+    revision: int = Field(sa_type=BigInteger)  # rises with every change of the rows below, and so locks them
+    name: str = Field(sa_type=Text)
+    face: int
+    known_as: str = Field(sa_type=Text)  # the public ids that they have had
+    size: int = Field(sa_type=BigInteger)  # the characters of the records that they have filed
+    active_at: int = Field(sa_type=BigInteger, index=True)
+
+
+def _of_a_player(**column: Any) -> Any:
+    return Field(foreign_key="player.id", ondelete="CASCADE", max_length=32, **column)
+
+
+class DeviceRow(SQLModel, table=True):
+    __tablename__ = "device"
+
+    key_hash: str = Field(primary_key=True, max_length=64)
+    player_id: str = _of_a_player(index=True)
+    label: str = Field(max_length=40)
+    added_at: float = Field(sa_type=Double)
+    seen_at: float = Field(sa_type=Double)
+    removed: bool  # the row stays until that browser has been told
+
+
+class DeviceLinkRow(SQLModel, table=True):
+    """A link for another device, or a browser's request to become one."""
+
+    __tablename__ = "device_link"
+
+    token_hash: str = Field(primary_key=True, max_length=64)
+    player_id: str = _of_a_player(index=True)
+    until: float = Field(sa_type=Double)
+    asker: str = Field(max_length=64)  # the hash of that browser's key, once one asks
+    label: str = Field(max_length=40)  # of the asker, and before that of the device that made it
+    declined: bool
+
+
+class HoldingRow(SQLModel, table=True):
+    """A player's key to a seat or a membership."""
+
+    __tablename__ = "holding"
+
+    player_id: str = _of_a_player(primary_key=True)
+    key_hash: str = Field(primary_key=True, max_length=64, index=True)
+    room_id: str | None = Field(foreign_key="room.id", ondelete="CASCADE", max_length=32, index=True)
+    club_id: str | None = Field(foreign_key="club.id", ondelete="CASCADE", max_length=32, index=True)
+    device: str = Field(max_length=64)  # where a personal link was opened, which may be a borrowed one
+    since: float = Field(sa_type=Double)
+
+
+class DocumentRow(SQLModel, table=True):
+    __tablename__ = "document"
+
+    player_id: str = _of_a_player(primary_key=True)
+    name: str = Field(primary_key=True, max_length=64)
+    version: int = Field(sa_type=BigInteger)
+    text: str = Field(sa_type=Text)
+
+
+class LedgerRecordRow(SQLModel, table=True):
+    """Apart from the ledger's rows, so that adding those up reads little, and two opponents share one."""
+
+    __tablename__ = "ledger_record"
+
+    digest: str = Field(primary_key=True, max_length=64)
+    text: str = Field(sa_type=Text)
+
+
+class LedgerRow(SQLModel, table=True):
+    """`FinishedMatch` and `Filing` explain the columns."""
+
+    __tablename__ = "ledger"
+    __table_args__ = (Index("ix_ledger_time", "player_id", "finished", "id"),)
+
+    player_id: str = _of_a_player(primary_key=True)
+    mark: str = Field(primary_key=True, max_length=8)
+    id: str = Field(primary_key=True, max_length=96)
+    finished: float = Field(sa_type=Double)
+    kind: str = Field(max_length=16)
+    sides: str = Field(sa_type=Text)  # as JSON
+    winner: int | None
+    seat: int
+    rules: str | None = Field(sa_type=Text)
+    hands: int
+    head_start: float = Field(sa_type=Double)
+    helped: bool
+    ending: str = Field(max_length=16)
+    imported: bool
+    accuracy: float | None = Field(sa_type=Double)
+    fingerprint: str = Field(max_length=12)
+    record: str | None = Field(foreign_key="ledger_record.digest", max_length=64, index=True)
+    via: str | None = Field(max_length=64, index=True)

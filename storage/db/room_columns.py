@@ -6,18 +6,16 @@ from dataclasses import asdict
 from functools import partial
 
 import sqlalchemy as sa
-from sqlmodel import SQLModel, col, delete
+from sqlmodel import col, delete
 
 from gin.core.record import hand_text, head_fields
 from gin.core.rules import Rules, rules_text
 from gin.rooms.glance import TableSummary
 from gin.rooms.room import Room
 from storage.db.database import UNDER_OUR_SCHEMA
-from storage.db.models import PastHandRow, RoomRow, SeatRow
-from storage.db.stored_room import owed_text
+from storage.db.models import PastHandRow, RoomRow, SeatRow, table_named
 
-# The plain table, which spares each move the ORM's bookkeeping.
-ROOM = SQLModel.metadata.tables["room"]
+ROOM = table_named("room")
 SAVE = ROOM.update().where(
     ROOM.c.id == sa.bindparam("room"), ROOM.c.revision == sa.bindparam("before"), UNDER_OUR_SCHEMA
 )
@@ -53,10 +51,8 @@ def further_writes(before: Room, after: Room) -> Iterator[Write]:
     old, new = before.table.match, after.table.match
     renewed = new.header is not old.header
     dealt_again = new.first_deal is not old.first_deal  # an old record's id follows from it
-    was, now = (
-        (_proposal(room), room.relaxed, room.friendly, room.watch, room.ended) for room in (before, after)
-    )
-    if renewed or dealt_again or was != now or after.owed is not before.owed:
+    was, now = ((_proposal(room), room.relaxed, room.friendly, room.watch) for room in (before, after))
+    if renewed or dealt_again or was != now:
         yield _write_terms
     if new.earlier is not old.earlier:
         kept = len(old.earlier)
@@ -78,8 +74,6 @@ def _terms(room: Room) -> dict[str, object]:
         "relaxed": room.relaxed,
         "watch": room.watch,
         "opened_at": room.opened_at,
-        "owed": owed_text(room),
-        "ended": room.ended,
         "club": room.club,
         "friendly": room.friendly,
         "event": room.fixture.event if room.fixture else 0,

@@ -11,21 +11,22 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
-from sqlmodel import SQLModel, col, select
+from sqlmodel import col, select
 
 from gin.rooms.glance import Glance
 from gin.rooms.room import RELAXED_DAYS, Room
-from storage.db import notices, room_columns
+from storage.db import notices, online_results, room_columns
 from storage.db.club_results import next_revision, write_ending
 from storage.db.database import writing
 from storage.db.expiry import IDLE, Expiry
-from storage.db.models import PastHandRow, RoomRow, SeatRow
+from storage.db.models import PastHandRow, RoomRow, SeatRow, table_named
 from storage.db.room_columns import OF_A_MOVE, ROOM, SAVE, Write, further_writes, of_a_move
+from storage.db.space import Space
 from storage.db.stored_room import Damage, StoredRoom, checked, continued
 from storage.db.uptime import Uptime
 from storage.store import TRIES, DamagedRoom, kept_changing
 
-_SEAT = SQLModel.metadata.tables["seat"]
+_SEAT = table_named("seat")
 _Columns = dict[str, Any]
 _WITH_SEATS = (
     sa.select(ROOM.outerjoin(_SEAT))
@@ -42,6 +43,7 @@ class RoomRows:
         self.engine = engine
         self.clock = clock
         self.expiry = Expiry(engine, lambda: self.clock(), relaxed_days)
+        self.space = Space(engine)
         self.uptime = Uptime(engine, lambda: self.clock())
         self.shared = engine.name == "postgresql"  # other instances may serve the same rooms
         # For a lone statement, which spares PostgreSQL the round trips of BEGIN and COMMIT.
@@ -142,11 +144,13 @@ class RoomRows:
 
     def save(self, before: Room, after: Room) -> bool:
         """Commit `after`, unless the room has changed since `before`."""
-        further = [*further_writes(before, after)]
-        with writing(self.engine) if further else self._at_once.begin() as connection:
-            ends_in_a_club, now = after.club and after.ended != before.ended, self.clock()
-            if ends_in_a_club and (revision := next_revision(connection, after.club, now)):
+        further, now = [*further_writes(before, after)], self.clock()
+        ends = after.table.match.winner and not before.table.match.winner
+        with writing(self.engine) if further or ends else self._at_once.begin() as connection:
+            if ends and after.club and (revision := next_revision(connection, after.club, now)):
                 further.append(partial(write_ending, revision=revision, now=now))
+            if ends and not self.space.is_overfull:
+                further.append(partial(online_results.file, now=now))
             return self._write(connection, before, after, further)
 
     def _write(self, connection: sa.Connection, before: Room, after: Room, further: list[Write]) -> bool:

@@ -9,18 +9,17 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from sqlmodel import SQLModel
 
-from gin import Match, dumps, loads
+from gin import Match
 from gin.core.consent import Consent, Matter, Offer
 from gin.core.header import read_header
 from gin.core.message import Problem
 from gin.core.names import clean_name
 from gin.core.record import Head, read_hand, read_head
-from gin.core.result import Result
-from gin.core.rules import Seat, parse_rules
+from gin.core.rules import parse_rules
 from gin.core.table import Table
 from gin.rooms.clock import SPEEDS, Clock
 from gin.rooms.glance import Glance, TableSummary
-from gin.rooms.room import Fixture, Owed, Room
+from gin.rooms.room import Fixture, Room
 from gin.rooms.seat import Reaction, TakenSeat
 from storage.db.models import RoomRow, SeatRow
 
@@ -39,22 +38,7 @@ def checked(model: type[Row], columns: Mapping[str, Any]) -> Row:
         raise Damage(f"{model.__tablename__}.{error.errors()[0]['loc'][0]}") from None
 
 
-class _StoredResult(NamedTuple):
-    record: str
-    finished: int
-    player_ids: tuple[str, str]
-    seats: tuple[Seat, ...]
-
-
 _CLOCK = TypeAdapter(Clock)
-_OWED = TypeAdapter(list[_StoredResult])
-
-
-def owed_text(room: Room) -> str:
-    stored = [
-        _StoredResult(dumps(one.match), one.finished, one.player_ids, seats) for one, seats in room.owed
-    ]
-    return _OWED.dump_json(stored).decode() if stored else ""
 
 
 class StoredRoom(NamedTuple):
@@ -65,11 +49,6 @@ class StoredRoom(NamedTuple):
     ] = ()  # each earlier hand with its number; not read if there is `continued`
     continued: Match | None = None
 
-    @property
-    def is_quick(self) -> bool:
-        """Whether `room` replays nothing."""
-        return bool(self.continued and not self.row.owed)
-
     def room(self) -> Room:
         """It replays the past hands, which takes a while if there are many. Raises Damage."""
         row, head, seats = self.row, self._head(), self._taken_seats()
@@ -78,11 +57,9 @@ class StoredRoom(NamedTuple):
             raise Damage("room.header")
         header = read_header(head.further, match.first_deal, head.rules).named(*self._names())
         table = Table(match.with_header(header), row.position, self._consent())
-        with reading("room.owed"):
-            owed = tuple(map(_replayed_result, self._owed()))
         facts = row.revision, row.relaxed, row.watch, row.opened_at
         in_a_club = row.club, row.friendly, self._fixture()
-        return Room(row.id, table, seats, *facts, self._wishes(), owed, row.ended, *in_a_club, self._clock())
+        return Room(row.id, table, seats, *facts, self._wishes(), *in_a_club, self._clock())
 
     def glance(self) -> Glance | None:
         """None if the row's summary is missing or out of date. Raises Damage."""
@@ -90,9 +67,8 @@ class StoredRoom(NamedTuple):
         if not row.summary.startswith(f"{row.position},"):
             return None
         facts = row.id, self._taken_seats(), self._names(), self._head().rules, row.relaxed, row.opened_at
-        owes = frozenset(seat for one in self._owed() for seat in one.seats)
         summary = TableSummary._make(map(int, row.summary.split(",")))
-        return Glance(*facts, row.watch, self._consent(), self._wishes(), owes, summary, self._fixture())
+        return Glance(*facts, row.watch, self._consent(), self._wishes(), summary, self._fixture())
 
     def _fixture(self) -> Fixture | None:
         return Fixture(self.row.event, self.row.round) if self.row.event else None
@@ -122,10 +98,6 @@ class StoredRoom(NamedTuple):
         first, second = [*(Offer(Matter(one.wish)) if one.wish else None for one in self.seats), None][:2]
         return Consent((first, second))
 
-    def _owed(self) -> list[_StoredResult]:
-        with reading("room.owed"):
-            return _OWED.validate_json(self.row.owed or "[]")
-
     def _names(self) -> tuple[str, str]:
         host, guest = [*(clean_name(seat.name) for seat in self.seats), ""][:2]
         return host, guest
@@ -151,13 +123,6 @@ def _taken_seat(seat: SeatRow) -> TakenSeat:
     values = {field.name: getattr(seat, field.name) for field in fields(TakenSeat)}
     values["reaction"] = Reaction(seat.reaction) if seat.reaction else None
     return TakenSeat(**values)
-
-
-def _replayed_result(stored: _StoredResult) -> Owed:
-    result = Result.of(loads(stored.record), stored.finished, stored.player_ids)
-    if result is None:
-        raise Damage("room.owed")
-    return Owed(result, stored.seats)
 
 
 def continued(known: Table, row: RoomRow) -> Match | None:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from gin.club import seating
-from gin.club.club import Club
 from gin.rooms.tokens import is_secret
 from storage.db.club_rows import ClubRows
 from storage.live.instance import News
@@ -41,9 +40,6 @@ class OpenClubs:
         self._open: dict[str, tuple[OpenClub, _Keeping]] = {}
         self._instance = open_rooms.instance
         self._instance.keepers.append(self)
-
-    async def create(self, club: Club) -> None:
-        await self.run(partial(self.rows.create, club))
 
     async def invited_by(self, token: str) -> str | None:
         return await self.run(partial(self.rows.invited_by, token)) if is_secret(token) else None

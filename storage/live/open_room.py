@@ -20,7 +20,7 @@ async def load_room(instance: Instance, room_id: str, known: Room | None = None)
     found = await instance.database.run(lambda: rows.fetch(room_id, known))
     if not isinstance(found, StoredRoom):
         return found
-    return rows.replay(found) if found.is_quick else await in_thread(lambda: rows.replay(found))
+    return rows.replay(found) if found.continued else await in_thread(lambda: rows.replay(found))
 
 
 class OpenRoom(OpenThing, Watched):
@@ -46,9 +46,8 @@ class OpenRoom(OpenThing, Watched):
             for _ in range(TRIES):
                 if self.gone:
                     raise StoreError("This room has expired.")
-                before, now = self.room, self._rooms.clock()
-                # Also first, since a match may have ended before there were results.
-                changed = change(before.concluded(now)).concluded(now)
+                before = self.room
+                changed = change(before)
                 if changed.clock:
                     changed = changed.timed(self._rooms.uptime.time)
                 if changed is before:

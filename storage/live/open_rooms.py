@@ -42,9 +42,6 @@ class OpenRooms:
         self.instance.spawn(self._keep_house())
         self.instance.spawn(self._note_the_uptime())
 
-    async def create(self, room: Room) -> None:
-        await self._run(lambda: self.rooms.create(room))
-
     async def peek(self, room_id: str) -> Room | None:
         """None if there is no such room. Raises DamagedRoom, or StoreError if the database is down."""
         if live := self.open.get(room_id):

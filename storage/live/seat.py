@@ -21,6 +21,7 @@ class SeatStore(Watched):
         self._open_rooms = open_rooms
         self._live = live
         self.key_hash = key_hash
+        self._taken = ""  # the id of the last match whose result was
 
     @property
     def table(self) -> Table:
@@ -37,16 +38,13 @@ class SeatStore(Watched):
             return None
         return Pause(friend, room.full and room.seats[friend - 1].has_left)
 
-    @property
-    def player_ids(self) -> tuple[str, str]:
-        return self._live.room.player_ids
-
-    @property
-    def results(self) -> list[Result]:
-        return self._live.room.owed_to(self.seat)
-
-    async def delivered(self, result: Result) -> None:
-        await self._live.change(lambda room: room.delivered(self.seat, result))
+    def take_results(self) -> list[Result]:
+        """The last move has filed it, but only for those who held the seat then."""
+        room = self._live.room
+        if not room.table.match.winner or self._taken == room.table.match.header.id:
+            return []
+        self._taken = room.table.match.header.id
+        return list(filter(None, [room.result_for(self.seat, self._open_rooms.rooms.clock())]))
 
     @property
     def warning(self) -> Message | None:

@@ -1,13 +1,20 @@
-"""Server CPU per move and memory per player, beside bare NiceGUI: python -m tests.bench.cost"""
+"""Server CPU per move and memory per player, beside bare NiceGUI: python -m tests.bench.cost
+
+With `--beside CHECKOUT…` it gives only the cost of a move, beside that in earlier commits.
+"""
 
 import asyncio
+import os
 import statistics
+import subprocess
+import sys
 from contextlib import ExitStack
 
 import gin
 from storage.browser.saves import SAME_DEVICE
 from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, bare, cpu_seconds, game, memory
 from tests.postgres import Postgres
+from tests.servers import ROOT
 from tests.wire import Wire, WireTable, http_session
 
 ROUNDS, STEPS, PLAYERS = 7, 1000, 400
@@ -148,11 +155,42 @@ async def memories(http):
         print(f"player {player / 1e3:.0f} kB; {name} {size / 1e3:.0f} kB: {player / size:.2f} times")
 
 
+async def move_alone(http):
+    """Seconds, on SQLite."""
+    with game(*NO_LIMITS) as (server, rooms):
+        _, steps, prepare = mover(http, server, rooms, stored=0)
+        for _ in range(2):  # the first loads the code
+            tables, before = await prepare(), cpu_seconds(server)
+            await steps(tables)
+        return (cpu_seconds(server) - before) / STEPS
+
+
+def beside(*checkouts):
+    """This file with each checkout's game and clients, in turn."""
+
+    def seconds(checkout):
+        command, environment = (
+            [sys.executable, "-P", __file__, "alone"],
+            os.environ | {"PYTHONPATH": checkout},
+        )
+        return float(subprocess.check_output(command, cwd=checkout, env=environment))
+
+    rounds = [list(map(seconds, checkouts)) for _ in range(5)]
+    for place, checkout in enumerate(checkouts):
+        ratio = statistics.median(one[place] / one[0] for one in rounds)
+        print(
+            f"{checkout}: {statistics.median(one[place] for one in rounds) * 1e6:.0f} µs, {ratio:.2f} times"
+        )
+
+
 async def main():
     async with http_session() as http:
+        if sys.argv[1:] == ["alone"]:
+            print(await move_alone(http))
+            return
         await cpu(http)
         await memories(http)
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    beside(*sys.argv[2:], str(ROOT)) if sys.argv[1:2] == ["--beside"] else asyncio.run(main())

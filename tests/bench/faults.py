@@ -5,25 +5,29 @@ The full disk is a small tmpfs, so that part needs root on Linux.
 
 import asyncio
 import itertools
+import json
 import os
 import random
 import subprocess
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import aiohttp
 
 from gin import Cards, Rules, loads, new_match
-from gin.rooms.tokens import digest
-from storage.browser import memberships
+from storage.browser.saves import COMPUTER
 from storage.db.club_rows import ClubRows
 from storage.db.database import sqlite_url
+from tests.backups import finished_matches
 from tests.bench.stage import NO_LIMITS, add_room, game
 from tests.clubs import ADA, OLGA, MemberWire, as_member, club_of, stored_club, stored_table
+from tests.players import ledger_of
 from tests.postgres import Postgres
+from tests.scripted import LocalStorage
 from tests.servers import Server
-from tests.wire import Closed, WireTable, http_session
+from tests.wire import Closed, Wire, WireTable, http_session, opened
 
 KILLS, TABLES = 50, 20
 
@@ -84,7 +88,7 @@ async def joining(http, url, club, name, acknowledged):
         await page.type("Your name", f"{name}.{number}")
         await page.press("Join")
         await page.until(lambda page=page: page.opened)
-        acknowledged.add(digest(memberships.DOCUMENT.read(page.saves[memberships.DOCUMENT.key])[club.id][0]))
+        acknowledged.add(f"{name}.{number}")
         await page.close()
 
 
@@ -161,13 +165,86 @@ def check_club(rooms, club, tables, joined, entered, ended):
     rows, results, after = ClubRows(rooms), [], (-1, 0)
     while more := rows.results(club.id, after):
         results, after = results + more, (more[-1].revision, more[-1].id)
-    keys = [one.key_hash for one in rows.load(club.id).present]
+    names = [one.name for one in rows.load(club.id).present]
     points = [one.winners_points for one in results if one.entered_by]
     seals = [loads(rows.record(club.id, one.id).text).hand.deal.seal for one in results if not one.entered_by]
     over = {match.hand.deal.seal for room in tables if (match := rooms.load(room.id).table.match).winner}
-    for stored, acknowledged in ((keys, joined), (points, entered), (seals, ended | over)):
+    for stored, acknowledged in ((names, joined), (points, entered), (seals, ended | over)):
         assert acknowledged <= set(stored), "something was lost"
         assert len(set(stored)) == len(stored), "something was counted twice"
+    with rooms.engine.connect() as connection:
+        filed = connection.exec_driver_sql("SELECT DISTINCT via, id FROM ledger").all()
+    assert len(filed) == 2 * len(seals), "a match and its players' ledgers disagree"
+
+
+async def filing_and_merging(urls, http, browsers):
+    """Two browsers with a history to move and a finished match to file become one player, again and again."""
+    for number in itertools.count(1 + 100 * len(browsers), 100):
+        pair = [LocalStorage(history_of(number + 40 * n)) for n in range(2)]
+        browsers.append(entry := {"saves": pair, "first": number, "merged": False})
+        await bring_in(urls, http, pair)
+        first = await opened(http, urls[0], "/me", pair[0])
+        await first.tap("Use on another device")
+        second = await opened(http, urls[1], await first.link(), pair[1])
+        await second.tap("This is me")
+        await first.tap("Yes, it is mine")
+        await second.sees("This device is yours now")
+        entry["merged"] = True
+
+
+def history_of(first):
+    """Sixty matches, of which the other browser has twenty too."""
+    *moving, (_, last) = finished_matches(60, first, "computer", "hard").items()
+    return dict(moving) | {COMPUTER: json.loads(last)["record"]}
+
+
+async def bring_in(urls, http, pair):
+    for url, saves in zip(urls, pair, strict=True):
+        page = Wire(http, url)
+        page.saves = saves
+        await (await page.open("/computer")).sees("Matches against Hard")
+        await page.close()
+
+
+async def player_kills(name, kills=KILLS, database=None, kind=Server):
+    """With a `database` there are two instances, and the one that is killed has the first browser."""
+    rng, browsers = random.Random(1), []
+    flags = "--limit", "pages=100000,events=100000,players=100000"
+    with game(*flags, database=database, kind=kind) as (server, rooms), ExitStack() as stack:
+        other = database and stack.enter_context(
+            kind(server.folder / "other", "--database-url", database, *flags)
+        )
+        async with http_session() as http:
+            for _ in range(kills):
+                server.start()
+                urls, before = (server.url, (other or server).url), len(browsers)
+                task = asyncio.create_task(filing_and_merging(urls, http, browsers))
+                for _ in range(2):  # one whole pair says how long the next takes
+                    count, started = len(browsers), time.monotonic()
+                    while len(browsers) == count and not task.done():
+                        await asyncio.sleep(0.005)
+                assert not task.done() and len(browsers) > before, task.result()
+                await asyncio.sleep(rng.uniform(0, 0.5) * (time.monotonic() - started))
+                server.kill()
+                task.cancel()
+                await asyncio.gather(task, return_exceptions=True)
+            server.start()
+            for entry in browsers:
+                await bring_in((server.url,) * 2, http, entry["saves"])
+                check_ledgers(rooms, **entry)
+    merges = sum(one["merged"] for one in browsers)
+    print(f"{name}: {kills} kills, {2 * len(browsers)} browsers moved, {merges} merges")
+
+
+def check_ledgers(rooms, saves, first, merged):
+    """A merge that nobody was told of has happened whole, or not at all."""
+    found = [sorted(int(one.id.partition("-")[0], 16) for one in ledger_of(rooms, one)) for one in saves]
+    apart, together = (
+        [[*range(first + 40 * n, first + 40 * n + 60)] for n in range(2)],
+        [[*range(first, first + 100)]] * 2,
+    )
+    assert found == together or (found == apart and not merged), "a match was lost or counted twice"
+    assert [list(one) for one in saves] == [[COMPUTER]] * 2
 
 
 @contextmanager
@@ -215,8 +292,10 @@ async def main():
         print("full disk: not run, since it needs root")
     await kills("SQLite")
     await club_kills("A club on SQLite")
+    await player_kills("Players on SQLite")
     with Postgres() as postgres:
         await club_kills("A club on two instances", database=postgres.new_database())
+        await player_kills("Players on two instances", database=postgres.new_database())
         await kills("PostgreSQL", postgres.new_database())
         await kills("PostgreSQL, two instances", postgres.new_database(), two=True)
 

@@ -124,7 +124,7 @@ class Evening:
         """The start page, or a further tab at a table."""
         (path, keys), started = random.choice(self._seats), time.perf_counter()
         page = await (self.visit("/") if len(self.loads) % 2 else self.visit(path, keys[0]))
-        await page.until(lambda: page.state or not page.key)
+        await page.until(lambda: page.state or page.path == "/")
         self.loads.append(time.perf_counter() - started)
         await page.close()
 

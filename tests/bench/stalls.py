@@ -17,11 +17,11 @@ import psutil
 import gin
 from gin.coach.puzzles import Theme
 from gin.core.json_text import MAX_CHARACTERS
-from storage.browser import grades, history, totals
 from storage.browser.saves import COMPUTER, SAME_DEVICE
-from tests.backups import backup, finished_matches, graded
+from storage.documents import grades
+from tests.backups import HISTORY, TOTALS, backup, filed, finished_matches, graded
 from tests.bench.stage import NO_LIMITS, add_room, after_void_hands, game
-from tests.matches import KNOCKED, MINE, OPENING, filed, whole_match
+from tests.matches import KNOCKED, MINE, OPENING, whole_match
 from tests.servers import get
 from tests.wire import WireTable, http_session, opened
 
@@ -104,14 +104,18 @@ async def largest_backup(http, url, rooms):
     )
     await page.until(lambda: page.find("Import the backup"), 60)
     await page.emit("Import the backup")
-    await page.until(lambda: "backupImported" in page.calls)
+    await page.until(lambda: page.notices, 60)
 
 
 async def review_beside_eight_histories(http, url, rooms):
     entries = [filed(match, "computer", "hard")[1] for match in (longest_match(), whole_match())]
-    saves = {f"{history.PREFIX}{n}": entries[n >= 5] for n in range(history.MAX_MATCHES)}
+    saves = {f"{HISTORY}{n}": entry for n, entry in enumerate(entries)} | finished_matches(
+        198, 1, "computer", "hard"
+    )
     for _ in range(PAGES):
-        await opened(http, url, "/my-game", saves)
+        await (page := await opened(http, url, "/my-game", saves)).until(
+            lambda page=page: not page.saves, 120
+        )
     await asyncio.sleep(2)
     [page] = await tables(http, url, gin.dumps(KNOCKED), 1)
     started = time.perf_counter()
@@ -175,10 +179,10 @@ async def thirty_visitors_at_the_puzzles(http, url, rooms):
     return await thirty_visitors(http, url, "/puzzles")
 
 
-async def statistics_of_50000_matches(http, url, rooms):
-    lines = {f"{n:020x}:116:94": totals.Line(n, "hard", 22, 13, 1, 2, 71.5) for n in range(50_000)}
-    page = await opened(http, url, "/my-game", totals=totals.write(lines).encode())
-    await page.until(lambda: page.shows("50,000"))
+async def a_browser_with_19000_totals_moves(http, url, rooms):
+    lines = {f"{n:020x}:116:94": [n, "hard", 22, 13, 1, 2, 71.5] for n in range(19_000)}
+    page = await opened(http, url, "/my-game", {TOTALS: json.dumps({"format": 1, "matches": lines})})
+    await page.until(lambda: page.shows("19,000"), 180)
 
 
 async def the_most_grades(http, url, rooms):
@@ -208,7 +212,7 @@ INPUTS = (
     eight_pages_of_puzzles_and_an_analysis,
     thirty_visitors_at_the_daily_deals,
     thirty_visitors_at_the_puzzles,
-    statistics_of_50000_matches,
+    a_browser_with_19000_totals_moves,
     the_most_grades,
     first_german_page_expert_and_invitation,
 )

@@ -251,3 +251,9 @@ def seat_at(rows, match, *players):
     for player in players:
         player.page.wait_for_selector('.table[data-mode]:not([data-why="paused"])')
     return path
+
+
+def join_devices(first, second):
+    first.open("/me").press("Use on another device")
+    second.open(first.page.get_by_label("Link for your other device").input_value()).press("This is me")
+    second.sees("This device is yours now")

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
@@ -12,8 +13,8 @@ from gin.club.result import State
 from gin.core.rules import PRESETS
 from gin.rooms.clock import Speed
 from gin.rooms.tokens import new_secret
-from storage.browser import grades
 from storage.db.club_rows import ClubRows
+from storage.documents import grades
 from tests.backups import career, graded_career
 from tests.clubs import ADA, BEN, OLGA, club_of, key, secret_of, stored_club, stored_event, stored_table, won
 from tests.e2e.player import COMPUTER, SAME_DEVICE
@@ -22,7 +23,7 @@ from tests.positions import DATA, house_edge, house_match
 from ui.text import translator
 
 BACKUP = (DATA / "formats" / "backup-1.json").read_bytes()
-LONG_NAMES = ["Maximiliane Wolfgang", "Bartholomäus Müller"]
+LONG_NAMES = ["Maximiliane Wolfgang von Hohenberg-Lenné", "Bartholomäus Müller"]
 ANALYSIS = "/analysis?hand=AS+2S+3S+7H+7D+7C+9C+TC+JC+9D+KH&pile=QD+4S+TH+5C&known=8D"
 
 
@@ -198,10 +199,30 @@ def _online(player, friend):
     yield "this table's menu"
     player.idle().open(f"{own_room}#{new_secret()}")
     page.wait_for_selector(".qr")
-    page.evaluate("localStorage.removeItem('gin-rummy:room:' + location.pathname.split('/').pop())")
-    page.reload()
+    yield from _devices(player, friend)
+    page.context.clear_cookies(name=re.compile("gin-device"))
+    player.idle().open(f"{own_room}#{new_secret()}")
     page.wait_for_selector(".porch .primary")
     yield "seat link"
+
+
+def _devices(player, friend):
+    page = player.page
+    player.open("/me").page.wait_for_selector(".panel .large")
+    _click(player, ".panel .large")
+    link = page.locator(".dialog .link").input_value()
+    yield "the link for another device"
+    friend.page.context.clear_cookies()
+    friend.open(link).press("This is me")
+    page.wait_for_selector(".entry >> nth=1")
+    yield "my devices"
+    friend.page.context.clear_cookies()
+    friend.open("/me").press("Use on another device")
+    player.open(friend.page.locator(".dialog .link").input_value()).page.wait_for_selector(".panel .large")
+    yield "this is me"
+    _click(player, ".panel .large")
+    page.wait_for_selector(".code")
+    yield "waiting for the other device"
 
 
 def _an_event(player, rows, club):
@@ -248,7 +269,7 @@ def a_club(player, rows):
     page.reload()
     page.wait_for_selector(".answered")
     yield "the club"
-    dialogs = [("Invite",), ("My membership",), ("My membership", "My personal link"), ("Organise",)]
+    dialogs = [("Invite",), ("My membership",), ("My membership", "New personal link"), ("Organise",)]
     dialogs += [("Organise", one) for one in ("Seat two members", "Add members by name", "Delete the club")]
     t = translator(page.evaluate("document.documentElement.lang")[:2])
     for names in [*dialogs, ("Enter a result",)]:

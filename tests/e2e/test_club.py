@@ -41,7 +41,8 @@ def test_a_club_from_its_start_to_a_corrected_result(visit, server):
     sees_the_ladder(olga, (won, 1502, 1, 0), ("Cy", 1500, 0, 0), ("Olga", 1500, 0, 0), (lost, 1498, 0, 1))
 
     ada.open(club).press("My membership")
-    ada.press("My personal link")
+    for name in ("New personal link", "Make the link"):
+        ada.press(name)
     tablet = visit().open(link := link_in(ada, "Personal link"))
     tablet.sees("Welcome, Ada.")
     assert tablet.page.url == club

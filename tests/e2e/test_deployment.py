@@ -65,7 +65,8 @@ def nginx(folder, upstream, prefix):
 
 async def play_on_the_wire(url):
     """Gives the headers of the start page."""
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=False)) as http:
+    connector = aiohttp.TCPConnector(ssl=False)
+    async with aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar()) as http:
         table = await WireTable(http, url).create()
         await table.step()
         await table.close()

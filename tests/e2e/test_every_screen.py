@@ -25,7 +25,9 @@ CONTRACT = (
 )
 NAMES = "Gin Rummy, Gin-Freunde Mönchengladbach, English, Deutsch, Español, Français, Maximi, II, III, --host"
 MONTHS = "Jan Feb März Apr Mai Juni Juli Aug Sept Okt Nov Dez"  # which the browser writes
-NO_MESSAGE = untranslated(" ".join([CONTRACT, NAMES, MONTHS, *screens.LONG_NAMES, *clubs.NAMES]))
+NO_MESSAGE = untranslated(
+    " ".join([CONTRACT, NAMES, "Linux Chrome", MONTHS, *screens.LONG_NAMES, *clubs.NAMES])
+)
 NO_NOTCH = (0, 0, 0, 0)
 TIGHTEST = {"size": (320, 568), "settings": {"print": "largest"}}
 OTHERS = sorted(set(languages()) - {"de"})

@@ -1,16 +1,9 @@
-"""The history and the statistics, as the browser keeps them."""
+"""The history and the statistics."""
 
 from playwright.sync_api import expect
 
-from storage.browser import history, totals
-from tests.backups import finished_matches
 from tests.e2e.endings import two_quick_knocks
-from tests.e2e.test_imports import store_all
-from tests.matches import before_the_last_move, whole_match
-
-
-def counted(player):
-    return player.open("/my-game").page.locator(".level dd").first
+from tests.matches import before_the_last_move
 
 
 def test_a_match_counts_once_with_two_tabs_and_opens_to_review(visit):
@@ -30,17 +23,3 @@ def test_a_match_counts_once_with_two_tabs_and_opens_to_review(visit):
     first.sees("Hand 2, as dealt")
     first.page.keyboard.press("Escape")
     first.page.wait_for_url("**/history")
-
-
-def test_the_statistics_outlast_the_history(visit):
-    player = visit().idle()
-    old = finished_matches(history.MAX_MATCHES, kind="computer", level="hard", graded=True)
-    store_all(player, {**old, "gin-rummy:history:newer": '{"format": 2}'})
-    player.sit("/computer/hard", whole_match())
-    player.page.wait_for_function("(key) => !localStorage[key]", arg=next(iter(old)))
-    oldest = dict([next(iter(old.items()))])
-    assert totals.read(player.stored(totals.KEY)) == totals.lines_of(
-        {k: history.Entry.read(v) for k, v in oldest.items()}
-    )
-    player.open("/history").sees("1 match is damaged or from a newer version")
-    expect(counted(player)).to_have_text("201")

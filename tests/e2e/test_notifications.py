@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from storage.db.backup import back_up
 from tests.e2e.conftest import PLAIN_HOST
-from tests.e2e.player import invite
+from tests.e2e.player import invite, join_devices
 from tests.servers import wait_for
 from ui.online.push.sender import Sender
 
@@ -50,10 +50,7 @@ def test_the_page_says_what_is_so_in_this_browser_and_hands_on_a_renewal(
     [[key]] = sqlite3.connect(tmp_path / "backup.db").execute("SELECT value FROM secret WHERE name = 'push'")
     assert Sender(key, ()).public_key == phone.stored("serverKey")
 
-    laptop.idle()
-    for key, text in phone.everything_stored().items():
-        if key.startswith("gin-rummy:"):  # as a backup would
-            laptop.store(key, text)
+    join_devices(phone, laptop)
     offers(laptop.open(room), "Turn them on")
     laptop.press("Turn them on")
     laptop.sees("Notifications are on")

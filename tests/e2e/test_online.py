@@ -1,18 +1,15 @@
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 import gin
-from tests.backups import backup
 from tests.e2e.conftest import PLAIN_HOST
 from tests.e2e.player import invite, seat_at
-from tests.matches import OPENING, room_with
+from tests.matches import OPENING
 from tests.networks import Network
 from tests.secrecy import cards_named, may_know
 from tests.servers import metric, wait_for
-from tests.wire import stored
 
 
 def stored_room(server, room):
@@ -78,20 +75,20 @@ def test_no_byte_that_a_browser_gets_names_a_hidden_card(wiretaps, visit, server
     guest.sees_the_mark("Deal checked: the deck did not change")
     watcher.sees("wins the match")
     assert watcher.page.locator(".zone [data-card]").count() == 20
-    key = json.loads(host.stored("gin-rummy:room:" + room.rpartition("/")[2]))["key"]
+    [key] = [one["value"] for one in host.page.context.cookies() if one["httpOnly"]]
     assert key not in server.log and not cards_named(server.log)
     assert all(key.encode() not in file.read_bytes() for file in server.data.rglob("*") if file.is_file())
     guest.open("/history").sees(f"Grace {match.scores[1]}–{match.scores[0]} Ada")
 
 
-def test_names_are_short_and_stay_text(visit):
+def test_names_stay_text(visit):
     host, guest = visit(), visit()
     room = invite(host)
     host.page.get_by_label("Your name").fill("<b>A</b>{n}`${1}`")
     guest.open(room).sees("<b>A</b>{n}`${1}` would like to play")
     guest.page.get_by_label("Your name").fill("<img src=x onerror=alert(1)>")
     guest.press("Join")
-    expect(host.page.locator(".name").last).to_have_text("<img src=x onerror=a")
+    expect(host.page.locator(".name").last).to_have_text("<img src=x onerror=alert(1)>")
     guest.sees("<b>A</b>{n}`${1}` is playing")
     host.open().sees("Online with <img src=x onerror=a")
 
@@ -178,17 +175,3 @@ def test_a_change_of_network_or_a_reload_is_not_noticed_by_the_other_player(visi
         guest.page.reload()
         guest.sees("Ada is playing")
         assert "Paused" not in "".join(host.frames)
-
-
-def test_a_damaged_seat_key_is_called_that_and_a_backup_brings_the_seat_back(visit, rows):
-    room, keys = stored(rows, room_with(OPENING))
-    host = visit().hold_seat(room, keys[0])
-    name = "gin-rummy:room:" + room[-32:]
-    good = host.stored(name)
-    for damaged in ("{", "7", json.dumps({"format": 1, "key": [json.loads(good)["key"]]})):
-        host.store(name, damaged)
-        host.open(room).sees("Your seat cannot be opened")
-    host.open("/history").upload(backup({name: good}))
-    host.press("Import the backup")
-    host.sees("The backup is imported.")
-    host.open(room).sees("Paused: Grace is not connected")

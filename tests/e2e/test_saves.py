@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import gin
 from gin.core.json_text import MAX_CHARACTERS
 from tests.e2e.player import COMPUTER, SAME_DEVICE
-from tests.matches import KNOCKED, OPENING, filed, noting, whole_match
+from tests.matches import OPENING, noting
 from tests.positions import DATA
 
 FILL_STORAGE = """() => {
@@ -99,16 +99,8 @@ def test_with_storage_blocked_the_game_goes_on_and_says_so(visit):
         assert player.take_turn(well=False)
 
 
-def test_full_storage_gives_up_history_first_then_says_that_it_cannot_save(visit):
-    player = visit().sit("/computer/easy", KNOCKED)
-    key, entry = filed(whole_match(), "computer", "hard")
-    player.store(key, entry)
-    player.page.evaluate(FILL_STORAGE)
-    player.press("Next hand")
-    player.called_on()
-    expect(player.cards).to_have_count(10)
-    assert gin.loads(player.stored(COMPUTER)).number == 2
-    assert player.stored(key) is None
+def test_full_storage_says_that_it_cannot_save_for_as_long_as_that_lasts(visit):
+    player = visit().sit("/computer/easy", OPENING)
     player.page.wait_for_selector('[data-turn="near"]')
     player.page.evaluate(FILL_STORAGE)
     for _ in range(2):

@@ -10,11 +10,12 @@ from gin.club import membership, scorekeeping, seating, tables
 from gin.club.change import Change
 from gin.club.club import NotAllowed
 from gin.club.ladder import ladder, record_of
-from gin.club.member import Role, folded
+from gin.club.member import Role
 from gin.club.ratings import NEW, RANKED_FROM, line_of, ratings_of, with_result
 from gin.club.result import State
 from gin.club.scorekeeping import Entered
 from gin.core.consent import Matter, Offer
+from gin.core.names import folded
 from gin.core.table import Refusal
 from gin.rooms.seat import Loss
 from tests.clubs import ADA, BEN, CYRUS, DORA, NOW, OLGA, club_of, key, won

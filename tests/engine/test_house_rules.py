@@ -24,7 +24,7 @@ from gin.core.pad import Pad, PadHand
 from gin.core.record import continuation, summary
 from gin.core.rules import PRESETS, SETTINGS, STANDARD, changed, lacks_for, parse_rules, rules_text
 from gin.core.score_sheet import Game, Standing, at_the_start, credited, match_winner, points_to_win, reckon
-from storage.browser.history import RulesText
+from storage.documents.fields import RulesText
 from tests.matches import GIN_READY, OPENING
 from tests.positions import DATA, cases, drawn_rules, house_edge, random_match, reshuffled
 

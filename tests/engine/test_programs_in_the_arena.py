@@ -18,7 +18,7 @@ import pytest
 import gin
 from gin.arena.lines import line_of, result_of
 from gin.arena.playing import Fault
-from storage.browser.imports import read_import
+from storage.files import read_import
 from tests.engine.test_arena import BAD_BOTS, ROOT, arena, untimed
 from tests.positions import drawn_rules, random_match, reshuffled
 from tests.secrecy import cards_named, may_know

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import gin
 from gin.core.json_text import MAX_CHARACTERS
 from gin.core.record import load_stored, summary
-from storage.browser.imports import read_import
+from storage.files import read_import
 from tests.matches import KNOCKED, OPENING, noting
 from tests.positions import DATA
 

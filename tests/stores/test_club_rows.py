@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -15,7 +16,6 @@ from gin.club.scorekeeping import Entered
 from gin.core.table import Refusal
 from gin.rooms.clock import Speed
 from gin.rooms.room import Fixture
-from storage.browser import memberships
 from storage.db import club_results, club_rows, daily_copy
 from storage.db.backup import back_up, restore
 from storage.db.club_rows import ClubRows
@@ -42,12 +42,13 @@ from tests.clubs import (
     won,
 )
 from tests.matches import KNOCKED, OPENING
+from tests.players import moved
 from tests.positions import DATA
 from tests.tables import in_a_loop
 
 
 def resigning(room, number):
-    after = room.resigned(key(number), room.table.match.header.id).concluded(NOW)
+    after = room.resigned(key(number), room.table.match.header.id)
     return replace(after, revision=room.revision + 1)
 
 
@@ -73,7 +74,7 @@ def test_a_result_is_saved_with_the_last_move_or_not_at_all(rooms, monkeypatch):
         rooms.save(room, ended)
     assert rooms.load(room.id).revision == 0 and not all_results(rooms, club)
     assert rooms.save(room, ended) and not rooms.save(room, resigning(room, BEN))
-    assert rooms.save(ended, replace(ended.delivered(1, ended.owed[0].result), revision=2))
+    assert rooms.save(ended, replace(ended, revision=2))
     [result] = all_results(rooms, club)
     assert (result.players, result.winners_points, result.losers_points) == ((BEN, ADA), 0, 64)
     (first, second), record = ClubRows(rooms).record(club.id, result.id)
@@ -119,7 +120,7 @@ def test_members_who_press_at_once_each_get_one_table(rooms):
 def test_an_organisers_link_and_the_new_deal_are_one_commit(rooms):
     club = stored_club(rooms)
     room = stored_table(rooms, club, ADA, BEN, OPENING)
-    ClubRows(rooms).change(club, partial(membership.renewed, key=key(OLGA), number=ADA, new_key="f" * 64))
+    ClubRows(rooms).change(club, partial(membership.renewed, key=key(OLGA), number=ADA, link="f" * 64))
     after = rooms.load(room.id)
     assert after.seat_of("f" * 64) == 1 and after.table.match.hand.deal != OPENING.hand.deal
     assert not rooms.save(room, replace(room, revision=1)), "a move from the old browser"
@@ -203,7 +204,10 @@ def test_a_week_of_daily_copies_is_kept_and_restore_reads_them(rooms, tmp_path):
 def test_the_frozen_club_opens_whole(rooms):
     file = DATA / "formats" / "rooms-0006.db"
     assert restore(file, rooms.engine)
-    [(club_id, [secret])] = memberships.DOCUMENT.read((DATA / "formats" / "clubs-1.json").read_text()).items()
+    [(club_id, [secret])] = json.loads(kept := (DATA / "formats" / "clubs-1.json").read_text())[
+        "clubs"
+    ].items()
+    assert moved({"gin-rummy:clubs": kept}).belongings.keys == [(club_id, key(ADA))]
     club = ClubRows(rooms).load(club_id)
     assert secret == secret_of(ADA) and club.member(key(ADA)).challenges[0].to == BEN
     assert secret not in "".join(sqlite3.connect(f"file:{file}?immutable=1", uri=True).iterdump())

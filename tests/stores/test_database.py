@@ -14,7 +14,6 @@ from sqlmodel import SQLModel
 
 from gin.core.consent import NEW_ROUND
 from gin.core.table import Table
-from gin.rooms import links as seat_links
 from gin.rooms.room import Room
 from gin.rooms.tokens import digest, new_secret
 from storage.db.backup import back_up, restore
@@ -87,7 +86,6 @@ def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_pat
         ["pass", "take"],
     )
     assert room.table.match.header.id == OPENING.header.id, "the id that its first deck always gave it"
-    assert seat_links.used(room, "3" * 32, "new", rooms.clock()).seat_of("new") == 2
     assert not (room.relaxed or room.watch) and room.opened_at == room.seats[0].visited_at > 0
 
 
@@ -98,11 +96,11 @@ def test_the_frozen_database_with_headers_opens_whole(rooms):
     assert (
         match.rules.target,
         any(one and one.rules.hollywood for one in room.table.consent.offers),
-        room.seats[1].player_id,
+        room.seats[1].known_as,
     ) == (
         150,
         True,
-        "7" * 32,
+        digest("7" * 32)[:16],
     )
     assert (match.header.id, match.header.names, match.scores) == ("5e" * 10, ("Ada", "Grace"), (64, 0))
 

@@ -9,16 +9,16 @@ import gin
 from gin.core.consent import DECLINED, NEW_ROUND, Decline, Matter, Offer
 from gin.core.result import Result
 from gin.core.table import Refusal
+from gin.players.finished import filing_of
 from gin.rooms import links as seat_links
 from gin.rooms.glance import Call, call_for
 from gin.rooms.room import Room
 from gin.rooms.seat import Loss, Reaction
 from gin.rooms.tokens import digest, new_secret
-from storage.browser import history
 from storage.db.backup import restore
 from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
-from tests.matches import KNOCKED, OPENING, RELAXED, WATCHERS, filed, room_with, whole_match
+from tests.matches import KNOCKED, OPENING, RELAXED, WATCHERS, room_with, whole_match
 from tests.positions import DATA
 from tests.servers import run
 
@@ -29,9 +29,9 @@ def agreed(room, wish):
     return room.wished(ADA, wish).wished(GRACE, wish)
 
 
-def linked(room, key, gift, now=0):
-    room = seat_links.offered(room, key, gift, now)
-    return room, seat_links.link(room, key, gift).token
+def linked(room, key, now=0):
+    room = seat_links.offered(room, key, now)
+    return room, seat_links.link(room, key).token
 
 
 def saved(rooms, room, *changes):
@@ -74,7 +74,7 @@ def test_a_relaxed_table_is_kept_for_its_own_number_of_days(rooms):
 def test_all_that_a_room_remembers_is_stored_and_the_frozen_one_opens_whole(rooms):
     assert restore(DATA / "formats" / "rooms-0004.db", rooms.engine) == 1
     frozen = rooms.load("a" * 32)
-    host, guest = frozen.seats
+    host = frozen.seats[0]
     assert (frozen.relaxed, rooms.watched_by("e" * 32), frozen.table.match.winner) == (True, frozen.id, 1)
     assert (host.reaction, frozen.wishes.of(1).matter, host.seen, json.loads(host.push)["language"]) == (
         "ouch",
@@ -82,14 +82,13 @@ def test_all_that_a_room_remembers_is_stored_and_the_frozen_one_opens_whole(room
         4,
         "de",
     )
-    assert (guest.was_given, frozen.loss_of(GRACE), frozen.seat_of(digest("4" * 32))) == (
-        True,
+    assert (frozen.loss_of(GRACE), frozen.seat_of(digest("4" * 32))) == (
         Loss.GIVEN,
         2,
     )
 
     def change(room):
-        room = agreed(linked(room, "1", True)[0], WATCHERS).wished(GRACE, RELAXED)
+        room = agreed(linked(room, ADA)[0], WATCHERS).wished(GRACE, RELAXED)
         made.append(room.reacted(ADA, Reaction.OUCH, 50).visited(GRACE, 60).resigned(ADA, KNOCKED.header.id))
         return made[0]
 
@@ -98,29 +97,18 @@ def test_all_that_a_room_remembers_is_stored_and_the_frozen_one_opens_whole(room
     assert (room.table, room.seats, room.watch) == (made[0].table, made[0].seats, made[0].watch)
 
 
-def test_a_link_moves_a_seat_once_and_in_time_and_is_the_same_when_asked_for_again():
-    room, token = linked(room_with(OPENING), "1", False)
-    assert (
-        linked(room, "1", False, now=500) == (room, token) and linked(room, "1", False, now=590)[1] != token
-    )
-    moved = seat_links.used(room, token, OTHER, now=600)
-    assert (moved.seat_of(OTHER), moved.seat_of(ADA), moved.loss_of(ADA), moved.table) == (
-        1,
-        None,
-        Loss.MOVED,
-        room.table,
-    )
-    back = seat_links.used(*linked(moved, "3", False), ADA, now=0)
-    assert (back.loss_of(ADA), back.loss_of(OTHER)) == (None, Loss.MOVED) and linked(back, "1", False)[
-        1
-    ] != token
+def test_a_link_to_a_seat_is_the_same_until_it_is_used_and_then_passes_on_only_from_its_holder():
+    room, token = linked(room_with(OPENING), ADA)
+    assert linked(room, ADA, now=500) == (room, token)
+    given = seat_links.used(room, token, OTHER, now=600)
+    assert (given.seat_of(OTHER), given.seat_of(GRACE), given.loss_of(GRACE)) == (2, None, Loss.GIVEN)
+    assert linked(given, ADA)[1] != token
     for refused in (
-        lambda: seat_links.used(moved, token, ADA, now=1),
-        lambda: seat_links.used(room, token, OTHER, now=601),
+        lambda: seat_links.used(given, token, GRACE, now=1),
+        lambda: seat_links.used(room, token, OTHER, now=3 * 86_400 + 1),
         lambda: seat_links.used(room, "", OTHER, now=0),
-        lambda: seat_links.used(room, token, GRACE, now=1),
-        lambda: linked(room, "3", False),
-        lambda: linked(Room.open(new_secret(), ADA, ""), "1", True),
+        lambda: linked(room, OTHER),
+        lambda: linked(Room.open(new_secret(), ADA, ""), ADA),
         lambda: room.joined(OTHER, ""),
     ):
         with pytest.raises(Refusal):
@@ -131,7 +119,7 @@ def test_a_link_moves_a_seat_once_and_in_time_and_is_the_same_when_asked_for_aga
     "match", [OPENING.play("take"), KNOCKED.next_hand().play("take")], ids=["first", "second"]
 )
 def test_a_seat_that_is_given_back_costs_the_open_hand_and_so_does_passing_it_on(rooms, match):
-    before, token = linked(room_with(match, 5), "1", True)
+    before, token = linked(room_with(match, 5), ADA)
     assert before.table.match.hand == match.hand, "making the link alone changes nothing"
     room = saved(rooms, before, lambda room: seat_links.used(room, token, OTHER, 1))
     after = room.table.match
@@ -142,8 +130,8 @@ def test_a_seat_that_is_given_back_costs_the_open_hand_and_so_does_passing_it_on
         match.scores,
         match.hand.dealer,
     )
-    assert seat_links.used(*linked(room, "3", False), GRACE, 1).table.match.hand.deal != after.hand.deal
-    between, token = linked(room_with(KNOCKED), "1", True)
+    assert seat_links.used(room, token, GRACE, 1, lost=OTHER).table.match.hand.deal != after.hand.deal
+    between, token = linked(room_with(KNOCKED), ADA)
     assert seat_links.used(between, token, OTHER, 1).table == between.table
 
 
@@ -167,8 +155,8 @@ def test_resigning_ends_the_match_in_its_record_and_in_the_history(match):
     for refused in (lambda: over.play("pass"), over.next_hand):
         with pytest.raises(gin.IllegalMove):
             refused()
-    _, entry = filed(Result.of(over, 0).match, "online")
-    assert history.Entry.read(entry).winner == 2 and history.checked(entry)[0] == entry
+    finished = filing_of(Result.of(over, 0).match, 0).match
+    assert (finished.winner, finished.ending) == (2, "resigned")
     for seat in (1, 2):
         table = table.act([seat], table.position, NEW_ROUND)
     assert table.match.winner is None
@@ -182,7 +170,7 @@ def test_a_room_that_both_have_left_is_deleted_and_one_player_cannot_play_on(roo
         "",
         None,
     )
-    assert not seat_links.used(*linked(half, "1", True), GRACE, 0).seats[1].has_left
+    assert not seat_links.used(*linked(half, ADA), GRACE, 0).seats[1].has_left
     both = room_with(OPENING)
     assert saved(rooms, both, lambda room: room.left(ADA), lambda room: room.left(GRACE)) is None
     assert saved(rooms, Room.open(new_secret(), ADA, ""), lambda room: room.left(ADA)) is None

@@ -1,4 +1,4 @@
-"""What a browser keeps of the puzzles and the daily deals."""
+"""What is kept of the puzzles and the daily deals."""
 
 from datetime import date
 
@@ -8,11 +8,11 @@ from pydantic import ValidationError
 from gin.coach import daily
 from gin.coach.puzzles import Theme
 from gin.core.rules import PRESETS
-from storage.browser import days, study
-from storage.browser.items import Kind
-from storage.browser.mistakes import LAST_INSTANT, Mistake
-from tests.backups import plan
+from storage.documents import days, study
+from storage.documents.mistakes import LAST_INSTANT, Mistake
+from tests.players import moved, player_with
 from tests.positions import DATA
+from tests.tables import in_a_loop
 
 FROZEN = {
     study.DOCUMENT.key: (DATA / "formats" / "study-1.json").read_text(),
@@ -33,23 +33,17 @@ def test_the_frozen_progress_opens_whole():
     assert DAYS.streak(day.date) == 1
 
 
-def test_an_import_adds_to_the_progress_and_brings_no_solved_mistake_back():
+@in_a_loop
+async def test_an_import_adds_to_the_progress_and_brings_no_solved_mistake_back():
     own = STUDY.answered(STUDY.due(None).puzzle(), None, True, 1_799_000_000)
     later = days.Days(format=1, days={date(2027, 1, 3): days.Played(rules="standard", results=[(1, 2)] * 3)})
     texts = {study.DOCUMENT.key: study.DOCUMENT.write(own), days.DOCUMENT.key: days.DOCUMENT.write(later)}
-    planned = plan(FROZEN, texts)
-    assert planned.replacing is None and planned.harmless.added == {Kind.DAYS: 1}
-    assert len(days.DOCUMENT.read(planned.harmless.texts[days.DOCUMENT.key]).days) == 3
-    merged = study.DOCUMENT.read(plan(texts, FROZEN).harmless.texts[study.DOCUMENT.key])
-    assert merged == own and plan(FROZEN, {}).harmless.added == {Kind.STUDY: 1, Kind.DAYS: 1}
-
-
-@pytest.mark.parametrize("key", FROZEN)
-@pytest.mark.parametrize("text", ["{", "[]", '{"format": 1, "answers": 3, "days": 3}', '{"format": 2}'])
-def test_a_backup_repairs_damaged_progress_and_leaves_a_newer_version_alone(key, text):
-    changes = plan({key: FROZEN[key]}, {key: text}).harmless
-    assert list(changes.texts.values()) == ([] if "2" in text else [FROZEN[key], text])
-    assert bool(changes.unmerged) == ("2" in text) and plan({key: text}, FROZEN).unreadable == 1
+    device = await player_with(FROZEN)
+    for items in (texts, FROZEN):
+        await device.ledger.take(moved(items).belongings)
+        assert (
+            len((await days.DOCUMENT.update(device)).days) == 3 and await study.DOCUMENT.update(device) == own
+        )
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def test_a_glance_is_the_same_with_a_summary_without_one_and_with_an_old_one(roo
     ("given", "kept"),
     [
         (" Ada \n Lovelace ", "Ada Lovelace"),
-        ("x" * 999, "x" * 20),
+        ("x" * 999, "x" * 40),
         ("a\0\u202eb\ud800", "ab"),
         ("👩‍🚀", "👩‍🚀"),
         ("علی\u200cرضا", "علی\u200cرضا"),

@@ -6,7 +6,7 @@ import pytest
 
 from gin import Move
 from gin.core.table import Refusal, Table
-from storage.browser import study
+from storage.documents import study
 from storage.store import MemoryStore, StoreError, commit
 from tests.matches import OPENING
 from tests.tables import Keys, against, in_a_loop

@@ -14,17 +14,18 @@ from gin.core.head_start import Meeting, carried_over, suggested
 from gin.core.header import Hints
 from gin.core.result import Result
 from gin.core.table import Refusal, Table
+from gin.players.finished import ME, filing_of
+from gin.players.milestones import Milestone, reached
+from gin.players.people import People
+from gin.players.tallies import between, tallies_of
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import digest
-from storage.browser import history, tallies
-from storage.browser.career import career_of, milestones_of
-from storage.browser.milestones import Milestone
-from storage.browser.tally import played
-from tests.matches import KNOCKED, MINE, OPENING, THEIRS, filed, noting, room_with, whole_match
+from tests.matches import KNOCKED, MINE, OPENING, THEIRS, noting, room_with, whole_match
 from tests.positions import dealt, play
 from tests.table.test_online_tables import room
 from tests.tables import EN, Keys, against, in_a_loop, same_device
 from ui.local import levels
+from ui.my_game.reports import reports_of
 from ui.table.commands import Act
 from ui.table.sheet import score_sheet
 
@@ -59,10 +60,11 @@ def test_a_head_start_keeps_its_share_of_any_target():
 
 
 def test_a_tally_knows_whose_the_head_start_was_from_either_side():
-    kept = tallies.counted((), tallies.Pair(("Ada", "Ben")), played(Result.of(won_with_a_head_start(), 1)))
-    kept = tallies.read(tallies.write(kept))
+    people, match = People().seating(
+        filing_of(noting(won_with_a_head_start(), names=["Ada", "Ben"]), 1).match
+    )
     for names, meeting in ((("Ada", "Ben"), (True, 0.4)), (("Ben", "Ada"), (False, -0.4))):
-        assert [one.meeting for one in tallies.tally_of(kept, tallies.Pair(names)).counted] == [meeting]
+        assert between(tallies_of([match], people), *people.persons(names)).meetings == (meeting,)
 
 
 def test_in_the_arena_a_head_start_stays_with_its_player():
@@ -83,8 +85,10 @@ async def test_a_head_start_is_marked_stays_for_the_next_round_and_earns_no_mile
     player = await against("medium", won_with_a_head_start())
     assert "Head start" in player.screen.heading.terms and player.plates == ("You", "104", "Medium", "0")
     assert score_sheet(EN, player.controller.names, player.match).opening == (("Head start", ("+40", "")),)
-    career = career_of(await player.storage.history(), b"")
-    assert career.milestones[Milestone.FIRST_WIN].when is None and career.meetings["medium"] == [(True, 0.4)]
+    career = await player.ledger.career()
+    assert reached(player.history)[Milestone.FIRST_WIN].when is None and career.meetings["medium"] == [
+        (True, 0.4)
+    ]
     assert career.figures[AHEAD]["medium"].points_per_hand == 64
     player.choose(gin.Rules(target=50))
     await player.do("new round")
@@ -96,17 +100,14 @@ def test_on_one_device_each_earns_milestones_under_their_own_name():
         noting(whole_match(), names=names, id=f"{n:020}")
         for n, names in enumerate((["Ada", "Ben"], ["ben", ""]))
     ]
-    entries = {
-        key: history.Entry.read(text) for key, text in (filed(one, "same-device", when=5) for one in matches)
-    }
-    ada, ben, nameless = (milestones_of(entries, who) for who in ("Ada", "Ben", 2))
+    people = People().knowing("Ada", "Ben")
+    rows = [people.seating(filing_of(one, 5).match)[1] for one in matches]
+    ben, nameless, ada = (one.milestones for one in reports_of(rows, people, {}, "").people)
     assert [one[Milestone.REGULAR].most for one in (ada, ben, nameless)] == [1, 2, 1]
     assert [one[Milestone.FIRST_WIN].when for one in (ada, ben, nameless)] == [5, 5, None]
-    assert (
-        nameless[Milestone.THREE_GINS].most == history.feats(whole_match(), 2)[0]
-        and Milestone.HARD not in ada
-    )
-    assert career_of(entries, b"", "ADA").milestones[Milestone.FIRST_WIN].when == 5
+    assert nameless[Milestone.THREE_GINS].most == rows[1].sides[1].gins and Milestone.HARD not in ada
+    own = reports_of(rows, people, {}, "ADA").people[0]
+    assert (own.person, own.milestones[Milestone.FIRST_WIN].when) == (ME, 5)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])
@@ -135,9 +136,8 @@ def test_nothing_comes_back_against_hard_after_the_hand_or_for_the_other_player(
 
 
 def test_a_helped_match_earns_no_milestone():
-    entries = dict([filed(noting(whole_match(), helped=True), "computer", "easy")])
-    career = career_of({key: history.Entry.read(text) for key, text in entries.items()}, b"")
-    assert not any(one.when is not None for one in career.milestones.values())
+    found = reached([filing_of(noting(whole_match(), helped=True, level="easy"), 5).match])
+    assert not any(one.when is not None for one in found.values())
 
 
 @in_a_loop
@@ -210,9 +210,9 @@ async def test_a_hint_marks_the_match_and_its_move_is_not_graded_as_the_players(
     await player.do(player.board["marked"], "review", "step 1")
     assert player.review.is_hinted and not player.review.choice and "onwards" not in player.buttons
     assert [one.step for one in decisions(player.match.hand, (0, 0))] == [0]
-    assert not any(one.when for one in career_of(await player.storage.history(), b"").milestones.values())
+    assert not any(one.when for one in reached(player.history).values())
     with pytest.raises(ValueError, match="without a hint"):
-        gin.strength([(gin.loads(player.history[0]["record"]), 1)])
+        gin.strength([((await player.ledger.replay(player.history[0].id))[1], 1)])
 
 
 def test_on_one_device_a_hint_for_one_leaves_the_others_hand_graded():
@@ -234,11 +234,11 @@ async def test_the_next_level_is_offered_only_to_one_who_holds_their_own():
     lost = noting(whole_match(), seat=2)
     for losses, is_offered in ((1, True), (2, False)):
         keys = Keys()
-        keys.texts = dict(filed(noting(lost, id=f"{n:020}"), "computer", "easy") for n in range(losses))
+        for n in range(losses):
+            await keys.device().ledger.file(filing_of(noting(lost, id=f"{n:020}", level="easy"), n))
         assert ("onwards" in (await against("easy", whole_match(), keys=keys)).buttons) == is_offered
 
 
 def test_a_win_over_a_level_counts_for_the_easier_ones():
-    key, text = filed(whole_match(), "computer", "hard", when=5)
-    reached = career_of({key: history.Entry.read(text)}, b"").milestones
-    assert [reached[Milestone(level)].when for level in ("medium", "hard", "expert")] == [5, 5, None]
+    found = reached([filing_of(noting(whole_match(), level="hard"), 5).match])
+    assert [found[Milestone(level)].when for level in ("medium", "hard", "expert")] == [5, 5, None]

@@ -7,6 +7,8 @@ import pytest
 
 import gin
 from gin.core.rules import PRESETS, SETTINGS, STANDARD, changed, differences
+from gin.players.career import career_of
+from gin.players.people import People
 from tests.matches import OPENING, before_the_last_move, noting, whole_match
 from tests.positions import cases, drawn_rules, house_edge, house_match
 from tests.tables import Keys, against, in_a_loop, play_out, same_device
@@ -111,7 +113,7 @@ async def test_hollywood_says_who_won_each_game_and_the_history_who_won_the_matc
         player.screen.ending.headline == "You win the match, 3 games to 0!"
         and player.screen.heading.terms.count("✓") == 3
     )
-    assert (player.history[0]["rules"], player.history[0]["winner"]) == ("hollywood", match.winner)
+    assert (player.history[0].rules, player.history[0].winner) == ("hollywood", match.winner)
 
 
 @in_a_loop
@@ -121,13 +123,14 @@ async def test_on_one_device_each_keeps_their_side_and_a_match_counts_once():
         player = await same_device(before_the_last_move(match), keys=keys)
         await player.do("reveal", str(match.hand.moves[-1]))
         assert (player.screen.news, player.controller.filer.tally.points) == ("Matches won: 1–0", (116, 94))
-    assert "rules" not in player.history[0], "an entry under the standard rules is as it always was"
+    assert len(player.history) == 1
     await player.do("new round", "reveal", "pass")
     assert (player.board["seat"], player.plates) == (2, ("Ada", "0", "Grace", "0"))
     imported = await same_device(
         noting(house_match("quick"), names=["Ada", "Grace"], origin="imported"), keys=keys
     )
-    assert imported.controller.filer.tally.wins == (1, 0)
+    assert imported.controller.filer.tally is None
+    assert career_of(imported.history, People()).tallies[0].wins == (1, 0)
 
 
 def test_every_setting_and_preset_has_its_words():

@@ -7,7 +7,7 @@ from gin.computer import LEVELS
 from gin.core.header import Header, Origin
 from gin.core.rules import Rules
 from gin.core.table import Refusal, Stale, Table
-from storage.browser.history import counted_level
+from gin.players.finished import counted_level
 from storage.browser.preferences import Preferences
 from storage.store import MemoryStore
 from tests.bench.stage import after_void_hands
@@ -34,7 +34,11 @@ async def test_a_whole_match_against_the_computer_is_saved_at_every_move_and_fil
     await play_out(player)
     await player.do("review", "close")
     [entry] = player.history
-    assert (entry["kind"], entry["level"], entry["record"]) == ("computer", level, storage.text)
+    assert (entry.kind, entry.level, (await player.ledger.one(entry.id)).record) == (
+        "computer",
+        level,
+        storage.text,
+    )
     assert player.buttons - {"onwards"} == {"new round", "review", "rules", "scores"}
     assert player.complaints == []
 
@@ -50,7 +54,7 @@ async def test_a_whole_match_on_one_device_shows_each_player_only_their_own_card
         )
     )
     await play_out(player)
-    assert leaks == [] and [entry["kind"] for entry in player.history] == ["same-device"]
+    assert leaks == [] and [entry.kind for entry in player.history] == ["same-device"]
     assert await player.do("new round") is None, "the match is over, so nothing is asked"
     assert (player.match.scores, player.board["mode"], player.board["seat"]) == ((0, 0), "curtain", 1)
 
@@ -134,7 +138,7 @@ async def test_a_match_whose_level_changed_counts_for_the_easiest_and_a_new_roun
         match = levels.at_level(match, level)
     player = await against("easy", match)
     await player.do(LAST_MOVE)
-    assert (player.plates[2], player.history[0]["level"]) == ("Expert", "easy")
+    assert (player.plates[2], player.history[0].level) == ("Expert", "easy")
     await player.do("new round")
     assert counted_level(player.match.header) == "expert"
     assert counted_level(levels.at_level(noting(OPENING, level="easy"), "hard").header) == "hard"
@@ -155,7 +159,7 @@ async def test_an_imported_match_is_in_no_statistics_and_a_new_round_leaves_its_
     imported = noting(before_the_last_move(whole_match()), origin="imported", names=["Ada", "Grace"])
     player = await against("hard", imported)
     await player.do(LAST_MOVE)
-    assert (player.history[0]["kind"], player.plates[0]) == ("imported", "Ada")
+    assert (player.history[0].imported, player.plates[0]) == (True, "Ada")
     await player.do("new round")
     header = player.match.header
     assert (header.origin, header.names, header.level) == (Origin.PLAYED, ("", ""), "hard")

@@ -51,7 +51,7 @@ async def test_a_whole_match_is_filed_by_each_player_from_their_own_side(databas
     async with room(database_url, gin.new_match()) as (host, guest):
         await play_out(host, guest)
         first = host.match.header
-        assert [(one["kind"], one["seat"], one["names"]) for one in host.history + guest.history] == [
+        assert [(one.kind, one.seat, list(one.names)) for one in host.history + guest.history] == [
             ("online", 1, ["Ada", "Grace"]),
             ("online", 2, ["Ada", "Grace"]),
         ]

@@ -10,7 +10,7 @@ from gin.coach import decisions, grade
 from gin.coach.position import Typed
 from gin.core.header import Origin
 from gin.core.table import Refusal, Table
-from storage.browser import study
+from storage.documents import study
 from storage.store import MemoryStore
 from tests.matches import KNOCKED, OPENING, thrown_gin, whole_match
 from tests.positions import house_match
@@ -160,7 +160,7 @@ async def test_each_step_leads_to_its_own_position_in_the_analysis():
 async def test_a_review_keeps_only_the_players_own_mistakes_as_puzzles_and_each_once(origin, kept):
     player = await against("hard", thrown_gin().with_header(replace(thrown_gin().header, origin=origin)))
     await player.do("review", "close", "review")
-    progress = await study.DOCUMENT.update(player.storage)
+    progress = await study.DOCUMENT.update(player.device)
     assert [one.played for one in progress.mistakes].count("discard 4S") == len(progress.hands) == kept
     assert all(one.puzzle().hand.turn == 1 for one in progress.mistakes)
 

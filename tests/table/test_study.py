@@ -14,9 +14,9 @@ from gin.coach.puzzles import Margins, Theme, find, play_further, right_moves
 from gin.core.cards import card
 from gin.core.rules import PRESETS, STANDARD
 from gin.core.table import Refusal, Stale
-from storage.browser import days, study
-from storage.browser.history import PREFIX, entry_of
+from gin.players.finished import filing_of
 from storage.browser.saves import COMPUTER
+from storage.documents import days, study
 from tests.matches import OPENING, noting, thrown_gin
 from tests.secrecy import cards_named, may_know
 from tests.tables import Keys, Seat, in_a_loop, play_out, sensible_move
@@ -45,13 +45,13 @@ class Workers:
         return Margins(holds=self.holds) if work is play_further else self._find(*arguments)
 
 
-async def drilling(keys, theme=None, entries=None, workers=None, rules=STANDARD):
+async def drilling(keys, theme=None, workers=None, rules=STANDARD):
     page = Seat.without_a_table(keys)
     page.choose(rules)
     drill = Drill(
         translator("en"), page, PuzzleBook(workers or Workers()), theme, page.dispatcher, page.screens.append
     )
-    await drill.start(entries or {})
+    await drill.go_on(0)
     return drill, page
 
 
@@ -92,9 +92,8 @@ async def test_an_own_mistake_comes_first_and_returns_until_it_is_got_right():
 @in_a_loop
 async def test_the_history_is_searched_once_and_a_mistake_that_does_not_hold_is_dropped():
     keys, workers = Keys(), Workers()
-    entry, key = entry_of(noting(thrown_gin(), level="hard"), "computer", 1), PREFIX + thrown_gin().header.id
-    keys.texts[key], entries = entry.text, {key: entry, "damaged": None}
-    drill, _ = await drilling(keys, entries=entries)
+    await keys.device().ledger.file(filing_of(noting(thrown_gin(), level="hard"), 1))
+    drill, _ = await drilling(keys)
     assert drill.state.number is None
 
     async def fails(puzzle, progress):
@@ -104,12 +103,12 @@ async def test_the_history_is_searched_once_and_a_mistake_that_does_not_hold_is_
     book = PuzzleBook(workers)
     book.holds = fails
     drill = Drill(translator("en"), page, book, None, page.dispatcher, page.screens.append)
-    await drill.start(entries)
+    await drill.go_on(0)
     assert (
         drill.state.number == 0
         and drill.study.closed
         and not drill.study.mistakes
-        and (await study.DOCUMENT.update(keys)).matches
+        and (await study.DOCUMENT.update(keys.device())).matches
     )
 
 
@@ -139,20 +138,20 @@ async def test_a_puzzle_survives_a_reload_shows_no_hidden_card_and_takes_one_leg
 @in_a_loop
 async def test_trouble_is_named_and_damaged_progress_is_left_alone():
     keys, workers = Keys(), Workers()
-    keys.texts[study.DOCUMENT.key], workers.busy = '{"format": 2}', True
+    workers.busy = await keys.device().swap(study.DOCUMENT.key, 0, 0, '{"format": 2}')
     drill, page = await drilling(keys, Theme.PILE, workers=workers)
     assert isinstance(drill.state, Searching) and page.screen.status == "Try again"
     workers.busy = False
     await drill.go_on(drill.position)
     await answer(drill, page, right=True)
     assert isinstance(drill.state, Asking) and drill.state.number == 1
-    assert len(page.complaints) == 1 and keys.texts[study.DOCUMENT.key] == '{"format": 2}'
+    assert len(page.complaints) == 1 and (await page.device.read(study.DOCUMENT.key)).text == '{"format": 2}'
     _, page = await drilling(Keys(), Theme.KNOCK, rules=PRESETS["straight"])
     assert "only gin ends a hand" in page.screen.status
 
 
 async def at_the_daily(keys, number=1, day=DAY, rules=STANDARD, now=lambda: datetime(2027, 1, 2, tzinfo=UTC)):
-    store = days.DailyStore(keys, day.date, number, day.match(number, rules), 7, now)
+    store = days.DailyStore(keys.device(), day.date, number, day.match(number, rules), 7, now)
     await store.load()
     return await Seat(store, Mode(one_hand=True), keys=keys).settle()
 
@@ -165,19 +164,21 @@ async def test_a_daily_deal_goes_on_after_a_reload_in_one_tab_at_a_time_and_coun
     with pytest.raises(Stale):
         await second.do("take" if first.match.hand.moves[0].action == "pass" else "pass")
     assert second.match == first.match == (await at_the_daily(keys)).match
-    assert DAY.deal(1).text not in keys.texts[days.DOCUMENT.key]
+    assert DAY.deal(1).text not in (await first.device.read(days.DOCUMENT.key)).text
     await play_out(first, hand_only=True)
     assert first.buttons == {"next hand", "review"} and (await at_the_daily(keys)).match == first.match
-    assert (await days.DOCUMENT.update(keys)).days[DAY.date].results == ((daily.points_of(first.match), 7),)
+    assert (await days.DOCUMENT.update(first.device)).days[DAY.date].results == (
+        (daily.points_of(first.match), 7),
+    )
 
 
 @in_a_loop
-async def test_a_daily_deal_can_be_played_with_a_full_storage_and_says_so():
+async def test_a_daily_deal_can_be_played_without_cookies_and_says_so():
     keys = Keys()
-    keys.full = True
+    keys.cookies = {}
     player = await at_the_daily(keys, 2, rules=PRESETS["eleven"])
     await play_out(player, hand_only=True)
-    assert "cannot save" in player.notice and not keys.texts
+    assert "blocks cookies" in player.notice and not player.device.player.id
 
 
 def test_a_streak_counts_complete_days_up_to_today_or_yesterday():

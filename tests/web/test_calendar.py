@@ -1,12 +1,13 @@
 """What depends on the date, on a server whose clock the tests set."""
 
 import json
-import re
 from datetime import UTC, datetime
 
 import pytest
+import sqlalchemy as sa
 
-from storage.browser import days
+from storage.documents import days
+from tests.players import document_of, write_document
 from tests.servers import ClockedServer
 from tests.wire import WireTable, on_the_wire, opened
 
@@ -39,22 +40,23 @@ async def move(page):
     await page.until(lambda: page.state["position"] > position and page.state["turn"] != "far")
 
 
-def results(page):
-    return {day: len(one.get("results", ())) for day, one in json.loads(page.saves[DAILY])["days"].items()}
+def played(game, page):
+    with game.rows() as rows:
+        return document_of(rows, page, days.DOCUMENT).days
 
 
 @on_the_wire
 async def test_a_day_that_is_finished_after_midnight_counts_for_that_day_and_its_streak(http, game):
     earlier = {"2027-01-01": [[1, 2]] * 3, "2027-01-02": [[1, 2]] * 2}
-    played = {day: {"rules": "standard", "results": found} for day, found in earlier.items()}
-    page = await at_the_daily(http, game, {DAILY: json.dumps({"format": 1, "days": played})})
+    kept = {day: {"rules": "standard", "results": found} for day, found in earlier.items()}
+    page = await at_the_daily(http, game, {DAILY: json.dumps({"format": 1, "days": kept})})
     await move(page)
     game.wait(hours=2)
     page = await at_the_daily(http, game, page.saves, "/daily?day=2027-01-02&deal=3")
     assert page.state["step"] > 0
     while page.state["mode"] != "over":
         await move(page)
-    assert results(page) == {"2027-01-01": 3, "2027-01-02": 3}
+    assert [len(day.results) for day in played(game, page).values()] == [3, 3]
     await (await opened(http, game.url, "/daily?day=2027-01-02", page.saves)).sees("Streak: 2 days")
     await (await opened(http, game.url, "/study", page.saves)).sees("Today: 0 of 3 · Streak: 2 days")
     game.wait(days=1)
@@ -76,50 +78,60 @@ async def test_a_move_after_the_grace_period_ends_the_day_and_leads_to_todays(ht
     old = await at_the_daily(http, game)
     await move(old)
     game.wait(hours=hours)
-    before = old.saves[DAILY]
+    before = played(game, old)
     await old.act(old.sensible_move())
     await old.sees("That day is over")
-    assert old.offers("Today's deals") and old.saves[DAILY] == before and not old.failures
+    assert old.offers("Today's deals") and played(game, old) == before and not old.failures
     assert (await at_the_daily(http, game, old.saves, "/daily?day=2027-01-02")).state["step"] == 0
 
 
 @pytest.mark.parametrize("text", ["{", '{"format": 2}'])
 @on_the_wire
 async def test_daily_results_that_cannot_be_read_can_be_set_aside(http, game, text):
-    page = await opened(http, game.url, "/daily", {DAILY: text})
-    await page.sees("damaged or from a newer version")
+    await move(page := await at_the_daily(http, game))
+    with game.rows() as rows:
+        write_document(rows, page, DAILY, text)
+    await (await page.go("/daily")).sees("damaged or from a newer version")
     await page.press("Start afresh")
     await page.until(lambda: page.opened == "/daily")
-    assert list(page.saves.items()) == [(f"{DAILY}:set-aside:0", text)]
+    assert played(game, page) == {}
+    with game.rows() as rows, rows.engine.connect() as connection:
+        assert text in connection.scalars(sa.text("SELECT text FROM document")).all()
 
 
 @on_the_wire
 async def test_a_room_that_nobody_visits_for_a_week_has_expired(http, game):
     table = await WireTable(http, game.url).create()
-    key = table.players[0].key
+    saves = table.players[0].saves
     with ClockedServer(game.folder / "other", EVENING, "--data-dir", game.data) as other:  # has it not open
         other.wait(days=6.9)
-        start = await opened(http, other.url, "/", seats={table.path[-32:]: key})
+        start = await opened(http, other.url, "/", saves)
         await start.sees("Online with")
         other.wait(days=0.2)
-        await (await opened(http, other.url, table.path, key=key)).sees("This room has expired")
+        await (await opened(http, other.url, table.path, saves)).sees("This room has expired")
 
 
-@pytest.mark.parametrize(
-    ("choices", "minutes"),
-    [(["Move my seat"], 10), (["Give my friend their seat back", "Make the link"], 4320)],
-)
 @on_the_wire
-async def test_a_link_to_a_seat_runs_out(http, game, choices, minutes):
-    table = await WireTable(http, game.url).create()
-    host = table.players[0]
-    await host.menu("This table", *choices)
-    await host.sees("It works once")
-    link = re.search(r"/room/\w+#\w+", str(host.elements))[0]
-    game.wait(minutes=minutes - 1)
+async def test_a_link_to_a_seat_runs_out(http, game):
+    host = (await WireTable(http, game.url).create()).players[0]
+    await host.menu("This table", "Give my friend their seat back", "Make the link")
+    link = await host.link()
+    game.wait(hours=71.9)
     other = await opened(http, game.url, link)
     await other.until(lambda: other.offers("Play here"))
-    game.wait(minutes=2)
+    game.wait(hours=0.2)
     await other.press("Play here")
     await other.sees("This link no longer works")
     await host.until(lambda: "The link has been used or has run out." in host.notices)
+
+
+@on_the_wire
+async def test_the_link_for_another_device_runs_out(http, game):
+    await (first := await opened(http, game.url, "/me")).tap("Use on another device")
+    link = await first.link()
+    game.wait(minutes=9)
+    await (other := await opened(http, game.url, link)).until(lambda: other.offers("This is me"))
+    game.wait(minutes=2)
+    await other.tap("This is me")
+    for page in (first, other):
+        await page.until(lambda page=page: "has run out" in str(page.notices))

@@ -162,10 +162,8 @@ def test_each_command_is_for_those_that_the_manual_names(who):
 
 
 def test_no_command_is_left_out_of_that():
-    tested = {one[0] for listed in commands(ADA).values() for one in listed} | {
-        membership.joined,
-        membership.started,
-    }
+    for_anyone = {membership.joined, membership.started, membership.taken, membership.released}
+    tested = {one[0] for listed in commands(ADA).values() for one in listed} | for_anyone
     for module in (membership, running, scorekeeping, seating):
         for name, function in inspect.getmembers(module, inspect.isfunction):
             takes_a_key = "key" in inspect.signature(function).parameters

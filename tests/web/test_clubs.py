@@ -8,8 +8,6 @@ import pytest
 
 from gin.club import membership
 from gin.club.ladder import ladder
-from gin.rooms.tokens import digest
-from storage.browser import memberships
 from storage.db.club_rows import ClubRows
 from storage.db.database import connect
 from storage.db.rows import RoomRows
@@ -30,6 +28,7 @@ from tests.clubs import (
     won,
 )
 from tests.matches import KNOCKED, OPENING
+from tests.players import looking
 from tests.secrecy import cards_named
 from tests.servers import ForkedServer, command, get, run, wait_for
 from tests.wire import on_the_wire, opened
@@ -59,15 +58,14 @@ async def test_only_a_tap_makes_a_member_and_two_taps_make_one(http, server, row
     page = await MemberWire(http, server.url).open(f"/join/{club.invitation}")
     await joining(page, "ADA")
     await page.until(lambda: page.notices)
-    assert "already has a member called" in page.notices[0] and not page.saves
+    assert "already has a member called" in page.notices[0] and not looking(
+        rows, page, lambda access: access.player
+    )
     assert ClubRows(rows).load(club.id) == club
     await joining(page, "Zoe")
     await page.emit("Join")
     await page.until(lambda: page.opened == f"/club/{club.id}")
-    [secret] = memberships.DOCUMENT.read(page.saves[memberships.DOCUMENT.key])[club.id]
-    assert [(one.name, one.key_hash) for one in ClubRows(rows).load(club.id).present[4:]] == [
-        ("Zoe", digest(secret))
-    ]
+    assert [one.name for one in ClubRows(rows).load(club.id).present[4:]] == ["Zoe"]
     again = await page.go(f"/join/{club.invitation}")
     await again.until(lambda: again.opened == page.opened)
 
@@ -135,10 +133,10 @@ async def test_an_organiser_rescues_a_member_and_never_sees_their_hand(http, ser
     await pressing(olga, "New personal link", "Make the link")
     await olga.sees("It is shown only this once")
     for page in (ada, home):
-        await page.sees("Your personal link was renewed")
+        await page.sees("or its link was renewed")
     await ben.sees("dealt again")
     new = await MemberWire(http, server.url).open(link_of(olga))
-    await new.until(lambda: any("dealt again" in notice for notice in new.notices))
+    await new.until(lambda: new.notices == ["Welcome, Ada."])
     new = await new.go(path)
     await new.until(lambda: new.state)
     assert new.state["near"]["groups"] != hand["groups"] and not cards_named(olga.heard)
@@ -152,8 +150,8 @@ async def test_renewing_my_own_link_keeps_this_browser_and_my_hand(http, server,
     club = stored_club(rows)
     room = stored_table(rows, club, ADA, BEN, OPENING)
     phone, tablet = [await as_member(http, server.url, club, ADA) for _ in range(2)]
-    await pressing(phone, "My membership", "My personal link", "Renew the link", "Make the link")
-    await tablet.sees("Your personal link was renewed")
+    await pressing(phone, "My membership", "New personal link", "Make the link")
+    await tablet.sees("or its link was renewed")
     table = await phone.go(f"/room/{room.id}")
     await table.until(lambda: table.state)
     assert rows.load(room.id).table.match.hand == OPENING.hand and phone.offers("Look for a game")
@@ -221,7 +219,7 @@ async def test_the_operator_starts_a_public_club_and_rescues_its_organiser(http,
     link = command("club", "organiser", club_id, "zoe", *where).stdout.strip()
     rescued = await MemberWire(http, server.url).open(link[link.index("/club") :])
     await rescued.until(lambda: rescued.find("Invite"))
-    await zoe.sees("Your personal link was renewed")
+    await zoe.sees("or its link was renewed")
     assert command("club", "list", *where).stdout.split() == [club_id, "2", "Open", "Club"]
     assert len(list((tmp_path / "copies").glob("gin-rummy-*.db"))) == 1
 

@@ -22,6 +22,7 @@ PAGES = {
     "history": ("/history", "Finished matches"),
     "my_game": ("/my-game", "Milestones"),
     "pad": ("/pad", "Who knocked?"),
+    "me": ("/me", "My data"),
     "club": ("/club", "A new club"),
 }
 
@@ -38,7 +39,9 @@ def without(deleted, target):
     return shutil.copy(ROOT / "app.py", target)
 
 
-@pytest.mark.parametrize("deleted", ["online club study lesson history", "local review pad my_game", "start"])
+@pytest.mark.parametrize(
+    "deleted", ["online club study lesson history", "local review pad my_game me", "start"]
+)
 @on_the_wire
 async def test_the_rest_runs_and_links_to_nothing_that_is_gone(http, own_server, tmp_path, deleted):
     server = own_server(command=(sys.executable, without(deleted.split(), tmp_path)))

@@ -4,11 +4,11 @@ import asyncio
 from urllib.request import Request, urlopen
 
 import gin
-from storage.browser import player_id, tallies
 from storage.browser.saves import COMPUTER
 from tests.matches import KNOCKED, OPENING, before_the_last_move, room_with, whole_match
+from tests.players import career_at
 from tests.secrecy import cards_named
-from tests.wire import Wire, WireTable, on_the_wire, opened, stored
+from tests.wire import WireTable, on_the_wire, opened, stored
 
 
 async def invited(http, url, **facts):
@@ -54,7 +54,6 @@ async def test_two_matches_under_offered_rules_with_a_restart_and_a_rename(http,
     with (server := own_server()).rows() as rows:
         seats = stored(rows, room_with(before_the_last_move(whole_match())))
     host, guest = (await WireTable(http, server.url).enter(*seats)).players
-    await guest.until(lambda: player_id.KEY in guest.saves)
     await guest.settled()
     await host.play(whole_match().hand.moves[-1])
     await host.sees("Matches won: 1–0")
@@ -75,29 +74,9 @@ async def test_two_matches_under_offered_rules_with_a_restart_and_a_rename(http,
     await host.sees("Matches won: 1–1")
     await host.act("scores")
     await host.sees("All your matches")
-    [tally] = tallies.read(host.saves[tallies.KEY])
-    assert (tally.names[1], sum(tally.sums().wins), len(tally.friends)) == ("Hopper", 2, 1)
-
-
-@on_the_wire
-async def test_two_tabs_follow_one_seat_and_the_seat_moves_once(http, server, rows):
-    path, keys = stored(rows, room_with(OPENING))
-    host, guest = (await WireTable(http, server.url).enter(path, keys)).players
-    await (second := await Wire(http, server.url, keys[0]).open(path)).play("take")
-    await host.until(lambda: len(host.hand) == 11)
-    await host.menu("This table", "Move my seat")
-    link = await host.link()
-    moved, late = [await opened(http, server.url, link) for _ in range(2)]
-    await moved.until(lambda: moved.find("Play here"))
-    assert len(second.hand) == 11, "opening the link alone moves nothing"
-    await asyncio.gather(moved.tap("Play here"), moved.tap("Play here"))
-    await late.sees("This link no longer works")
-    for old in (await host.go(), second):
-        await old.sees("Your seat has moved")
-        assert not old.state
-    await moved.play("discard 9C")
-    await guest.until(lambda: guest.state.get("legal"))
-    assert moved.notices == []
+    with server.rows() as rows:
+        [tally] = career_at(rows, host).tallies
+    assert (tally.names[1], tally.wins) == ("Hopper", (1, 1))
 
 
 @on_the_wire
@@ -120,7 +99,7 @@ async def test_a_lost_seat_is_given_back_and_the_match_is_resigned_and_left(http
     await host.menu("Resign", "Yes, resign")
     await new.sees("Matches won: 1–0")
     assert new.shows("Ada resigned") and "Ouch" not in str(new.spoken) and "groups" not in new.state["far"]
-    host.seats, host.saves[COMPUTER] = {path[-32:]: keys[0]}, gin.dumps(KNOCKED)
+    host.saves[COMPUTER] = gin.dumps(KNOCKED)
     await (await host.go("/")).sees("Online with Grace")
     await host.sees("Against the computer")
     await host.tap("Remove", "Yes, leave")
@@ -142,7 +121,6 @@ async def test_a_relaxed_table_goes_on_while_one_is_away_and_an_invitation_can_b
     await guest.tap("Join")
     await guest.until(lambda: guest.state)
     await guest.go("/help")
-    host.seats = {room[-32:]: host.key}
     await (await host.go("/")).sees("Your turn")
     await host.tap("Continue")
     await host.play("pass")
@@ -151,7 +129,7 @@ async def test_a_relaxed_table_goes_on_while_one_is_away_and_an_invitation_can_b
     await guest.play("pass")
     await (await host.go(room)).sees("Since your last visit: Grace passed.")
     alone = await invited(http, url)
-    alone.seats, unanswered = {alone.path[-32:]: alone.key}, alone.path
+    unanswered = alone.path
     await (await alone.go("/")).tap("Remove", "Yes, withdraw it")
     await alone.until(lambda: not alone.shows("Waiting for your friend"))
     await (await guest.go(unanswered)).sees("expired")
@@ -165,7 +143,7 @@ async def test_both_agree_on_hints_and_on_taking_back_and_no_menu_has_more_than_
     for folded, last in (
         ((), "Leave this table"),
         (("More",), "Fair deal"),
-        (("This table",), "Move my seat"),
+        (("This table",), "Use on another device"),
     ):
         await ada.menu(*folded)
         await ada.until(lambda last=last: ada.find(last))

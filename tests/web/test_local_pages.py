@@ -6,10 +6,10 @@ import pytest
 
 import gin
 from gin.core.rules import PRESETS
-from storage.browser import tallies
 from storage.browser.saves import COMPUTER, SAME_DEVICE
-from storage.browser.tally import outline
+from tests.backups import tallied, tallies, tally
 from tests.matches import KNOCKED, OPENING, before_the_last_move, noting, whole_match
+from tests.players import career_at
 from tests.wire import on_the_wire, opened
 
 
@@ -24,7 +24,7 @@ async def test_another_level_after_a_finished_match_starts_a_new_one_and_the_win
     page = await opened(
         http, server.url, "/computer/expert", {COMPUTER: gin.dumps(noting(whole_match(), level="medium"))}
     )
-    await page.until(lambda: page.state and len(page.saves) == 2)
+    await page.until(lambda: page.state and page.path == "/computer")
     assert (saved(page).scores, saved(page).header.level, page.path) == ((0, 0), "expert", "/computer")
     await (await page.go("/history")).sees("You 116–94 Medium")
 
@@ -66,9 +66,8 @@ async def test_changing_the_rules_ends_a_running_match_only_after_a_question(htt
 
 @on_the_wire
 async def test_a_suggested_head_start_follows_its_person_through_a_swap(http, server):
-    won = tallies.of_one(tallies.Pair(("Ada", "Ben")), outline("", (0, 0)))
     saves = {
-        tallies.KEY: tallies.write((won.holding(outline(str(n), (100, n), n) for n in range(4)),)),
+        **tallies(tally(["Ada", "Ben"], [tallied(str(n), n, (100, n)) for n in range(4)])),
         SAME_DEVICE: gin.dumps(noting(OPENING, names=["Ada", "Ben"])),
     }
     page = await opened(http, server.url, "/same-device", saves)
@@ -86,7 +85,7 @@ async def test_a_suggested_head_start_follows_its_person_through_a_swap(http, se
 
 
 @on_the_wire
-async def test_names_on_one_device_keep_their_side_and_their_tally(http, server):
+async def test_names_on_one_device_keep_their_side_and_their_tally(http, server, rows):
     async def rename(seat, name, *answers):
         await page.act(f"name {seat}")
         await page.until(lambda: page.dialog)
@@ -114,7 +113,7 @@ async def test_names_on_one_device_keep_their_side_and_their_tally(http, server)
     await rename(2, "ada")
     assert page.shows("The other player has that name.")
     await (await page.go("/history")).sees("Ada against Hopper")
-    assert [one.sums().wins for one in tallies.read(page.saves[tallies.KEY])] == [(1, 0)]
+    assert [one.wins for one in career_at(rows, page).tallies] == [(1, 0)]
 
 
 @on_the_wire

@@ -7,22 +7,23 @@ import gin
 from gin.coach.habits import Habit
 from gin.coach.strength import LEVEL_POINTS, Strength
 from gin.core.hand_link import link_text, read_link
-from storage.browser import grades, history
+from gin.players.finished import ME, filing_of
+from gin.players.people import Naming, People
 from storage.browser.saves import COMPUTER
-from tests.backups import graded, plan
+from storage.db import documents
+from storage.documents import grades
+from tests.backups import filed, graded
 from tests.clubs import ADA, BEN, CYRUS, as_member, club_of, stored_club, stored_table
-from tests.matches import KNOCKED, OPENING, filed, noting, thrown_gin
+from tests.matches import KNOCKED, OPENING, noting, thrown_gin
+from tests.players import document_of, ledger_of, looking
 from tests.positions import DATA
 from tests.tables import EN
 from tests.wire import Wire, on_the_wire, opened
-from ui.my_game.findings import by_person, findings_of
+from ui.my_game.findings import findings_of
+from ui.my_game.reports import reports_of
 from ui.my_game.strength import in_words
 
 KEY = grades.DOCUMENT.key
-
-
-def stored(page):
-    return grades.DOCUMENT.read(page.saves.get(KEY))
 
 
 def test_the_words_claim_no_order_that_the_figure_cannot_show():
@@ -40,7 +41,7 @@ def test_the_words_claim_no_order_that_the_figure_cannot_show():
 def test_findings_follow_the_latest_hands_and_link_only_to_matches_that_are_there():
     old = {f"a{n}:1": graded(n, [14, 16] * 5, luck=2) for n in range(40)}
     new = {f"b{n}:1": graded(40 + n, [1, 3] * 5, luck=-1, habit=Habit.KNOCKS_LATE) for n in range(30)}
-    found = findings_of(old | new, {history.PREFIX + "b29"})
+    found = findings_of(old | new, {"b29"})
     assert (found.hands, found.luck, found.trend, found.strength.hands) == (700, 500, 1, 300)
     first, *others = found.habits
     assert (first.habit, first.cost, first.trend) == (Habit.KNOCKS_LATE, 2, -1)
@@ -51,13 +52,15 @@ def test_findings_follow_the_latest_hands_and_link_only_to_matches_that_are_ther
 
 
 def test_on_one_device_each_person_has_their_own_game():
-    names = {"a:1": None, "b:1": "ADA", "b:2": "Ben", "c:1": "ben", "c:2": ""}
-    people = by_person({key: graded(0, [1], name) for key, name in names.items()}, "Ada")
-    assert {person: list(own) for person, own in people.items()} == {
-        None: ["a:1", "b:1"],
-        2: ["c:2"],
-        "ben": ["b:2", "c:1"],
-    }
+    people, match = People().seating(filing_of(noting(KNOCKED, id="b" * 20, names=["Ada", "Benny"]), 0).match)
+    people = Naming(match.persons, 2, "Ben").in_people(people)
+    names = {"a:1": None, f"{match.id}:1": "ADA", f"{match.id}:2": "Benny", "c:1": "ben", "c:2": ""}
+    found = reports_of([match], people, {key: graded(0, [1], name) for key, name in names.items()}, "Ada")
+    assert [(one.person, one.name, one.findings.hands) for one in found.people] == [
+        (ME, "", 2),
+        (match.persons[1], "Ben", 2),
+        ("2", "", 1),
+    ]
 
 
 def test_grades_keep_the_latest_within_their_room_and_a_backup_adds_to_them():
@@ -66,27 +69,29 @@ def test_grades_keep_the_latest_within_their_room_and_a_backup_adds_to_them():
     assert list(kept) == list(many)[100:] and len(grades.DOCUMENT.write(kept)) < grades.DOCUMENT.longest
     frozen = (DATA / "formats" / "grades-1.json").read_text()
     own = grades.DOCUMENT.write({"own:1": graded(1, [5])})
-    both = grades.DOCUMENT.read(plan({KEY: frozen}, {KEY: own}).harmless.texts[KEY])
+    both = grades.merged(*map(grades.DOCUMENT.read, (own, frozen)))
     assert len(both) == 4 and json.loads(grades.DOCUMENT.write(grades.DOCUMENT.read(frozen))) == json.loads(
         frozen
     )
 
 
 @on_the_wire
-async def test_matches_are_graded_once_and_imported_ones_never(http, server):
+async def test_matches_are_graded_once_and_imported_ones_never(http, server, rows):
     played = [(thrown_gin(), "computer", "hard"), (noting(KNOCKED, names=["Ada", "Ben"]), "same-device", "")]
     saves = dict(filed(*one) for one in [*played, (noting(KNOCKED, id="f" * 20), "imported", "")])
     page = await opened(http, server.url, "/my-game", saves)
     await page.sees("Too few hands to tell: 1 of the 30")
-    await page.sees("Milestones")
-    assert sorted(one.name or "" for one in stored(page).values()) == ["", "Ada", "Ben"]
-    (own,) = (one for one in stored(page).values() if one.name is None)
+    kept = document_of(rows, page, grades.DOCUMENT)
+    assert sorted(one.name or "" for one in kept.values()) == ["", "Ada", "Ben"]
+    (own,) = (one for one in kept.values() if one.name is None)
     assert (Habit.KNOCKS_LATE, 1, 1) in [one[:3] for one in own.examples] and own.hands[0][0] > 0
-    assert history.Entry.read(page.saves[next(iter(saves))]).accuracy < 100
+    assert [one.accuracy < 100 for one in ledger_of(rows, page) if one.level] == [True]
+    await page.settled()
+    before = looking(rows, page, documents.revision)
     again = await opened(http, server.url, "/my-game?who=Ben", page.saves)
     await again.sees("Milestones")
     await again.settled()
-    assert again.saves == page.saves and not {"swap", "rewrite"} & set(again.calls)
+    assert looking(rows, page, documents.revision) == before
 
 
 @on_the_wire
@@ -99,23 +104,20 @@ async def test_a_clubs_match_counts_once_on_any_device_of_its_players(http, serv
         await ada.act(move)
     await ben.until(lambda: ben.state.get("mode") == "over")
     await ben.menu("Resign", "Yes, resign")
-    await ada.until(lambda: any(key.startswith(history.PREFIX) for key in ada.saves))
+    await ada.sees("Matches won")
     elsewhere, other = [await as_member(http, server.url, club, one, "/my-game") for one in (ADA, CYRUS)]
     for page in (await ada.go("/my-game"), elsewhere):
         await page.sees("1 of the 30")
         await page.settled()
-        assert [one.path.startswith(f"/club/{club.id}/review/") for one in stored(page).values()] == [True]
+        assert len(document_of(rows, page, grades.DOCUMENT)) == 1
     await other.sees("0 of the 30")
 
 
 @on_the_wire
-async def test_damaged_grades_stay_until_they_are_set_aside(http, server):
+async def test_damaged_grades_stay_in_the_browser_and_are_worked_out_again(http, server):
     page = await opened(http, server.url, "/my-game", dict([filed(KNOCKED, "online"), (KEY, "{")]))
     await page.sees("1 of the 30")
-    assert page.saves[KEY] == "{" and page.shows("damaged or from a newer version")
-    await page.press("Start afresh")
-    await page.until(lambda: page.opened)
-    assert page.saves[f"{KEY}:set-aside:0"] == "{"
+    assert page.saves == {KEY: "{"} and "damaged or from a newer version" in page.notices[-1]
 
 
 @on_the_wire

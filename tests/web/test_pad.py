@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from storage.browser import pad, tallies
-from storage.browser.items import Flaw, check
+from storage.browser import pad
+from storage.browser.bringing import meanings
 from tests.clubs import ADA, BEN, CYRUS, all_results, as_member, stored_club
+from tests.players import career_at, ledger_of
 from tests.positions import DATA
 from tests.wire import on_the_wire, opened
 
@@ -23,19 +24,19 @@ async def enter(page, knocker, own, defenders, button="Add hand"):
     await page.emit(button)
 
 
-def tally(page):
-    return tallies.sums_of(tallies.read(page.saves.get(tallies.KEY)), tallies.Pair(("", "")))
+def tally(rows, page):
+    return next((one[2:5] for one in career_at(rows, page).tallies), None)
 
 
 @on_the_wire
-async def test_a_finished_pad_counts_once_in_the_tally_however_it_is_corrected(http, server):
+async def test_a_finished_pad_counts_once_in_the_tally_however_it_is_corrected(http, server, rows):
     page = await opened(http, server.url, "/pad")
     await enter(page, 1, "12", "20")
     await page.until(lambda: page.notices == ["A knock needs 10 or less, not 12"])
     await enter(page, 1, " 0 ", "80")
     await page.emit("Add hand")  # a second tap
     await page.sees("Player 1 wins the match")
-    assert tally(page)[:3] == ((1, 0), (105, 0), (1, 0))
+    assert tally(rows, page) == ((1, 0), (105, 0), (1, 0))
     for knocker, defenders, then, expected in (
         (2, "90", "Player 2 wins", ((0, 1), (0, 115))),
         (2, "9", "scores 34", None),
@@ -43,7 +44,7 @@ async def test_a_finished_pad_counts_once_in_the_tally_however_it_is_corrected(h
         await page.press("1. Gin")
         await enter(page, knocker, "0", defenders, "Save the hand")
         await page.until(lambda then=then: page.shows(then) and not page.find("Save the hand"))
-        assert (tally(page) and tally(page)[:2]) == expected
+        assert (tally(rows, page) and tally(rows, page)[:2]) == expected
 
 
 @on_the_wire
@@ -67,19 +68,46 @@ async def test_the_frozen_pad_opens_and_a_damaged_one_is_set_aside(http, server)
     assert list(page.saves.values()) == [FROZEN[:-9]]
 
 
+@pytest.mark.parametrize("change", [{"format": 2}, {"entries": [[1, 11, 0]]}, {"rules": {"x": 1}}])
+def test_a_backup_checks_the_pad(change):
+    assert meanings({KEY: FROZEN}) and not meanings({KEY: json.dumps(json.loads(FROZEN) | change)})
+
+
+async def finished(http, server):
+    page = await opened(http, server.url, "/pad", preferences={"firstName": "Ada", "secondName": "Ben"})
+    await enter(page, 1, "0", "80")
+    await page.sees("All your matches")
+    return page
+
+
+@on_the_wire
+async def test_opening_the_pad_does_not_undo_a_reset_and_new_match_keeps_the_sheet(http, server, rows):
+    page = await finished(http, server)
+    await (await page.go("/history")).tap("Reset this tally", "Yes, reset it")
+    await page.until(lambda: not page.shows("Ada against Ben"))
+    await (await page.go("/pad")).tap("New match")
+    await page.sees("Who knocked?")
+    assert tally(rows, page) is None
+    await (await page.go("/history")).tap("Score sheet")
+    await page.sees("1. Gin")
+    assert page.shows("Ada") and page.shows("105")
+
+
 @pytest.mark.parametrize(
-    ("change", "flaw"),
-    [
-        ({"format": 2}, Flaw.NEWER),
-        ({"entries": [[1, 11, 0]]}, Flaw.DAMAGED),
-        ({"rules": {"x": 1}}, Flaw.DAMAGED),
-    ],
+    ("answer", "winner"), [("No, someone else is playing", "Ada"), ("Yes, keep the tally", "Eve")]
 )
-def test_a_backup_checks_the_pad(change, flaw):
-    assert (
-        check(KEY, FROZEN).meaning.totals == (15, 55)
-        and check(KEY, json.dumps(json.loads(FROZEN) | change)) is flaw
-    )
+@on_the_wire
+async def test_a_new_name_on_a_finished_pad_gets_the_match_only_as_the_same_person(
+    http, server, rows, answer, winner
+):
+    page = await finished(http, server)
+    await page.tap("Ada")
+    await page.type("Name of Player 1", "Eve")
+    await page.tap("Save", answer)
+    await page.until(lambda: "Eve" in page.saves["gin-rummy:pad"])
+    await (await page.go()).sees("Eve wins the match" if winner == "Eve" else "Who knocked?")
+    assert [one.names for one in career_at(rows, page).tallies] == [(winner, "Ben")]
+    assert len(ledger_of(rows, page)) == 1
 
 
 @on_the_wire

@@ -18,6 +18,7 @@ from gin.core.consent import NEW_ROUND, Offer, Withdraw
 from gin.core.table import Refusal
 from gin.rooms.tokens import digest
 from storage.db.database import connect, migrate
+from storage.db.players import Holding, Player
 from storage.db.rows import RoomRows
 from storage.live.instance import Instance
 from storage.live.open_rooms import OpenRooms
@@ -59,11 +60,11 @@ class Table:
 
 
 class Browser(Keys):
-    """One that has Grace's key, unless it is given another."""
+    """One of Grace's, unless it is given another key. It stands in for its Device too."""
 
     def __init__(self, at, key="2"):
         super().__init__()
-        self.keys, self.switch = {at.live.room.id: key}, RoomSwitch(at.rooms, at.live.room.id, self)
+        self.keys, self.switch = {at.live.room.id: key}, RoomSwitch(at.rooms, at.live.room.id, self, self)
 
     async def write(self, key, text):
         self.texts[key] = text
@@ -71,11 +72,11 @@ class Browser(Keys):
     async def discard(self, key):
         self.texts.pop(key, None)
 
-    async def seat_key(self, room_id):
-        return self.keys[room_id], "stored"
+    async def known(self):
+        return Player(holdings=tuple(Holding("", room_id, None, "") for room_id in self.keys))
 
-    async def seat_keys(self):
-        return self.keys
+    def keys_to(self, room_id):
+        return [digest(key)] if (key := self.keys[room_id]) else []
 
 
 @pytest.fixture
@@ -364,9 +365,9 @@ async def test_a_renewal_reaches_the_browsers_other_tables_where_they_are_on(tmp
     async with table(tmp_path, service) as at:
         phone, (on, off) = Browser(at), (room_with(OPENING) for _ in range(2))
         for room in (on, off):
-            await at.rooms.create(room)
+            at.rooms.instance.rooms.create(room)
             phone.keys[room.id] = "2"
-        await RoomSwitch(at.rooms, on.id, phone).turn_on(subscription(service))
+        await RoomSwitch(at.rooms, on.id, phone, phone).turn_on(subscription(service))
         for now in (service, second):
             await phone.switch.follow(subscription(now))
         stored = [list(subscriptions(await at.rooms.peek(room.id), 2)) for room in (on, off)]

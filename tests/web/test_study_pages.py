@@ -5,10 +5,10 @@ import re
 
 import gin
 from storage.browser.saves import COMPUTER
+from storage.documents import days, study
 from tests.matches import OPENING, noting, thrown_gin, whole_match
+from tests.players import document_of, write_document
 from tests.wire import on_the_wire, opened
-
-STUDY, DAILY = "gin-rummy:study", "gin-rummy:daily"
 
 
 @on_the_wire
@@ -41,7 +41,7 @@ async def test_the_editor_asks_for_the_first_upcard_where_the_rules_depend_on_it
 
 
 @on_the_wire
-async def test_puzzles_begin_with_an_own_mistake_and_go_on_under_the_chosen_rules(http, server):
+async def test_puzzles_begin_with_an_own_mistake_and_go_on_under_the_chosen_rules(http, server, rows):
     saves, chosen = (
         {COMPUTER: gin.dumps(noting(thrown_gin(), level="hard"))},
         {"rules": {"knock_limit": "upcard"}},
@@ -51,7 +51,7 @@ async def test_puzzles_begin_with_an_own_mistake_and_go_on_under_the_chosen_rule
     await page.sees("From your games: Knock or wait?")
     await page.play("knock KC")
     await page.sees("Knock with K♣: it gives gin.")
-    assert len(json.loads(page.saves[STUDY])["closed"]) == 1
+    assert len(document_of(rows, page, study.DOCUMENT).closed) == 1
     await (await page.go("/puzzles?theme=draw")).until(lambda: page.state.get("legal"), 120)
     hand = page.hand
     assert page.shows("Knock with") or page.shows("Gin only")
@@ -60,7 +60,7 @@ async def test_puzzles_begin_with_an_own_mistake_and_go_on_under_the_chosen_rule
 
 
 @on_the_wire
-async def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_share(http, server):
+async def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_share(http, server, rows):
     page, other = [await opened(http, server.url, path) for path in ("/daily", "/daily?deal=3&by=expert")]
     for one in (page, other):
         await one.until(lambda one=one: one.state.get("legal"), 120)
@@ -73,10 +73,10 @@ async def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_
     await page.tap("Next hand")
     await (await page.follow()).sees("Daily deal 2 of 3")
     await page.go("/help")
-    stored = json.loads(page.saves[DAILY])
+    stored = json.loads(days.DOCUMENT.write(document_of(rows, page, days.DOCUMENT)))
     [day] = stored["days"].values()
     day["results"] += [[3, 3], [-5, 20]]
-    page.saves[DAILY] = json.dumps(stored)
+    write_document(rows, page, days.DOCUMENT.key, json.dumps(stored))
     line = await (await page.go("/daily")).link()
     assert re.fullmatch(r"Gin Rummy [\d-]+ [▲●▼]●▼ \S+ against Expert's \S+ · Streak: 1 day\n\S+/daily", line)
     await (await page.go("/daily?deal=1&by=expert")).sees("Expert: accuracy 100%")

@@ -6,7 +6,8 @@ import gin
 from gin.core.hand_link import read_link
 from gin.core.table import Table
 from storage.browser.saves import COMPUTER
-from tests.matches import KNOCKED, OPENING, filed, noting, thrown_gin
+from tests.backups import filed
+from tests.matches import KNOCKED, OPENING, noting, thrown_gin
 from tests.wire import on_the_wire, opened
 
 

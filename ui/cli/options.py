@@ -185,6 +185,15 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
     _flag(
         parser, "backup-dir", Path, None, "for SQLite's daily copies; default backups, beside it", metavar="D"
     )
+    size = Settings().max_database
+    _flag(
+        parser,
+        "max-database",
+        _number("a size in MB", 1, 10**8),
+        size,
+        f"then no new players; default {size}",
+        metavar="MB",
+    )
     _flag(parser, "no-backup", _switch, False, "make no daily copies")
     given = parser.parse_args(argv)
     settings = Settings(
@@ -200,6 +209,7 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
         clubs=given.clubs,
         public_club=given.public_club,
         daily_backup=not given.no_backup,
+        max_database=given.max_database,
         backup_dir=given.backup_dir,
         limits=Limits(**dict(given.limit)),
     )

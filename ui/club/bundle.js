@@ -1,2 +1,2 @@
 // Made by `npm run bundle`.
-"use strict";(()=>{var{calls:n,features:t,keepAwake:a,play:i,root:c}=window.ginRummy;t.push(()=>location.pathname.includes("/event/")&&a(!0));n.ring=()=>i("turn");n.replacePage=e=>location.replace(new URL(e.slice(1),c));n.endOfDay=e=>new Date(`${e}T23:59:59`).getTime()/1e3;document.addEventListener("click",({target:e})=>{e instanceof Element&&e.closest("[data-print-it]")&&print()});})();
+"use strict";(()=>{var{calls:n,features:t,keepAwake:i,play:a}=window.ginRummy;t.push(()=>location.pathname.includes("/event/")&&i(!0));n.ring=()=>a("turn");n.endOfDay=e=>new Date(`${e}T23:59:59`).getTime()/1e3;document.addEventListener("click",({target:e})=>{e instanceof Element&&e.closest("[data-print-it]")&&print()});})();

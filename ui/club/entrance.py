@@ -7,17 +7,19 @@ from nicegui import html
 
 from gin.club import membership
 from gin.club.member import Member, Role
+from gin.core.message import Problem
 from gin.core.names import clean_name
-from gin.rooms.tokens import digest, is_secret, new_secret
-from storage.browser import memberships
+from gin.rooms.tokens import digest, is_secret, new_key
+from storage.db import holdings
 from storage.store import Listener
 from ui.club.hosting import ClubHosting
 from ui.club.lists import Ladder
 from ui.club.visit import ClubVisit, Visits
 from ui.shell import rules
 from ui.shell.clocks import show_clock
-from ui.shell.dialogs import asking_button, close_dialogs, confirm
+from ui.shell.dialogs import asking_button, close_dialogs, confirm, dialog
 from ui.shell.fields import name_field
+from ui.shell.other_device import show_the_two_ways
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, dead_end, page_frame, small_print, with_meaning
@@ -29,9 +31,13 @@ def for_members(tab: Tab, build: Build) -> None:
     async def start() -> None:
         if not (visit := await tab.shared(Visits).to(tab.path["club_id"])):
             return _nothing(tab)
-        if is_secret(tab.fragment):
-            await _use_link(visit, tab.fragment)
-        return _follow(visit, lambda: build(visit) if visit.me else _outside(visit, None))
+        link = digest(tab.fragment) if is_secret(tab.fragment) else ""
+        try:
+            if link:
+                await _use_link(visit, link)
+        except Problem as problem:
+            tab.complain(problem)
+        return _follow(visit, lambda: build(visit) if visit.me else _outside(visit, None, link))
 
     tab.when_ready(start)
 
@@ -93,52 +99,84 @@ def _dead_invitation(tab: Tab) -> None:
     )
 
 
-async def _use_link(visit: ClubVisit, secret: str) -> None:
-    tab, t, club = visit.tab, visit.t, visit.club
+async def _use_link(visit: ClubVisit, link: str) -> None:
+    """The address keeps a link that another browser holds, until the player has chosen what to do."""
+    tab, t, one = visit.tab, visit.t, visit.club.linked(link)
+    is_own = one and one.key_hash in tab.device.keys_to(visit.club.id)
+    if one and one.used_link and not is_own:
+        if visit.me:
+            with dialog(tab, one.name):
+                _show_the_two_ways(visit, one)
+        return
     tab.browser.tell("replacePath", visit.path)
+    if not one:
+        raise membership.dead_link()
 
-    async def become(one: Member) -> None:
-        await visit.visits.keep(partial(memberships.only, club.id, secret))
+    async def become() -> None:
+        if one.link_by_another and not is_own:
+            await visit.take(link)
+        elif visit.key != one.key_hash:
+            await visit.hold(one.key_hash, by_link=True)
         if one.belongs:
-            dealt = any(
-                seat.dealt_again_at for table in visit.live.tables_of(one.number) for seat in table.seats
-            )
-            again = (
-                [t("Any hand that you had in play was dealt again.")] if one.link_by_another and dealt else []
-            )
-            tab.notify(" ".join([t("Welcome, {name}.", name=one.name), *again]))
+            tab.notify(t("Welcome, {name}.", name=one.name))
 
-    if not (one := club.holder(digest(secret))):
-        tab.notify(t("This personal link no longer works. Ask an organiser for a new one."))
-    elif visit.me and visit.me.number != one.number:
+    if visit.me and visit.me.number != one.number:
         question = t(
-            "This browser is {own} now. To be {own} here again, you will need that personal link.",
+            "This device is {own} now, and is {own} again once you choose Forget me on this device.",
             own=visit.me.name,
         )
         title = t("Continue as {name}?", name=one.name or t("A former member"))
-        confirm(tab, title, question, t("Yes, change"), lambda: tab.spawn(become(one)))
+        confirm(tab, title, question, t("Yes, change"), lambda: tab.spawn(become()))
     else:
-        await become(one)
+        await become()
 
 
-def _outside(visit: ClubVisit, token: str | None) -> Listener:
+def _show_the_two_ways(visit: ClubVisit, one: Member) -> None:
+    tab, t = visit.tab, visit.t
+
+    async def take() -> None:
+        saved = await visit.take(one.link, lost=visit.club.members[one.number].key_hash)
+        tab.browser.tell("replacePath", visit.path)
+        again = (
+            [t("Any hand that you had in play was dealt again.")]
+            if any(room.table.match.turn for room in saved.changed)
+            else []
+        )
+        tab.notify(" ".join([t("Welcome, {name}.", name=one.name), *again]))
+
+    consequence = t(
+        "This browser becomes {name}, and the other one is told that it no longer is. "
+        "Any hand in play is dealt again.",
+        name=one.name,
+    )
+    show_the_two_ways(tab, one.key_hash, consequence, take)
+
+
+def _outside(visit: ClubVisit, token: str | None, link: str = "") -> Listener:
     """It shows the name and the rules, and a public club's ladder."""
     t, club, holder = visit.t, visit.club, visit.club.holder(visit.key)
     is_public, is_removed = (
         club.id == visit.tab.site.settings.public_club,
         holder and holder.role is Role.REMOVED,
     )
+    contested = club.linked(link or visit.key) if not holder else None
     with page_frame(visit.tab, club.name, "narrow"):
+        if contested and contested.used_link:
+            with html.div().classes("panel"):
+                html.h2(contested.name)
+                _show_the_two_ways(visit, contested)
+            return _stays
         with html.div().classes("panel"):
             if holder:
                 _about_a_former_member(visit, holder)
             elif visit.key:
                 html.p(
                     t(
-                        "Your personal link was renewed, so this browser is no longer a member. "
-                        "Open the new link, or ask an organiser for one."
+                        "Your membership has gone to another browser, or its link was renewed. "
+                        "Open your personal link, or ask an organiser for a new one."
                     )
                 ).classes("warning")
+                button(t("Got it"), visit.tab.once(partial(_let_go, visit)))
             if (token is not None or is_public) and not is_removed:
                 _join_form(visit, token)
             else:
@@ -156,6 +194,10 @@ def _outside(visit: ClubVisit, token: str | None) -> Listener:
             return Ladder(visit, linked=False).update
 
 
+async def _let_go(visit: ClubVisit) -> None:
+    await visit.tab.device.change(partial(holdings.let_go, subject=visit.club.id))
+
+
 def _about_a_former_member(visit: ClubVisit, one: Member) -> None:
     t = visit.t
     html.p(
@@ -171,14 +213,14 @@ def _about_a_former_member(visit: ClubVisit, one: Member) -> None:
 
 
 def _join_form(visit: ClubVisit, token: str | None) -> None:
-    tab, t, club_id = visit.tab, visit.t, visit.club.id
+    tab, t = visit.tab, visit.t
 
     async def join() -> None:
-        name, secret = clean_name(field.value), visit.secret if visit.club.holder(visit.key) else new_secret()
-        command = partial(membership.joined, key=digest(secret), name=name, invitation=token)
-        command(visit.club)  # so that the browser keeps no key for a name that is refused
+        name, key = clean_name(field.value), visit.key if visit.club.holder(visit.key) else new_key()
+        command = partial(membership.joined, key=key, name=name, invitation=token)
+        command(visit.club)  # so that no player is made for a name that is refused
         tab.site.shared(ClubHosting).count("joins", tab.client.ip)
-        await visit.visits.keep(partial(memberships.adding, club_id, secret))
+        await visit.hold(key)
         if not tab.preferences.name:
             tab.prefer("name", name)
         await visit.change(lambda club, _: command(club))
@@ -189,4 +231,6 @@ def _join_form(visit: ClubVisit, token: str | None) -> None:
     with_meaning(t, button("Join", submit, "primary"))
     rules.show_rules(t, visit.club.rules)
     show_clock(t, visit.club.speed)
-    small_print(t("Already a member? Open your personal link instead, or ask an organiser for a new one."))
+    small_print(
+        t("Already a member? Choose Use on another device where you are one, or open your personal link.")
+    )

@@ -12,11 +12,12 @@ from ui.club.founding import clubs_page
 from ui.club.hosting import ClubHosting
 from ui.club.member_page import MemberPage
 from ui.club.notifications import of_club
+from ui.club.own import leave_all
 from ui.club.pad_link import PadLink
 from ui.club.page import ClubPage
 from ui.club.results import result_page
-from ui.club.reviews import kept_matches, review_page
-from ui.club.start_page import club_entries, collect_results, report_tables
+from ui.club.reviews import review_page
+from ui.club.start_page import club_entries, report_tables
 from ui.club.visit import ClubVisit, Visits
 from ui.online.watch import WatchPage
 from ui.shell.feature import Feature
@@ -77,6 +78,5 @@ FEATURE = Feature(
     at_pad=PadLink,
     leads=club_entries,
     tables=report_tables,
-    catch_up=collect_results,
-    kept=kept_matches,
+    give_up=leave_all,
 )

@@ -1,17 +1,14 @@
-"""The page of a browser's clubs, where a new one is started."""
-
-from functools import partial
+"""The page of a player's clubs, where a new one is started."""
 
 from nicegui import html
 
 from gin.club import membership
-from gin.club.membership import MAX_CLUB_NAME
 from gin.core.names import clean_name
-from gin.rooms.tokens import digest, new_secret
-from storage.browser import memberships
+from gin.rooms.tokens import new_key, new_secret
+from storage.db import holdings
+from storage.db.players import Access
 from ui.club.hosting import ClubHosting
 from ui.club.start_page import club_entries
-from ui.club.visit import Visits
 from ui.shell.fields import name_field
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, page_frame
@@ -37,13 +34,17 @@ def clubs_page(tab: Tab) -> None:
 
 
 def _form(tab: Tab) -> None:
-    t, hosting, club_id, secret = tab.t, tab.site.shared(ClubHosting), new_secret(), new_secret()
+    t, rows, club_id, key = tab.t, tab.site.shared(ClubHosting).clubs.rows, new_secret(), new_key()
 
     async def start() -> None:
-        club = membership.started(club_id, title.value or "", tab.rules, name.value or "", digest(secret))
-        hosting.count("clubs", tab.client.ip)
-        await tab.shared(Visits).keep(partial(memberships.adding, club_id, secret))
-        await hosting.clubs.create(club)
+        def create(access: Access) -> None:
+            rows.insert(access.connection, club)
+            holdings.hold(access, club_id, key)
+
+        club = membership.started(club_id, title.value or "", tab.rules, name.value or "", key)
+        tab.device.space.check_for_newcomers()
+        tab.site.count("clubs", tab.client.ip)
+        await tab.device.keep(create)
         if not tab.preferences.name:
             tab.prefer("name", clean_name(name.value))
         tab.browser.tell("replacePage", f"/club/{club_id}")
@@ -52,7 +53,7 @@ def _form(tab: Tab) -> None:
         name.value = name.value or clean_name(tab.preferences.name)
 
     html.h2(t("A new club"))
-    title = name_field(t("Club name"), "", MAX_CLUB_NAME)
+    title = name_field(t("Club name"), "", is_own=False)
     name, submit = name_field(t("Your name"), ""), tab.once(start)
     name.on("keydown.enter", submit, [])
     button(t("Start a club"), submit, "primary")

@@ -9,6 +9,7 @@ from gin.club.club import Club
 from gin.club.ladder import LadderRow
 from gin.club.ratings import RANKED_FROM
 from gin.club.result import ClubResult, State
+from gin.core.names import folded
 from ui.club import words
 from ui.club.visit import ClubVisit
 from ui.shell.sections import Paged
@@ -81,6 +82,4 @@ def member_options(t: Translator, club: Club, but: int = 0, also: Iterable[int] 
     """By name, after one for nobody."""
     numbers = {*(one.number for one in club.present), *also} - {0, but}
     names = {number: words.name_of(t, club, number) for number in numbers}
-    return {0: t("Choose…")} | {
-        one: names[one] for one in sorted(names, key=lambda one: names[one].casefold())
-    }
+    return {0: t("Choose…")} | {one: names[one] for one in sorted(names, key=lambda one: folded(names[one]))}

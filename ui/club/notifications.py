@@ -11,6 +11,7 @@ from gin.club.club import Club
 from gin.club.member import Member
 from gin.rooms.tokens import digest
 from storage.db.club_rows import Saved
+from storage.live.open_players import still_holds
 from storage.store import StoreError
 from ui.club import words
 from ui.club.visit import ClubVisit
@@ -71,12 +72,16 @@ def _send(
 ) -> None:
     if not (sender := visit.tab.site.shared(Hosting).sender):
         return
-    live = visit.live
+    live, instance = visit.live, visit.tab.site.open_rooms.instance
 
     async def send(to: Subscription) -> None:
         message = {"text": text(translator(negotiate(to.language, ""))), "path": path}
-        if (await sender.send(to, message, digest(path)[:32], seconds)).delivery is Delivery.DEAD:
-            with suppress(StoreError):
+        with suppress(StoreError):
+            is_theirs = await still_holds(instance, to.device, member.key_hash)
+            if (
+                not is_theirs
+                or (await sender.send(to, message, digest(path)[:32], seconds)).delivery is Delivery.DEAD
+            ):
                 drop = partial(unsubscribed, endpoint=to.endpoint)
                 await live.change(lambda club: _with_push(club, member.number, drop))
 

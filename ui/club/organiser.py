@@ -5,10 +5,9 @@ from functools import partial
 from nicegui import html, ui
 
 from gin.club import membership, seating
-from gin.club.member import folded
-from gin.club.membership import MAX_CLUB_NAME, MOST_MEMBERS
+from gin.club.membership import MOST_MEMBERS
 from gin.core.message import Plural
-from gin.core.names import clean_name
+from gin.core.names import clean_name, folded
 from gin.core.rules import Rules
 from gin.core.table import Refusal
 from gin.rooms.tokens import new_secret
@@ -141,7 +140,7 @@ def _rename(visit: ClubVisit) -> None:
 
     t = visit.t
     ask_for_a_name(
-        visit.tab, t("Change the club's name"), t("Club name"), visit.club.name, keep, MAX_CLUB_NAME
+        visit.tab, t("Change the club's name"), t("Club name"), visit.club.name, keep, is_own=False
     )
 
 
@@ -171,7 +170,7 @@ def _delete(visit: ClubVisit) -> None:
     t, name = visit.t, visit.club.name
 
     async def delete() -> None:
-        if folded(clean_name(field.value, MAX_CLUB_NAME)) != folded(name):
+        if folded(clean_name(field.value)) != folded(name):
             raise Refusal("That is not the club's name, so nothing was deleted.")
         await visit.live.delete(visit.key)
         visit.tab.go("/")
@@ -183,5 +182,5 @@ def _delete(visit: ClubVisit) -> None:
                 name=name,
             )
         )
-        field = name_field(t("Club name"), "", MAX_CLUB_NAME)
+        field = name_field(t("Club name"), "", is_own=False)
         button(t("Delete it for good"), visit.tab.once(delete))

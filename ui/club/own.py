@@ -7,40 +7,41 @@ from nicegui import html, ui
 from gin.club import membership
 from gin.club.club import Club
 from gin.rooms.tokens import digest, new_secret
-from storage.browser import memberships
+from storage.db import holdings
+from storage.db.players import Holding
 from ui.club.notifications import of_club
-from ui.club.visit import ClubVisit
-from ui.shell import preferences
-from ui.shell.dialogs import ask_for_a_name, confirm, dialog, menu
+from ui.club.visit import ClubVisit, Visits
+from ui.shell import other_device, preferences
+from ui.shell.dialogs import MenuChoice, ask_for_a_name, confirm, dialog, menu
 from ui.shell.sharing import share_link
-from ui.shell.widgets import button, small_print
+from ui.shell.tab import Tab
+from ui.shell.widgets import button
 
 
 def show_menu(visit: ClubVisit) -> None:
     tab, t, me = visit.tab, visit.t, visit.club.member(visit.key)
     watching = t("Let nobody watch my tables") if me.watchable else t("Let members watch my tables")
-    menu(
-        tab,
-        me.name,
-        [
-            [
-                (t("My personal link"), "phone", partial(_show_link, visit, me.number, visit.secret)),
-                (t("Notifications"), "bell", of_club(visit).show),
-            ],
-            [
-                (t("Change my name"), "pen", partial(rename, visit, me.number)),
-                (watching, "eye", tab.once(partial(_allow_watching, visit, not me.watchable))),
-                (t("Settings"), "settings", partial(preferences.show, tab)),
-            ],
-        ],
-        [
-            (t("Forget me on this device"), "close", partial(_forget, visit)),
-            (t("Leave the club"), "door", partial(_leave, visit, me.number)),
-        ],
-    )
+    holding, device = _holding(visit), tab.device
+    links: list[MenuChoice] = [(t("New personal link"), "sheet", partial(renew, visit, me.number))]
+    if other_device.is_offered(tab):
+        links.insert(0, (t("Use on another device"), "phone", partial(other_device.offer_a_link, tab)))
+    endings: list[MenuChoice] = [(t("Leave the club"), "door", partial(_leave, visit, me.number))]
+    if holding.device == device.key_hash or len(device.player.devices) == 1:  # or else all would forget it
+        endings.insert(0, (t("Forget me on this device"), "close", partial(_forget, visit)))
+    own: list[MenuChoice] = [
+        (t("Notifications"), "bell", of_club(visit).show),
+        (t("Change my name"), "pen", partial(rename, visit, me.number)),
+        (watching, "eye", tab.once(partial(_allow_watching, visit, not me.watchable))),
+        (t("Settings"), "settings", partial(preferences.show, tab)),
+    ]
+    menu(tab, me.name, [links, own], endings)
 
 
-def _show_link(visit: ClubVisit, number: int, secret: str) -> None:
+def _holding(visit: ClubVisit) -> Holding:
+    return next(one for one in visit.tab.device.player.holdings if one.key == visit.key)
+
+
+def _show_link(visit: ClubVisit, number: int, secret: str, is_own: bool) -> None:
     tab, t, one = visit.tab, visit.t, visit.club.members[number]
     with dialog(tab, t("Personal link")):
         with html.div().classes("stack printed"):
@@ -49,17 +50,13 @@ def _show_link(visit: ClubVisit, number: int, secret: str) -> None:
             # After "#", the secret reaches no log and no link preview.
             share_link(tab, f"{visit.path}#{secret}", t("Personal link"))
         button(t("Print a card"), data_print_it="")
-        if secret != visit.secret:
-            html.p(
-                t(
-                    "It is shown only this once. Hand it to {name}, and do not open it yourself.",
-                    name=one.name,
-                )
+        html.p(
+            t("It is shown only this once. Print it or write it down, in case you lose your devices.")
+            if is_own
+            else t(
+                "It is shown only this once. Hand it to {name}, and do not open it yourself.", name=one.name
             )
-            return
-        if one.link_by_another:
-            small_print(t("An organiser made this link. Renew it, and nobody but you has seen it."))
-        button(t("Renew the link"), partial(renew, visit, number), "quiet underlined")
+        )
 
 
 def renew(visit: ClubVisit, number: int) -> None:
@@ -68,18 +65,21 @@ def renew(visit: ClubVisit, number: int) -> None:
 
     async def go_ahead() -> None:
         if is_own:
-            await visit.visits.keep(partial(memberships.adding, visit.club.id, secret))
-        await visit.change(partial(membership.renewed, number=number, new_key=digest(secret)))
-        _show_link(visit, number, secret)
+            await visit.hold(digest(secret), by_link=bool(_holding(visit).device))
+        await visit.change(partial(membership.renewed, number=number, link=digest(secret)))
+        _show_link(visit, number, secret, is_own)
 
-    question = (
-        t("The old link stops working, and so do your other devices until they open the new one.")
-        if is_own
-        else t(
+    if not is_own:
+        question = t(
             "Any old link of {name} stops working, and any hand that they have in play is dealt again.",
             name=one.name,
         )
-    )
+    elif one.link_by_another:
+        question = t("The organiser's link stops working, and any hand that you have in play is dealt again.")
+    else:
+        question = t(
+            "It brings you back on any device, even a borrowed one. Any old link of yours stops working."
+        )
     confirm(tab, t("New personal link"), question, t("Make the link"), tab.once(go_ahead))
 
 
@@ -101,9 +101,38 @@ async def _allow_watching(visit: ClubVisit, allowed: bool) -> None:
 
 
 def _forget(visit: ClubVisit) -> None:
-    t, forget = visit.t, partial(visit.visits.keep, partial(memberships.without, visit.club.id))
-    question = t("You stay a member, but this device needs your personal link again. Have you kept it?")
-    confirm(visit.tab, t("Forget me on this device"), question, t("Yes, forget me"), visit.tab.once(forget))
+    t = visit.t
+    question = t(
+        "You stay a member, and your matches in the club leave this device. "
+        "To come back you need your personal link. Have you kept it?"
+    )
+    forget = visit.tab.once(partial(_give_back, visit))
+    confirm(visit.tab, t("Forget me on this device"), question, t("Yes, forget me"), forget)
+
+
+async def _give_back(visit: ClubVisit) -> None:
+    key, number = visit.key, visit.club.member(visit.key).number
+    await visit.tab.device.change(partial(holdings.give_back, club=visit.club.id, member=number, key=key))
+    await visit.change(lambda club, _: membership.released(club, key))
+
+
+async def leave_all(tab: Tab) -> None:
+    """A membership that came by a personal link stays its member's. Raises a Problem."""
+    visits = await tab.shared(Visits).all()
+    for visit in visits:  # first, so that a refusal leaves everything as it was
+        if not _holding(visit).device and len(visit.club.present) > 1:
+            _left(visit.club, visit.key)
+    for visit in visits:
+        if _holding(visit).device:
+            await _give_back(visit)
+        elif len(visit.club.present) > 1:
+            await visit.change(_left)
+        else:
+            await visit.live.delete(visit.key)
+
+
+def _left(club: Club, key: str) -> Club:
+    return membership.left(club, key, club.member(key).number)
 
 
 def _leave(visit: ClubVisit, number: int) -> None:

@@ -23,7 +23,8 @@ _MOST_UNSETTLED = 20
 class ClubPage:
     def __init__(self, visit: ClubVisit) -> None:
         self._visit, self._tab, self._t, t = visit, visit.tab, visit.t, visit.t
-        self._waited = False  # for a game, and so goes to a new table unasked
+        # For a game, and so goes to the new table unasked. A page on the member's other device does not.
+        self._waited: bool | None = None  # until it is known whether it was opened for that
         with page_frame(visit.tab, visit.club.name, "wide"), html.div().classes("columns"):
             with html.div():
                 with html.div().classes("panel"):
@@ -66,7 +67,8 @@ class ClubPage:
         if self._waited and (table := me.new_table(now)):
             self._tab.go(f"/room/{table}")
         made = tuple(one for one in me.challenges if now < one.until and not one.declined)
-        self._waited = me.is_looking(now) or any(not one.relaxed for one in made)
+        is_waiting = me.is_looking(now) or any(not one.relaxed for one in made)
+        self._waited = is_waiting and self._waited is not False
         self._looking.show(me.is_looking(now))
         others = [one.name for one in overview.looking if one.number != me.number and me.plays_with(one)]
         self._others.text = t("{name} is looking for a game.", name=others[0]) if others else ""
@@ -101,11 +103,10 @@ class ClubPage:
         button(t("Stop looking"), partial(visit.ask, seating.not_looking))
 
     async def _look(self) -> None:
-        visit, self._waited = self._visit, True
-        here, now = visit.live.presence.connected, visit.now
-        saved = await visit.change(lambda club, key: seating.looking(club, key, here, now))
-        if table := saved.club.member(visit.key).new_table(now):
-            self._tab.go(f"/room/{table}")
+        here, now = self._visit.live.presence.connected, self._visit.now
+        await self._visit.change(lambda club, key: seating.looking(club, key, here, now))
+        self._waited = True
+        self.update()
 
     def _show_challenges(self, made: tuple[tuple[str, Challenge], ...]) -> None:
         t = self._t

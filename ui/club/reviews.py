@@ -10,11 +10,8 @@ from storage.replays import replayed
 from ui.club import words
 from ui.club.hosting import ClubHosting
 from ui.club.visit import ClubVisit, Visits
-from ui.shell.feature import Kept
 from ui.shell.tab import Tab
 from ui.table.page import TablePage
-
-_LATEST = 200  # in each club
 
 
 async def _load(visit: ClubVisit | None, result_id: int) -> tuple[Match, Seat]:
@@ -28,18 +25,6 @@ async def _load(visit: ClubVisit | None, result_id: int) -> tuple[Match, Seat]:
             match = await replayed(found.text)
             return match.with_header(match.header.named(*names)), seat
     raise Refusal("Only its two players can review a match, and only while the club keeps its record.")
-
-
-async def kept_matches(tab: Tab) -> list[Kept]:
-    clubs, found = tab.site.shared(ClubHosting).clubs, []
-    for visit in await tab.shared(Visits).all():
-        number, results = visit.me.number if visit.me else 0, visit.live.book.results
-        found += [
-            Kept(f"{visit.path}/review/{one}", int(results[one].played_at), partial(_load, visit, one))
-            for one in await clubs.run(partial(clubs.rows.recorded, visit.club.id, number, _LATEST))
-            if one in results
-        ]
-    return found
 
 
 def review_page(tab: Tab, result_id: int) -> None:

@@ -1,4 +1,4 @@
-"""A browser's clubs and its tables in them, for the start page."""
+"""A player's clubs and their tables in them, for the start page."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,7 +17,6 @@ from gin.rooms.seat import seat_among
 from storage.store import StoreError
 from ui.club.visit import ClubVisit, Visits
 from ui.online.listing import listed_table
-from ui.online.results import collect
 from ui.shell.feature import Listed
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
@@ -47,9 +46,8 @@ def club_entries(tab: Tab) -> None:
                 link_button(t("To the club"), one.path, "primary", aria_describedby=about.html_id)
 
     def update() -> None:
-        shown = [
-            one for one in visits.open.values() if one.me or (one.club.id == public and not one.live.gone)
-        ]
+        there = (one for one in visits.open.values() if not one.live.gone)
+        shown = [one for one in there if one.me or _is_lost(one) or one.club.id == public]
         panel.show(tuple(map(_entry, shown)) or None)
 
     async def open_the_public_one() -> None:
@@ -63,8 +61,16 @@ def club_entries(tab: Tab) -> None:
         tab.when_ready(open_the_public_one)
 
 
+def _is_lost(visit: ClubVisit) -> bool:
+    return bool(visit.key) and not visit.club.holder(visit.key)
+
+
 def _entry(visit: ClubVisit) -> _Entry:
     t, club, me = visit.t, visit.club, visit.me
+    if _is_lost(visit):
+        return _Entry(
+            club.name, visit.path, t("Your membership has gone to another browser, or its link was renewed.")
+        )
     if me is None:
         return _Entry(club.name, visit.path, t("Anyone can join, find a game and climb the ladder."))
     waiting = (one for one in visit.live.book.unsettled.values() if one.state is State.WAITING)
@@ -104,12 +110,3 @@ def tables_at(visit: ClubVisit) -> list[Listed]:
 def report_tables(tab: Tab, report: Callable[[list[Listed]], None]) -> None:
     visits = tab.shared(Visits)
     visits.listeners.append(lambda: report([one for visit in visits.own for one in tables_at(visit)]))
-    tab.when_ready(partial(collect_results, tab))
-
-
-async def collect_results(tab: Tab) -> None:
-    """For this browser's history and tallies. The club has them in any case."""
-    for visit in await tab.shared(Visits).all():
-        for table, seat in _seats(visit):
-            with suppress(StoreError):
-                await collect(tab, table, seat)

@@ -1,15 +1,17 @@
-"""One page's visits to clubs: the keys that its browser holds, and the changes that it asks for."""
+"""One page's visits to clubs: the keys that its player holds, and the changes that it asks for."""
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
+from gin.club import membership
 from gin.club.change import Change
 from gin.club.club import Club
 from gin.club.member import Member
-from gin.rooms.tokens import digest
-from storage.browser import memberships
-from storage.browser.document import Unreadable
-from storage.browser.memberships import Keys
+from gin.core.table import Refusal
+from gin.rooms.tokens import new_key
+from storage.db import holdings
 from storage.db.club_rows import Saved
 from storage.live.open_club import OpenClub
 from storage.store import Listener, StoreError
@@ -17,15 +19,16 @@ from ui.club.hosting import ClubHosting
 from ui.shell.dialogs import close_dialogs
 from ui.shell.tab import Tab
 
-Command = Callable[[Club, str], Club | Change]  # it gets the latest club, and the hash of this browser's key
+Command = Callable[[Club, str], Club | Change]  # it gets the latest club, and the player's key
+_MOST_CLUBS = 30
 
 
 class ClubVisit:
     def __init__(self, visits: "Visits", live: OpenClub) -> None:
         self.tab, self.t, self.live, self.visits = visits.tab, visits.tab.t, live, visits
         self.path = f"/club/{live.club.id}"
-        self.me: Member | None = None  # while this browser is a member
-        self.secret = self.key = ""
+        self.me: Member | None = None  # while the player is a member
+        self.key = ""
         self.listeners: list[Listener] = []
         self._listener = self.tab.guarded(self.update)
         live.pages[self._listener] = lambda: self.me.number if self.me else 0
@@ -44,11 +47,10 @@ class ClubVisit:
         return bool(self.me and self.me.organises)
 
     def update(self) -> None:
-        club, held = self.club, {digest(one): one for one in self.visits.keys.get(self.club.id, ())}
-        self.key = next((key for key in held if club.holder(key)), None) or next(
-            filter(club.was_renewed, held), ""
-        )
-        self.secret, holder = held.get(self.key, ""), club.holder(self.key)
+        club, held = self.club, self.tab.device.keys_to(self.club.id)
+        holders = [one for key in held if (one := club.holder(key))]
+        holder = max(holders, key=lambda one: one.belongs, default=None)
+        self.key = holder.key_hash if holder else next(filter(club.was_renewed, held), "")
         self.me = holder if holder and holder.belongs and not self.live.gone else None
         self.live.presence.hold(self, self.me.number if self.me and self.visits.sockets > 0 else None)
         for listener in [*self.listeners, *self.visits.listeners]:
@@ -63,6 +65,19 @@ class ClubVisit:
         key = self.key
         saved = await self.live.change(lambda club: command(club, key))
         self.update()
+        return saved
+
+    async def hold(self, key: str, by_link: bool = False) -> None:
+        """Before the club knows the key, so that no crash loses the membership. Raises a Problem."""
+        await self.tab.device.keep(partial(holdings.hold, subject=self.club.id, key=key, by_link=by_link))
+
+    async def take(self, link: str, lost: str = "", by_link: bool = True) -> Saved:
+        """A personal link that another has seen. Raises a Problem."""
+        command = partial(membership.taken, link=link, key=(key := new_key()), lost=lost)
+        command(self.club)
+        await self.hold(key, by_link)
+        saved = await self.change(lambda club, _: command(club))
+        await self.tab.device.keep(partial(holdings.fetch_its_matches, subject=self.club.id, key=key))
         return saved
 
     async def finish(self, command: Command) -> Saved:
@@ -82,27 +97,28 @@ class ClubVisit:
 
 
 class Visits:
-    """Every page visits the clubs of its browser, so that a challenge finds the member anywhere."""
+    """Every page visits the clubs of its player, so that a challenge finds the member anywhere."""
 
     def __init__(self, tab: Tab) -> None:
-        self.tab, self.keys, self.sockets = tab, Keys(), 0
+        self.tab, self.sockets = tab, 0
         self.open: dict[str, ClubVisit] = {}
         self.listeners: list[Listener] = []  # of every visit
         self._clubs = tab.site.shared(ClubHosting).clubs
+        self._has_begun = False
         self._has_read, self._reading = False, asyncio.Lock()
         tab.when_ready(self.all)
-        tab.browser.listen("changed", self._on_storage)
+        tab.device.watch(self._on_keys)
         tab.client.on_connect(lambda: self._count_sockets(1))
         tab.client.on_disconnect(lambda: self._count_sockets(-1))
         tab.client.on_delete(self._end)
 
     async def all(self) -> list[ClubVisit]:
-        """Those in which this browser is a member, as far as the database answers."""
+        """Those in which the player is a member, as far as the database answers."""
         async with self._reading:
             if not self._has_read:
-                self._has_read = True
+                self._has_read = self._has_begun = True
                 try:
-                    await self._take(await memberships.keys_of(self.tab.browser))
+                    await self._enter_all()
                 except StoreError:  # the page goes on without its clubs, and the next call tries again
                     self._has_read = False
                     self.tab.notify(self.tab.t("Your clubs cannot be reached just now."))
@@ -117,21 +133,15 @@ class Visits:
         await self.all()
         return await self._enter(club_id)
 
-    async def keep(self, change: Callable[[Keys], Keys]) -> None:
-        """Change the browser's keys. Raises StoreError."""
-        try:
-            keys = await memberships.DOCUMENT.update(self.tab.browser, change)
-        except Unreadable:
-            await self.tab.browser.set_aside(memberships.DOCUMENT.key)
-            keys = await memberships.DOCUMENT.update(self.tab.browser, change)
-        self.tab.browser.tell("askToKeepStorage", True)
-        await self._take(keys)
-
-    async def _take(self, keys: Keys) -> None:
-        self.keys = keys
-        for club_id in list(keys)[: memberships.MOST_CLUBS]:
-            await self._enter(club_id)
-        self._update()
+    async def _enter_all(self) -> None:
+        held = (await self.tab.device.known()).holdings
+        for club_id in list(dict.fromkeys(one.club for one in reversed(held) if one.club))[:_MOST_CLUBS]:
+            if visit := await self._enter(club_id):
+                visit.update()
+                # An earlier version let any number of browsers keep an organiser's link. The first gets it.
+                if (me := visit.me) and me.link_by_another and not me.used_link:
+                    with suppress(Refusal):
+                        await visit.take(me.link, by_link=False)
 
     async def _enter(self, club_id: str) -> ClubVisit | None:
         if (
@@ -142,8 +152,9 @@ class Visits:
             self.open[club_id] = self.tab.own(ClubVisit(self, live))
         return self.open.get(club_id)
 
-    def _on_storage(self, key: object) -> None:
-        if key in (None, memberships.DOCUMENT.key):
+    def _on_keys(self) -> None:
+        self._update()
+        if self._has_begun:
             self._has_read = False
             self.tab.spawn(self.all())
 

@@ -1,1 +1,1 @@
-"""Finished matches, statistics, tallies, imports and backups."""
+"""Finished matches, tallies and imports."""

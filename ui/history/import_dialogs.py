@@ -15,17 +15,19 @@ from gin.core.header import Origin
 from gin.core.message import Message, Plural, Problem
 from gin.core.result import without_secrets
 from gin.core.rules import STANDARD
-from storage.browser import history
-from storage.browser.imports import Backup, check_start
-from storage.browser.items import Kind
-from storage.browser.merge import Changes, Plan
+from gin.players.finished import filing_of
+from storage.browser import bringing, preferences
 from storage.browser.saves import COMPUTER, SAME_DEVICE
+from storage.documents import days, grades, study
+from storage.documents.belongings import Belongings
+from storage.files import MAX_FILE_BYTES, check_start, read_packed_file
 from storage.replays import in_thread
-from storage.store import StoreError
-from ui.history.importer import Importer, Progress
+from ui.history.importing import Plan, carry_out, for_the_browser, plan_for
 from ui.history.rival_saves import rival_saves, show_rivals
+from ui.server.workers import Priority
 from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.feature import Features
+from ui.shell.moving import Progress
 from ui.shell.rules import show_rules
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described, progress_bar
@@ -35,7 +37,6 @@ class ImportDialogs:
     def __init__(self, tab: Tab, done: Callable[[], Awaitable[None]]) -> None:
         self._tab, self._t = tab, tab.t
         self._done = done
-        self._importer = Importer(tab.browser, tab.workers)
         self._work: asyncio.Task[Any] | None = None
         tab.browser.listen("file", self._on_file)
 
@@ -57,7 +58,7 @@ class ImportDialogs:
                         html.p(t("Nothing was changed. The cause: {cause}.", cause=problem.message))
                     else:
                         html.p(t.say(problem.message))
-                        html.p(t("Nothing was changed."))
+                        html.p(t("Nothing was lost."))
 
         if self._work:
             self._work.cancel()
@@ -84,55 +85,53 @@ class ImportDialogs:
         if start is None:
             raise RecordError("the file could not be read")
         check_start(start, size)
+        tab = self._tab
+        tab.site.count("files", tab.client.ip)
         progress = self._progress(self._t("Checking the file…"))
-        found = await self._importer.read(lambda done: progress(done / 4))
-        if isinstance(found, Backup):
-            await self._offer_backup(
-                found, await self._importer.plan(found.items, lambda n: progress((1 + 3 * n) / 4))
-            )
-        else:
+        with tab.workers.place_in("reviews"):
+            packed = await tab.browser.packed("file", MAX_FILE_BYTES // 2, lambda done: progress(done / 2))
+            found = await tab.workers.run(Priority.WAITED_FOR, read_packed_file, packed)
+        if isinstance(found, str):
             match = await in_thread(lambda: loads(found))
             self._offer_match(match.with_header(replace(match.header, origin=Origin.IMPORTED)))
+        else:
+            await self._offer(await plan_for(tab, found, lambda done: progress((1 + done) / 2)))
 
-    async def _offer_backup(self, backup: Backup, plan: Plan, outdated: bool = False) -> None:
-        t, rivals = self._t, await rival_saves(self._tab.browser, plan.replacing)
+    async def _offer(self, plan: Plan) -> None:
+        tab, t, rivals = self._tab, self._t, await rival_saves(self._tab.browser, plan.differing)
 
-        async def write(changes: Changes) -> None:
-            if not await self._importer.write(changes, self._progress(t("Importing…"), cancellable=False)):
-                progress = self._progress(t("Checking the file…"))
-                await self._offer_backup(
-                    backup, await self._importer.plan(backup.items, progress), outdated=True
-                )
-                return
-            close_dialogs(self._tab)
-            self._tab.browser.tell("backupImported")
+        async def write(replacing: bool) -> None:
+            new = await carry_out(tab, plan, replacing, self._progress(t("Importing…"), cancellable=False))
+            close_dialogs(tab)
+            added = Plural("{n} finished match is added.", "{n} finished matches are added.", new)
+            tab.notify(f"{t('The backup is imported.')} {t.say(added)}")
             await self._done()
 
-        def choice(label: str, changes: Changes, kind: str = "") -> None:
-            button(label, lambda: self._start(write(changes)), kind)
+        def choice(label: str, replacing: bool, kind: str = "") -> None:
+            button(label, lambda: self._start(write(replacing)), kind)
 
-        possible = plan.harmless.texts or plan.replacing
-        with dialog(self._tab, t("Import the backup?") if possible else t("Nothing to import")) as offer:
-            if outdated:
-                html.p(t("A game in another tab has moved on, so please check this again.")).classes(
-                    "warning"
-                )
-            if gains := _gains(plan):
-                self._list(gains)
-            elif not possible:
-                html.p(t("This browser already has everything in the backup."))
-            if plan.replacing:
+        adds = plan.belongings or plan.missing
+        with dialog(
+            tab, t("Import the backup?") if adds or plan.differing else t("Nothing to import")
+        ) as offer:
+            self._list(_gains(plan))
+            if plan.differing:
                 with html.div().classes("warning"):
                     html.p(t("Only if you choose to replace:"))
-                    self._list(_losses(plan.replacing))
+                    self._list(_losses(plan))
                 show_rivals(t, rivals)
+            elif not (adds or plan.unreadable):
+                html.p(t("This browser already has everything in the backup."))
             with html.div().classes("list"):
-                if plan.harmless.texts:
-                    label = t("Only add what is missing") if plan.replacing else t("Import the backup")
-                    choice(label, plan.harmless, "primary")
-                if plan.replacing:
-                    choice(t("Replace with the backup's"), plan.replacing)
-                if possible:
+                if adds:
+                    choice(
+                        t("Only add what is missing") if plan.differing else t("Import the backup"),
+                        False,
+                        "primary",
+                    )
+                if plan.differing:
+                    choice(t("Replace with the backup's"), True)
+                if adds or plan.differing:
                     button(t("Cancel"), offer.close)
 
     def _list(self, lines: list[Message]) -> None:
@@ -159,80 +158,40 @@ class ImportDialogs:
                         button(label, partial(lambda key: self._start(self._resume(match, key)), key))
 
     async def _archive(self, match: Match) -> None:
-        tab, t = self._tab, self._t
-        key, entry = (
-            history.PREFIX + match.header.id,
-            await in_thread(lambda: history.entry_of(match, "imported", time.time()).text),
-        )
-
-        async def done() -> None:
-            tab.notify(t("The match is in the history."))
-            await self._done()
-
-        await self._put(key, entry, (t("Make room for this match?"), t("Delete and import")), done)
+        tab = self._tab
+        tab.device.space.check_for_newcomers()
+        await tab.ledger.file(await in_thread(partial(filing_of, match, time.time())))
+        close_dialogs(tab)
+        tab.notify(self._t("The match is in the history."))
+        await self._done()
 
     async def _resume(self, match: Match, key: str) -> None:
-        t = self._t
+        tab, t = self._tab, self._t
 
-        async def done() -> None:
-            self._tab.go("/computer" if key == COMPUTER else "/same-device")
+        async def write() -> None:
+            await carry_out(tab, plan, True, lambda done: None)
+            tab.go("/computer" if key == COMPUTER else "/same-device")
 
-        record = await in_thread(lambda: dumps(match))
-        await self._put(key, record, (t("Replace the saved match?"), t("Replace")), done)
-
-    async def _put(
-        self, key: str, value: str, question: tuple[str, str], done: Callable[[], Awaitable[None]]
-    ) -> None:
-        """Import one item. `question` is the title and the answer, should something have to give way."""
-        t = self._t
-
-        async def write(changes: Changes) -> None:
-            if not await self._importer.write(changes, lambda done: None):
-                raise StoreError("A game in another tab has moved on. Choose the file again.")
-            close_dialogs(self._tab)
-            await done()
-
-        plan = await self._importer.plan({key: value}, self._progress(t("Importing…")))
-        if replacing := plan.replacing:
-            lost = " ".join(t.say(line) for line in _losses(replacing))
-            rivals = partial(show_rivals, t, await rival_saves(self._tab.browser, replacing))
-            confirm(self._tab, question[0], lost, question[1], lambda: self._start(write(replacing)), rivals)
-        elif plan.harmless.left_out or plan.unreadable:
-            raise RecordError("there is no room for it in the history")
-        else:
-            await write(plan.harmless)
+        self._progress(t("Importing…"))
+        plan = await for_the_browser(tab, {key: await in_thread(lambda: dumps(match))})
+        if not plan.differing:
+            return await write()
+        lost = " ".join(map(t.say, _losses(plan)))
+        rivals = partial(show_rivals, t, await rival_saves(tab.browser, plan.differing))
+        return confirm(
+            tab, t("Replace the saved match?"), lost, t("Replace"), lambda: self._start(write()), rivals
+        )
 
 
 def _gains(plan: Plan) -> list[Message]:
-    changes = plan.harmless
-    added, out = changes.added, changes.left_out
-    lines = [
-        Plural("{n} finished match is added.", "{n} finished matches are added.", added[Kind.MATCH]),
-        Plural("{n} match in progress is added.", "{n} matches in progress are added.", added[Kind.SAVE]),
+    brought, saves = plan.belongings or Belongings(), len(plan.missing.keys() & bringing.SAVES)
+    counted = [
         Plural(
-            "{n} earlier match is added to your statistics.",
-            "{n} earlier matches are added to your statistics.",
-            added[Kind.TOTALS],
+            "It has {n} finished match. What you have already is not counted twice.",
+            "It has {n} finished matches. What you have already is not counted twice.",
+            brought.matches,
         ),
-        Plural(
-            "{n} match is added to the tallies.", "{n} matches are added to the tallies.", added[Kind.TALLIES]
-        ),
-        Plural("{n} online seat is added.", "{n} online seats are added.", added[Kind.SEAT]),
-        Plural(
-            "{n} other item is added.",
-            "{n} other items are added.",
-            added[Kind.OTHER] + added[Kind.PLAYER_ID],
-        ),
-        Plural(
-            "{n} damaged item in this browser is repaired.",
-            "{n} damaged items in this browser are repaired.",
-            changes.repaired,
-        ),
-        Plural(
-            "{n} finished match is left out, because the history is full.",
-            "{n} finished matches are left out, because the history is full.",
-            out,
-        ),
+        Plural("{n} match in progress is added.", "{n} matches in progress are added.", saves),
         Plural(
             "{n} item of the backup is damaged or from a newer version, and is left out.",
             "{n} items of the backup are damaged or from a newer version, and are left out.",
@@ -240,44 +199,24 @@ def _gains(plan: Plan) -> list[Message]:
         ),
     ]
     whole = {
-        Kind.SETTINGS: Message("The backup's settings are used."),
-        Kind.STUDY: Message("Your puzzle progress is added."),
-        Kind.DAYS: Message("Your daily results are added."),
-        Kind.CLUBS: Message("Your memberships of clubs are added."),
-        Kind.GRADES: Message("The grades of your matches are added."),
+        Message("The backup's settings are used."): preferences.KEY in plan.missing,
+        Message("Your puzzle progress is added."): study.DOCUMENT.key in brought.progress,
+        Message("Your daily results are added."): days.DOCUMENT.key in brought.progress,
+        Message("The grades of your matches are added."): grades.DOCUMENT.key in brought.progress,
+        Message("Your seats and memberships on this server are added."): bool(brought.keys),
     }
-    unmerged = {
-        Kind.TALLIES: Message("The tallies do not fit beside this browser's own, and are left out."),
-        Kind.STUDY: Message("The puzzle progress is left out, since this browser's is from a newer version."),
-        Kind.DAYS: Message("The daily results are left out, since this browser's are from a newer version."),
-        Kind.GRADES: Message("The grades are left out, since this browser's are from a newer version."),
-        Kind.CLUBS: Message("The memberships are left out, since this browser's are from a newer version."),
-    }
-    return [
-        *(line for kind, line in whole.items() if added[kind]),
-        *(line for line in lines if line.facts["n"]),
-        *(line for kind, line in unmerged.items() if kind in changes.unmerged),
+    return [line for line in counted if line.facts["n"]] + [
+        line for line, applies in whole.items() if applies
     ]
 
 
-def _losses(changes: Changes) -> list[Message]:
-    replaced = changes.replaced
-    lines = [
-        Plural(
+def _losses(plan: Plan) -> list[Message]:
+    lines = [Message("This browser's settings are replaced.")] if preferences.KEY in plan.differing else []
+    if saves := len(plan.differing.keys() & bringing.SAVES):
+        replaced = Plural(
             "{n} match in progress in this browser is replaced.",
             "{n} matches in progress in this browser are replaced.",
-            replaced[Kind.SAVE],
-        ),
-        Plural(
-            "{n} online seat of this browser is replaced.",
-            "{n} online seats of this browser are replaced.",
-            replaced[Kind.SEAT],
-        ),
-        Plural(
-            "{n} finished match in this browser, the oldest, is deleted to make room.",
-            "{n} finished matches in this browser, the oldest, are deleted to make room.",
-            changes.deleted,
-        ),
-    ]
-    settings = [Message("This browser's settings are replaced.")] if replaced[Kind.SETTINGS] else []
-    return [*(line for line in lines if line.facts["n"]), *settings]
+            saves,
+        )
+        lines.insert(0, replaced)
+    return lines

@@ -1,31 +1,23 @@
-"""The history page: finished matches, tallies, import and backup."""
+"""The history page: finished matches, tallies and import."""
 
-import asyncio
-from contextlib import suppress
-from typing import Any
 from urllib.parse import quote
 
-from nicegui import html, ui
+from nicegui import html
 
-from gin import Match, RecordError
 from gin.core.header import Header
 from gin.core.message import Plural
 from gin.core.rules import other
-from storage.browser import history, past, totals
-from storage.browser.history import Entry
-from storage.browser.mending import mend
-from storage.browser.past import own_seat
-from storage.store import StoreError
+from gin.players.finished import Ending, FinishedMatch, Kind, rules_in
+from storage.live.device import NO_COOKIES
 from ui.history.import_dialogs import ImportDialogs
 from ui.history.tallies import TalliesPanel
-from ui.shell import widgets
 from ui.shell.export import export
 from ui.shell.feature import Features
-from ui.shell.sections import Paged, Section
-from ui.shell.storage_warning import storage_warning
+from ui.shell.moving import about_what_is_left, left_behind
+from ui.shell.sections import Paged
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, described, label, link_button, page_frame, small_print
-from ui.table.narration import PlayerNames, player_names, resignation
+from ui.shell.widgets import button, described, entry, label, link_button, page_frame
+from ui.table.narration import player_names, resignation
 from ui.text.rule_words import name_of
 
 _PAGE = 20  # matches listed at a time
@@ -33,95 +25,65 @@ _PAGE = 20  # matches listed at a time
 
 class HistoryPage:
     def __init__(self, tab: Tab) -> None:
-        self._tab, self._t, self._features = tab, tab.t, tab.site.shared(Features)
-        t = tab.t
-        self._counting: asyncio.Task[Any] | None = None
+        self._tab, self._t, self._features, t = tab, tab.t, tab.site.shared(Features), tab.t
         with page_frame(tab, t("History"), back=self._features.above(t)):
             self._tallies = TalliesPanel(tab)
             with html.div().classes("panel"):
                 html.h2(t("Finished matches"))
+                self._note, self._warning = label("p", "reason"), label("p", "warning")
                 self._matches = Paged(tab, "matches", html.ul().classes("stack"), self._show_match, _PAGE)
-                self._unreadable = Section(self._show_unreadable)
-                kept = t(
-                    "This browser keeps your last {n} matches, and the figures of all.", n=history.MAX_MATCHES
-                )
-                small_print(kept)
-            self._show_backup()
-        ImportDialogs(tab, self._refresh)
-        tab.when_ready(self._start)
-
-    def _show_backup(self) -> None:
-        t = self._t
-        with html.div().classes("panel"):
-            html.h2(t("Import and backup"))
-            html.p(t("A backup holds your saves, history, settings and seat keys. Keep it private."))
-            storage_warning(t)
-            html.p(t("This browser may delete the game's data when it runs short of space.")).classes(
-                "if-storage-evictable"
-            )
-            with html.div().classes("buttons"):
+            with html.div().classes("panel"), html.div().classes("buttons"):
                 button(t("Import a file"), data_file="choose")
-                button(t("Download a backup"), data_file="backup")
-            described(html.input_(type="file"), aria_label=t("Import a file")).classes("hidden")
-
-    async def _start(self) -> None:
-        await self._features.catch_up(self._tab)
-        await self._refresh()
+                if self._features.serves("/me"):
+                    link_button(t("My devices and data"), "/me")
+                described(html.input_(type="file"), aria_label=t("Import a file")).classes("hidden")
+        self._warning.visible = False
+        ImportDialogs(tab, self._refresh)
+        tab.when_ready(self._refresh)
+        tab.browser.listen("changed", lambda key: key is None and tab.spawn(self._refresh()))
 
     async def _refresh(self) -> None:
-        browser, found = self._tab.browser, await self._tab.browser.history()
-        with suppress(StoreError):  # the panel of the tallies says what is wrong with them
-            found = await browser.history() if await mend(browser, found) else found
-        readable = [(key, entry) for key, entry in found.items() if entry]
-        self._matches.fill(sorted(readable, key=lambda item: -item[1].finished))
-        self._unreadable.show(len(found) - len(readable) or None)
-        if self._counting:
-            self._counting.cancel()  # an import may have added matches
-        self._counting = self._tab.spawn(self._tallies.refresh(dict(readable), self._load))
+        tab, t, count = self._tab, self._t, await self._tab.ledger.count()
+        await self._matches.fill_from(count, tab.ledger.latest)
+        self._note.text = "" if count else t("Every match that you finish is listed here.")
+        if not tab.device.has_cookies:
+            self._note.text = t.say(NO_COOKIES)
+        elif left := len(left_behind(tab)):
+            self._warning.set_visibility(True).text = about_what_is_left(t, left)
+        await self._tallies.refresh()
 
-    async def _load(self, key: str) -> Match:
-        return (await past.load(self._tab.browser, key, waited_for=False))[1]
-
-    def _show_unreadable(self, count: int) -> None:
-        damaged = Plural(
-            "{n} match is damaged or from a newer version. It is kept, but not shown.",
-            "{n} matches are damaged or from a newer version. They are kept, but not shown.",
-            count,
+    def _show_match(self, match: FinishedMatch) -> None:
+        tab, t = self._tab, self._t
+        names = player_names(t, match.seated(Header(match.id)), match.own_seat)
+        title = (
+            f"{names.of(match.seat)} {match.own.points}–{match.opponent.points} {names.of(other(match.seat))}"
         )
-        html.p(self._t.say(damaged)).classes("warning")
-
-    def _show_match(self, listed: tuple[str, Entry]) -> None:
-        tab, t, (key, entry) = self._tab, self._t, listed
-        names = player_names(t, entry.header_for(Header(history.id_in(key))), own_seat(entry))
-        first, second = names.of(entry.seat), names.of(other(entry.seat))
-        points = entry.totals or entry.scores
-        scores = f"{points[entry.seat - 1]}–{points[other(entry.seat) - 1]}"
-        facts = [t.say(Plural("{n} hand", "{n} hands", entry.hands))]
-        if entry.rules and (rules := totals.rules_in(entry.rules)):
+        facts = [t("Real cards")] if match.kind is Kind.PAD else []
+        if match.rules is not None:
+            facts.append(t.say(Plural("{n} hand", "{n} hands", match.hands)))
+        if match.rules and (rules := rules_in(match.rules)):
             facts.append(t.say(name_of(rules)))
-        if entry.winner:  # who need not have the most points
-            facts.append(t("Winner: {name}", name=first if entry.winner == entry.seat else second))
-        facts += [t("With help")] if entry.helped else []
-        facts += ([t("Imported")] if entry.kind == "imported" else []) + (
-            [t("Not finished")] if not entry.is_finished else []
-        )
+        if match.winner and (match.rules != "" or match.ending):  # who need not have the most points
+            facts.append(t("Winner: {name}", name=names.of(match.winner)))
+        marks = {
+            t("With help"): match.helped,
+            t("Imported"): match.imported,
+            t("Not finished"): not match.winner,
+        }
+        facts += [mark for mark, applies in marks.items() if applies]
 
         async def download() -> None:
-            await export(tab, (await past.load(tab.browser, key))[1])
+            await export(tab, (await tab.ledger.replay(match.id))[1])
 
-        with widgets.entry(f"{first} {scores} {second}") as about:
+        with entry(title) as about:
             with about:
-                if entry.winner and entry.kind in ("online", "imported"):
-                    tab.spawn(self._say_who_gave_up(key, names, label("span")))
+                if match.ending and match.winner:
+                    html.span(resignation(t, names, other(match.winner), match.ending is Ending.TIMEOUT)[0])
                 with html.span(" · ".join([*facts, ""])):
-                    described(html.time(), data_time=str(entry.finished))
-            if entry.hands and self._features.reviews:
-                link_button(t("Review"), "/history/" + quote(key.removeprefix(history.PREFIX), safe=""))
-            button(t("Export this match"), lambda: tab.spawn(download()), "icon icon-export")
-
-    async def _say_who_gave_up(self, key: str, names: PlayerNames, line: ui.label) -> None:
-        """Only the record knows."""
-        with suppress(RecordError):  # its review and its export say what is wrong with it
-            header = (await self._load(key)).header
-            if header.resigned:
-                line.text = resignation(self._t, names, header.resigned, header.timeout)[0]
+                    described(html.time(), data_time=str(int(match.finished)))
+            if match.kind is Kind.PAD:
+                link_button(t("Score sheet"), f"/history/pad/{quote(match.id)}")
+            elif match.fingerprint:
+                if match.has_cards and self._features.reviews:
+                    link_button(t("Review"), f"/history/{quote(match.id)}")
+                button(t("Export this match"), lambda: tab.spawn(download()), "icon icon-export")

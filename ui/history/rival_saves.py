@@ -1,14 +1,15 @@
 """A save in the browser beside the one from a file that would replace it, and which is further on."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from nicegui import html
 
 from gin import Match, RecordError
-from storage.browser.merge import Changes
-from storage.browser.saves import COMPUTER, SAME_DEVICE, BrowserStorage
+from storage.browser.saves import COMPUTER, SAME_DEVICE
 from storage.replays import replayed
+from storage.shelf import Shelf
 from ui.text import Translator
 
 
@@ -18,10 +19,10 @@ class Rivals(NamedTuple):
     imported: Match
 
 
-async def rival_saves(storage: BrowserStorage, replacing: Changes | None) -> list[Rivals]:
+async def rival_saves(storage: Shelf, replacing: Mapping[str, str]) -> list[Rivals]:
     found = []
     for key in (COMPUTER, SAME_DEVICE):
-        if replacing and (text := replacing.texts.get(key)):
+        if text := replacing.get(key):
             with suppress(RecordError):  # a save that cannot be read is set aside, and not lost
                 if own := await (await storage.read(key)).match():
                     found.append(Rivals(key, own, await replayed(text)))

@@ -7,7 +7,7 @@ from gin.computer import LEVELS
 from gin.core.deal import shuffle
 from gin.core.head_start import carried_over
 from gin.core.rules import STANDARD, Rules
-from storage.browser.history import counted_level
+from gin.players.finished import counted_level
 
 DEFAULT = "medium"
 _OPENING_MOVES = 2  # a level that made no more than these has not really played

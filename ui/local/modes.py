@@ -21,8 +21,8 @@ class AskForName(Command):
 
 _PLATES = Additions(commands={f"name {seat}": AskForName(seat) for seat in SEATS})
 SAME_DEVICE = Mode(
-    "same-device",
-    NextRules.CHOSEN,
+    is_kept=True,
+    next_rules=NextRules.CHOSEN,
     hints=True,
     takes_back=True,
     secret_deck=True,
@@ -32,7 +32,12 @@ SAME_DEVICE = Mode(
 
 def computer(t: Translator) -> Mode:
     return Mode(
-        "computer", NextRules.CHOSEN, hints=True, takes_back=True, sealed=True, onwards=partial(_onwards, t)
+        is_kept=True,
+        next_rules=NextRules.CHOSEN,
+        hints=True,
+        takes_back=True,
+        sealed=True,
+        onwards=partial(_onwards, t),
     )
 
 

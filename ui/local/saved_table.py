@@ -113,7 +113,7 @@ class SavedTable:
         title = t("This save is from a newer version") if newer else t("This save cannot be read")
         with dialog(tab, title, closable=False) as self._damage_dialog:
             html.p(t("It has been kept as it is. The cause: {cause}.", cause=damage.message))
-            html.p(t("If you start afresh, it is set aside in this browser, and backups include it."))
+            html.p(t("If you start afresh, it is set aside in this browser."))
             with html.div().classes("list"):
                 button(t("Download the save"), lambda: tab.browser.tell("downloadItem", self._store.key))
                 button(t("Start afresh"), lambda: tab.spawn(self._start_afresh()), "primary")

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from gin import Match
 from gin.core.deal import shuffle
-from gin.core.head_start import carried_over, turned
+from gin.core.head_start import carried_over, turned, with_share
 from gin.core.header import Hints, Origin
 from gin.core.names import clean_name
 from gin.core.rules import Rules, Seat
@@ -13,7 +13,6 @@ from gin.core.table import Refusal, Table
 from storage.browser.saves import SAME_DEVICE
 from storage.store import commit
 from ui.local import levels, modes
-from ui.local.naming import ask_name
 from ui.local.saved_table import SavedTable
 from ui.shell.dialogs import close_dialogs, confirm, dialog
 from ui.shell.tab import Tab
@@ -21,10 +20,12 @@ from ui.shell.widgets import button, small_print
 from ui.table.commands import Command
 from ui.table.handicaps import hints_choice
 from ui.table.mode import Group, MenuEntry
+from ui.table.naming import AtTheSeats, NameDialog, Seating
 from ui.table.narration import player_names
 
 _NAMES = ("firstName", "secondName")  # among the preferences
-_BY_SEAT = (_NAMES, ("firstFace", "secondFace"), ("sort", "secondSort"))
+_FACES = ("firstFace", "secondFace")
+_BY_SEAT = (_NAMES, _FACES, ("sort", "secondSort"))
 
 
 class _Open(Command, Enum):
@@ -38,9 +39,20 @@ def _swapped(match: Match, rules: Rules) -> Match:
     return fresh.with_header(replace(header, hints=header.hints and header.hints.turned))
 
 
-def _named(match: Match, seat: Seat, name: str) -> Match:
-    first, second = match.header.names
-    return match.with_header(match.header.named(*((name, second) if seat == 1 else (first, name))))
+def _seated(table: Table, seating: Seating, chosen: Rules) -> Table:
+    """A finished match keeps those who played it, and a head start and hints go with the last pair."""
+    match, position = table.match, table.position
+    if not seating.is_the_same:
+        has_terms = any(match.rules.head_start) or (seating.head_start and not match.is_under_way)
+        if match.winner or has_terms:
+            match = match.new_round(
+                shuffle(), with_share(chosen if match.winner else match.rules, seating.head_start)
+            )
+            position += 1
+        helped = match.header.helped and match.is_under_way
+        match = match.with_header(replace(match.header, hints=None, helped=helped))
+    named = match.with_header(match.header.named(*seating.names))
+    return replace(table, match=named) if position == table.position else Table(named, position)
 
 
 class SharedTable(SavedTable):
@@ -77,18 +89,18 @@ class SharedTable(SavedTable):
             self._table.controller.lower_the_curtain()
 
     async def _ask_name(self, seat: Seat) -> None:
-        async def seat_as(name: str, same_person: bool) -> None:
-            def seated(table: Table) -> Table:
-                if table.match.winner and not same_person:  # a finished match keeps those who played it
-                    fresh = table.match.new_round(shuffle(), self._tab.rules)
-                    fresh = fresh.with_header(replace(fresh.header, hints=None, helped=False))
-                    return Table(_named(fresh, seat, name), table.position + 1)
-                return replace(table, match=_named(table.match, seat, name))
+        async def seat_as(seating: Seating) -> None:
+            self._tab.prefer(_NAMES[seat - 1], seating.names[seat - 1])
+            await commit(self._store, lambda table: _seated(table, seating, self._tab.rules))
 
-            self._tab.prefer(_NAMES[seat - 1], name)
-            await commit(self._store, seated)
-
-        await ask_name(self._tab, self._store.table.match.header.names, seat, seat_as, self._pass_the_device)
+        match = self._store.table.match
+        has_a_head_start = any(match.rules.head_start)
+        now = AtTheSeats(
+            match.header.names,
+            has_a_head_start or bool(match.header.hints),
+            has_a_head_start and match.is_under_way,
+        )
+        await NameDialog(self._tab, now, seat, seat_as, _FACES[seat - 1]).show(self._pass_the_device)
 
     def _players(self) -> None:
         tab, t, match = self._tab, self._tab.t, self._store.table.match

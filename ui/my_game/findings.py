@@ -7,12 +7,10 @@ from typing import NamedTuple
 from gin.coach.habits import Habit
 from gin.coach.luck import fair_range
 from gin.coach.strength import Strength, strength_from, trend
-from storage.browser.grades import Example, Graded, Grades
-from storage.browser.history import PREFIX
+from storage.documents.grades import Example, Graded, Grades
 
 FEWEST_HANDS, LATEST_HANDS = 30, 300
 _MOST_DOTS, _EXAMPLES = 12, 3
-Person = str | int | None  # a name, the seat of someone who gave none, or whoever has this browser
 
 
 class Shown(NamedTuple):
@@ -38,21 +36,8 @@ class Findings(NamedTuple):
     habits: tuple[HabitFindings, ...] = ()  # the costliest first
 
 
-def by_person(grades: Grades, own_name: str) -> dict[Person, dict[str, Graded]]:
-    """On a shared device a person is their name. The browser's own comes first, and then the latest."""
-    found: dict[Person, dict[str, Graded]] = {None: {}}
-    spellings: dict[str, Person] = {own_name.casefold(): None}
-    for key, one in reversed(list(grades.items())):
-        if one.name:
-            person = spellings.setdefault(one.name.casefold(), one.name)
-        else:
-            person = None if one.name is None else int(key[-1])
-        found.setdefault(person, {})[key] = one
-    return {person: dict(reversed(theirs.items())) for person, theirs in found.items() if theirs}
-
-
 def findings_of(grades: Grades, reviewable: Collection[str]) -> Findings:
-    """`reviewable` has the keys of the history and the paths of clubs' reviews."""
+    """`reviewable` has the ids of the matches whose records the ledger has."""
     hands = [[tenths / 10 for tenths in hand] for one in grades.values() for hand in one.hands]
     if not hands:
         return Findings(0)
@@ -75,8 +60,7 @@ def findings_of(grades: Grades, reviewable: Collection[str]) -> Findings:
 
 def _examples(grades: Grades, reviewable: Collection[str]) -> Iterable[Shown]:
     for key, one in grades.items():
-        if PREFIX + key[:-2] in reviewable or one.path in reviewable:
-            path = one.path if one.path in reviewable else f"/history/{key[:-2]}"
+        if path := f"/history/{key[:-2]}" if key[:-2] in reviewable else one.path:
             yield from (Shown(example, one.finished, path) for example in one.examples)
 
 

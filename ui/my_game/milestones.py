@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from nicegui import html
 
 from gin.computer import LEVELS
-from storage.browser.milestones import BIG_LEAD, HIGH_ACCURACY, LEAST_TARGET, Milestone, Reached
+from gin.players.milestones import BIG_LEAD, HIGH_ACCURACY, LEAST_TARGET, Milestone, Reached
 from ui.shell.fields import face
 from ui.shell.widgets import described, small_print
 from ui.text import Translator

@@ -1,48 +1,53 @@
-"""The page My game. It shows the grades that the browser has, and adds those that it lacks."""
+"""The page My game. It shows the grades that the player has, and adds those that they lack."""
 
 from functools import partial
 
 from nicegui import html
+from pydantic import TypeAdapter
 
 from gin.core.message import Problem
-from storage.browser import grades
-from storage.browser.career import milestones_of
-from storage.browser.document import Unreadable
-from storage.browser.grades import Grades
-from storage.browser.history import Entry
+from gin.players.finished import ME, FinishedMatch
+from gin.players.people import NAMELESS
+from gin.rooms.tokens import public_id
+from storage.db.documents import set_aside
+from storage.documents import grades
+from storage.documents.document import Unreadable
+from storage.documents.grades import Grades
+from storage.live.device import NO_COOKIES
 from storage.replays import in_thread
-from storage.store import StoreError
-from ui.my_game.findings import Findings, HabitFindings, Person, by_person, findings_of
-from ui.my_game.grading import Grader
+from ui.my_game.findings import Findings, HabitFindings
+from ui.my_game.grading import grade
 from ui.my_game.habits import show_habits
 from ui.my_game.milestones import show_milestones
+from ui.my_game.reports import PersonsReport, Reports, reports_of
 from ui.my_game.statistics import StatisticsPanel
 from ui.my_game.strength import show_luck, show_strength
-from ui.shell.feature import Features, Kept
+from ui.shell.feature import Features
 from ui.shell.fields import Choice
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import ProgressLine, button, link_button, page_frame
-from ui.table import lifetime
+from ui.shell.widgets import ProgressLine, link_button, page_frame
+from ui.text import as_a_sentence
 
 _AT_ONCE = 10  # matches between two saves
-_MOST_PEOPLE = 30
+_REPORTS = TypeAdapter(Reports)
 
 
 class MyGamePage:
     def __init__(self, tab: Tab) -> None:
         self._tab, self._t, self._features, t = tab, tab.t, tab.site.shared(Features), tab.t
-        self._entries: dict[str, Entry] = {}
-        self._kept: list[Kept] = []
-        self._grades: Grades = {}
-        self._earlier = b""  # the totals, packed
+        self._reports = Reports([], [])
         self._person = tab.query.get("who", "")
         with page_frame(tab, t("My game"), "wide my-game"):
             with html.nav().classes("buttons"):
-                for path, name in (("/study", t("Study")), ("/history", t("History"))):
+                for path, name in (
+                    ("/study", t("Study")),
+                    ("/history", t("History")),
+                    ("/me", t("My devices")),
+                ):
                     if self._features.serves(path):
                         link_button(name, path)
-            self._trouble = Section(self._show_trouble, "panel")
+            self._trouble = Section[str](lambda text: html.p(text, role="alert"), "panel")
             self._people = Section(self._show_people, "panel")
             with html.div().classes("columns"):
                 with html.div():
@@ -60,85 +65,75 @@ class MyGamePage:
         tab.when_ready(self._start)
 
     async def _start(self) -> None:
-        tab = self._tab
-        await self._features.catch_up(tab)
-        self._entries = {key: entry for key, entry in (await tab.browser.history()).items() if entry}
-        self._earlier = await lifetime.earlier(tab)
-        for kept in filter(None, (feature.kept for feature in self._features.all)):
+        tab, new = self._tab, dict[str, grades.Graded]()
+        if not tab.device.has_cookies:
+            self._trouble.show(self._t.say(NO_COOKIES))
+        await self._load()
+        self._statistics.show((await tab.ledger.career()).figures)
+        for done, match_id in enumerate(ungraded := self._reports.ungraded, 1):
+            self._progress.show((done - 1) / len(ungraded))
             try:
-                self._kept += await kept(tab)
-            except StoreError as error:
-                tab.complain(error)
-        await self._add({})
-        jobs, new = Grader(tab, self._entries).jobs(self._grades, self._kept), dict[str, grades.Graded]()
-        for done, job in enumerate(jobs, 1):
-            self._progress.show((done - 1) / len(jobs))
-            try:
-                new = {**grades.merged(new, await job())}
+                new |= await grade(tab, match_id)
             except Problem as problem:  # the next visit tries again
-                self._trouble.show((self._t.say(problem.message), False))
-            if done % _AT_ONCE == 0 or done in (_AT_ONCE // 2, len(jobs)):
-                await self._add(new)
+                self._trouble.show(as_a_sentence(self._t.say(problem.message)))
+            if done % _AT_ONCE == 0 or done in (_AT_ONCE // 2, len(ungraded)):
+                await grades.DOCUMENT.update(tab.device, partial(grades.merged, new))
+                await self._load()
                 new = {}
         self._progress.show(None)
 
-    async def _add(self, new: Grades) -> None:
+    async def _grades(self) -> Grades:
+        """They can be worked out again, so what cannot be read makes way."""
         try:
-            self._grades = await grades.DOCUMENT.update(
-                self._tab.browser, lambda old: grades.merged(old, new)
+            return await grades.DOCUMENT.update(self._tab.device)
+        except Unreadable:
+            await self._tab.device.change(partial(set_aside, name=grades.DOCUMENT.key))
+            return {}
+
+    async def _load(self) -> None:
+        ledger = self._tab.ledger
+        name = (await self._tab.device.known()).name or self._tab.preferences.name
+
+        async def add_up(matches: list[FinishedMatch]) -> Reports:
+            return await in_thread(
+                partial(reports_of, matches, await ledger.people(), await self._grades(), name)
             )
-        except StoreError as problem:
-            self._grades = grades.merged(self._grades, new)
-            self._trouble.show((self._t.say(problem.message), isinstance(problem, Unreadable)))
-        await self._show()
 
-    async def _show(self) -> None:
-        people = await in_thread(partial(by_person, self._grades, self._tab.preferences.name))
-        listed = tuple(people)[:_MOST_PEOPLE]
-        person = next((one for one in listed if _spelled(one) == self._person), next(iter(listed), None))
-        self._people.show((listed, person) if listed and listed != (None,) else None)
-        has_history, paths = self._features.serves("/history"), [one.path for one in self._kept]
-        reviewable = {*(self._entries if has_history else ()), *paths} if self._features.reviews else ()
-        found = await in_thread(partial(findings_of, people.get(person, {}), reviewable))
-        self._strength.show((self._name(person), found))
-        self._habits.show(found.habits or None)
-        self._luck.show(found if found.hands else None)
-        self._against_the_computer.visible = person is None
-        if person is None:
-            career = await lifetime.of(self._tab, self._entries, self._earlier)
-            self._statistics.show(career.figures, career.is_whole)
-        self._milestones.show(career.milestones if person is None else milestones_of(self._entries, person))
+        self._reports = await ledger.sums(f"my game {public_id(name)}", _REPORTS, add_up)
+        self._show()
 
-    def _name(self, person: Person) -> str:
+    def _show(self) -> None:
+        people = self._reports.people
+        shown = next((one for one in people if _spelled(one) == self._person), people[0])
+        choices = tuple((_spelled(one), self._name(one)) for one in people)
+        self._people.show((choices, people.index(shown)) if [one.person for one in people] != [ME] else None)
+        self._strength.show((self._name(shown), shown.findings))
+        self._habits.show(shown.findings.habits or None)
+        self._luck.show(shown.findings if shown.findings.hands else None)
+        self._against_the_computer.visible = shown.person == ME
+        self._milestones.show(shown.milestones)
+
+    def _name(self, report: PersonsReport) -> str:
         t = self._t
-        return t("Player {seat}", seat=person) if isinstance(person, int) else person or t("You")
+        return (
+            t("Player {seat}", seat=report.person) if report.person in NAMELESS else report.name or t("You")
+        )
 
-    def _show_people(self, shown: tuple[tuple[Person, ...], Person]) -> None:
+    def _show_people(self, shown: tuple[tuple[tuple[str, str], ...], int]) -> None:
         def choose() -> None:
-            self._person = _spelled(people[choice.value])
+            self._person = people[choice.value][0]
             self._tab.set_query(who=self._person)
-            self._tab.spawn(self._show())
+            self._show()
 
         people, chosen = shown
-        names = dict(enumerate(map(self._name, people)))
-        choice = Choice(self._t("Whose game"), names, people.index(chosen), choose)
+        choice = Choice(self._t("Whose game"), dict(enumerate(name for _, name in people)), chosen, choose)
 
     def _show_habits(self, habits: tuple[HabitFindings, ...]) -> None:
+        if not (self._features.serves("/history") and self._features.reviews):
+            habits = tuple(one._replace(examples=()) for one in habits)
         show_habits(self._t, habits, self._features.serves("/puzzles"))
 
-    def _show_trouble(self, trouble: tuple[str, bool]) -> None:
-        async def start_afresh() -> None:
-            await self._tab.browser.set_aside(grades.DOCUMENT.key)
-            self._tab.go("/my-game")
 
-        html.p(trouble[0], role="alert")
-        if trouble[1]:
-            html.p(
-                self._t("If you start afresh, they are set aside in this browser, and backups include them.")
-            )
-            button(self._t("Start afresh"), self._tab.once(start_afresh))
-
-
-def _spelled(person: Person) -> str:
+def _spelled(report: PersonsReport) -> str:
     """For the address. No name begins with a space."""
-    return f" {person}" if isinstance(person, int) else person or ""
+    return f" {report.person}" if report.person in NAMELESS else report.name

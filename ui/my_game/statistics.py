@@ -5,7 +5,7 @@ from itertools import count
 from nicegui import html, ui
 
 from gin.core.rules import STANDARD, Rules, preset_name
-from storage.browser.totals import Figures, Statistics
+from gin.players.career import Figures, Statistics
 from ui.shell.fields import face
 from ui.shell.rules import show_rules
 from ui.shell.widgets import described
@@ -20,7 +20,7 @@ class StatisticsPanel:
         self._t = t
         self._chosen: Rules | None = None
 
-    def show(self, figures: Figures, is_whole: bool) -> None:
+    def show(self, figures: Figures) -> None:
         t, sets = self._t, list(figures)
 
         def choose(index: int) -> None:
@@ -33,10 +33,6 @@ class StatisticsPanel:
                         _show_level(t, level, found)
 
         with self.root.clear():
-            if not is_whole:
-                html.p(t("The figures of earlier matches are damaged or from a newer version.")).classes(
-                    "warning"
-                )
             if not sets:
                 html.p(t("Finish a match against the computer, and your figures appear here."))
                 return

@@ -32,17 +32,10 @@ DAMAGED = DeadEnd(
     Message("This room is damaged"),
     Message("Its saved game cannot be read. Whoever runs this server may have a backup."),
 )
-DAMAGED_KEY = DeadEnd(
-    Message("Your seat cannot be opened"),
-    Message(
-        "This browser's pass to its seat cannot be read. The room itself is fine. "
-        "Import a backup on the History page, or ask your friend to give you the seat back."
-    ),
-)
 FULL = DeadEnd(
     Message("This room is full"),
     Message(
-        "If a seat is yours, open the room in the browser that has it, and choose Move my seat. "
+        "If a seat is yours, open the game on the device that has it, and choose Use on another device. "
         "If you have lost it, your friend can give it back from their menu."
     ),
 )
@@ -59,7 +52,7 @@ LOST = {
     ),
 }
 CLOSED = DeadEnd(_CLUBS, Message("This table has been closed. The club's page says what comes next."))
-RENEWED = DeadEnd(_CLUBS, Message("Your personal link was renewed. Open the new one."))
+RENEWED = DeadEnd(_CLUBS, Message("Your membership has gone to another browser, or its link was renewed."))
 AT_A_CLUB = {
     None: DeadEnd(
         _CLUBS, Message("It belongs to two members. If you are one, open your personal link in this browser.")

@@ -4,10 +4,9 @@ from functools import partial
 
 from ui.online.hosting import Hosting
 from ui.online.invitations import ask_for_link
-from ui.online.listing import OnlineTables
+from ui.online.listing import OnlineTables, leave_all
 from ui.online.opening import friend_button
 from ui.online.page import RoomPage
-from ui.online.results import collect_all
 from ui.online.watch import WatchPage
 from ui.shell.feature import Feature
 from ui.shell.tab import Tab
@@ -28,5 +27,5 @@ FEATURE = Feature(
     set_up=lambda site: site.shared(Hosting),
     modes=_modes,
     tables=OnlineTables,
-    catch_up=collect_all,
+    give_up=leave_all,
 )

@@ -9,7 +9,7 @@ from ui.shell.tab import Tab
 from ui.shell.widgets import button, described, label
 
 _ROOM = re.compile(r"/room/([0-9a-f]{32})\b(#[0-9a-f]{32})?")
-_CLUB = re.compile(r"/(club|join)/[0-9a-f]{32}\b(#[0-9a-f]{32})?")
+_OTHER = re.compile(r"/((club|join)/[0-9a-f]{32}|me/device)\b(#[0-9a-f]{32})?")
 
 
 def ask_for_link(tab: Tab) -> None:
@@ -17,8 +17,8 @@ def ask_for_link(tab: Tab) -> None:
 
     async def follow() -> None:
         found = _ROOM.search(str(field.value or ""))
-        if to_a_club := _CLUB.search(str(field.value or "")):
-            tab.go(to_a_club[0])
+        if other := _OTHER.search(str(field.value or "")):
+            tab.go(other[0])
         elif found is None:
             problem.text = t("That is not an invitation. Copy the whole link, and paste it here.")
         elif await tab.site.open_rooms.peek(found[1]) is None:

@@ -1,36 +1,43 @@
-"""The rooms in which this browser has a seat, for the start page. It follows them as they change."""
+"""The rooms in which the player has a seat, for the start page. It follows them as they change."""
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from gin.core.rules import Seat, other
 from gin.core.table import Refusal
 from gin.rooms.glance import Call, Glance
 from gin.rooms.room import Room
-from gin.rooms.seat import seat_among
-from storage.store import StoreError
+from gin.rooms.seat import Loss, seat_among
+from storage.db import holdings
+from storage.db.players import Player
+from storage.store import DamagedRoom, StoreError
 from ui.online.menu import confirm_leaving
-from ui.online.results import collect, key_hashes
+from ui.online.visit import likeliest
 from ui.shell.dialogs import confirm, confirm_removal
 from ui.shell.feature import Listed
 from ui.shell.tab import Tab
 from ui.text.rule_words import name_of, standing
 
-_KEPT_KEYS = 200  # the latest, which a restored database may need again. An older one goes with its seat
 _ALL = ""
 
 
 class OnlineTables:
     def __init__(self, tab: Tab, report: Callable[[list[Listed]], None]) -> None:
         self._tab, self._t, self._report, self._open_rooms = tab, tab.t, report, tab.site.open_rooms
-        self._keys: dict[str, str] = {}  # their hashes, by room
+        self._rooms: list[str] = []
         self._listed: dict[str, Listed] = {}
         self._outdated: set[str] = set()
         self._listing = asyncio.Lock()
-        tab.when_ready(partial(self._refresh, _ALL))
-        tab.browser.listen("changed", lambda _: self._on_change(_ALL))
+        tab.own(self)
+        tab.when_ready(self._start)
         tab.client.on_delete(lambda: self._open_rooms.follow(self._on_change, ()))
+
+    async def _start(self) -> None:
+        await self._refresh(_ALL)
+        self._tab.device.watch(partial(self._on_change, _ALL))
+        self._tab.browser.listen("changed", lambda key: None if key else self._on_change(_ALL))
 
     def _on_change(self, room_id: str) -> None:
         if room_id not in self._outdated:
@@ -40,36 +47,38 @@ class OnlineTables:
         self._outdated.add(room_id)
         async with self._listing:
             outdated, self._outdated = self._outdated, set()
-            if _ALL in outdated:
-                self._keys = await key_hashes(self._tab)
-                self._open_rooms.follow(self._on_change, self._keys)
             try:
-                await self._look_at([room for room in self._keys if outdated & {room, _ALL}])
+                self._rooms = _rooms_of(await self._tab.device.known())
+                self._open_rooms.follow(self._on_change, set(self._rooms))
+                await self._look_at([room for room in self._rooms if outdated & {room, _ALL}])
             except StoreError as error:
                 self._tab.complain(error)
 
     async def _look_at(self, room_ids: list[str]) -> None:
-        t, found, old = self._t, await self._open_rooms.glances(room_ids), set(list(self._keys)[_KEPT_KEYS:])
-        seated = []
+        t, found = self._t, await self._open_rooms.glances(room_ids)
         for room_id in room_ids:
             self._listed.pop(room_id, None)
-            if (room := found.get(room_id)) and (seat := seat_among(room.seats, self._keys[room_id])):
+            if (room := found.get(room_id)) and (seat := _seat_of(self._tab, room)):
                 self._listed[room_id] = (
                     listed_table(self._tab, room, seat, partial(self._ask_to_leave, room))
                     if room.full
                     else self._invitation(room)
                 )
-                seated.append((room, seat))
+            elif room and self._was_taken(room):
+                state = t("Your seat went to another browser")
+                self._listed[room_id] = Listed(
+                    f"/room/{room_id}", t("Online"), state, partial(self._forget, room_id)
+                )
             elif room is None and room_id in found:
-                remove = partial(confirm_removal, self._tab, partial(self._forget, room_id))
+                remove = partial(confirm_removal, self._tab, partial(self._let_go, room_id))
                 self._listed[room_id] = Listed(
                     f"/room/{room_id}", t("Online"), t("This save cannot be read"), remove
                 )
-            elif room_id in old:
-                await self._tab.browser.forget_seat(room_id)
-        self._report([self._listed[room_id] for room_id in self._keys if room_id in self._listed])
-        for room, seat in seated:
-            await collect(self._tab, room, seat)
+        self._report([self._listed[room_id] for room_id in self._rooms if room_id in self._listed])
+
+    def _was_taken(self, room: Glance) -> bool:
+        keys = self._tab.device.keys_to(room.id)
+        return any(seat.loss_of(key) is Loss.GIVEN for seat in room.seats for key in keys)
 
     def _invitation(self, room: Glance) -> Listed:
         t = self._t
@@ -89,19 +98,38 @@ class OnlineTables:
 
     async def _leave(self, listed: Glance) -> None:
         """The key stays, so that the room can say who has left."""
-        key = self._keys.get(listed.id, "")
 
         def left(room: Room) -> Room:
             if room.full and not listed.full:
                 raise Refusal("Your friend has just joined.")
-            return room.left(key) if room.seat_of(key) else room
+            return _left(self._tab, room)
 
-        await self._refresh(listed.id)  # for a result that has just come
         await self._open_rooms.change(listed.id, left)
 
-    async def _forget(self, room_id: str) -> None:
-        await self._tab.browser.forget_seat(room_id)
-        await self._refresh(_ALL)
+    def _forget(self, room_id: str) -> None:
+        self._tab.spawn(self._let_go(room_id))
+
+    async def _let_go(self, room_id: str) -> None:
+        await self._tab.device.change(partial(holdings.let_go, subject=room_id))
+
+
+def _rooms_of(player: Player) -> list[str]:
+    """The latest first."""
+    return list(dict.fromkeys(one.room for one in reversed(player.holdings) if one.room))
+
+
+def _seat_of(tab: Tab, room: Glance) -> Seat | None:
+    return next(filter(None, (seat_among(room.seats, key) for key in tab.device.keys_to(room.id))), None)
+
+
+def _left(tab: Tab, room: Room) -> Room:
+    return room.left(key) if room.seat_of(key := likeliest(room, tab.device.keys_to(room.id))) else room
+
+
+async def leave_all(tab: Tab) -> None:
+    for room_id in _rooms_of(await tab.device.known()):
+        with suppress(DamagedRoom):
+            await tab.site.open_rooms.change(room_id, partial(_left, tab))
 
 
 def listed_table(tab: Tab, room: Glance, seat: Seat, leave: Callable[[], object]) -> Listed:

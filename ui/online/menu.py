@@ -17,6 +17,7 @@ from ui.online.hosting import Hosting
 from ui.online.notices import PHRASES, watching
 from ui.online.notifications import of_room
 from ui.online.visit import RoomVisit
+from ui.shell import other_device
 from ui.shell.clocks import about_clocks, clock_choice
 from ui.shell.dialogs import ask_for_a_name, close_dialogs, confirm, dialog
 from ui.shell.feature import Features
@@ -65,7 +66,7 @@ class RoomMenu:
         when(Open.WATCHERS, self._watchers)
         when(Open.FRIENDLY, self._friendly)
         when(Open.NAME, self._ask_name)
-        when(Open.OWN_LINK, lambda: seat_links.move_my_seat(visit))
+        when(Open.OWN_LINK, partial(other_device.offer_a_link, visit.tab))
         when(Open.FRIENDS_LINK, lambda: seat_links.give_the_seat_back(visit))
         when(Open.RESIGNING, self._resign)
         when(
@@ -82,9 +83,10 @@ class RoomMenu:
                 yield MenuEntry(t("Clock"), Open.CLOCK, "clock", Group.TABLE)
                 yield MenuEntry(t("Hints"), Open.HINTS, "hint", Group.TABLE)
             yield MenuEntry(t("Watchers"), Open.WATCHERS, "eye", Group.TABLE)
+        if other_device.is_offered(self._tab):
+            yield MenuEntry(t("Use on another device"), Open.OWN_LINK, "phone", Group.TABLE)
         if not room.club:
             yield MenuEntry(t("Change my name"), Open.NAME, "pen", Group.TABLE)
-            yield MenuEntry(t("Move my seat"), Open.OWN_LINK, "phone", Group.TABLE)
             yield MenuEntry(t("Give my friend their seat back"), Open.FRIENDS_LINK, "people", Group.TABLE)
         elif together and not room.is_fixed:
             yield MenuEntry(t("Friendly match"), Open.FRIENDLY, "people", Group.TABLE)

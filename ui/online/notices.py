@@ -18,7 +18,9 @@ from ui.table.offers import notices_of
 from ui.table.screen import Additions, Button, Notice, Priority
 from ui.text import Translator
 
-MODE = Mode("online", NextRules.OFFERED, live=True, sealed=True, secret_deck=True, takes_back=True)
+MODE = Mode(
+    is_kept=True, next_rules=NextRules.OFFERED, live=True, sealed=True, secret_deck=True, takes_back=True
+)
 PHRASES = {
     Reaction.HELLO: Message("Hello!"),
     Reaction.GOOD_LUCK: Message("Good luck!"),
@@ -88,8 +90,9 @@ def additions(
         back = Button("club", t("To the event") if room.fixture else t("To the club"), Leave(path))
         notices += (Notice(Priority.NEWS, t("The club has the result."), (back,)),)
     elif 0 < position in (own.dealt_again_at, friend.dealt_again_at):
+        dealt = t("A seat went to another browser, so this hand was dealt again.")
         notices += (
-            Notice(Priority.NEWS, t("A seat went to another browser, so this hand was dealt again.")),
+            Notice(Priority.NEWS, dealt if room.table.match.turn else t("A seat went to another browser.")),
         )
     elif news and news.position == position:
         notices += (Notice(Priority.NEWS, news.words),)

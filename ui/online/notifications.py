@@ -99,7 +99,7 @@ def of_room(visit: RoomVisit) -> Notifications:
         t("Notifications are on for this table."),
         t("Notifications are off for this table."),
     )
-    switch = RoomSwitch(tab.site.open_rooms, visit.id, tab.browser)
+    switch = RoomSwitch(tab.site.open_rooms, visit.id, tab.browser, tab.device)
     return Notifications(
         tab, switch, words, lambda: bool(visit.seat and visit.room.seats[visit.seat - 1].push)
     )
@@ -114,7 +114,8 @@ def _offer(t: Translator, sender: Sender) -> None:
         "install": t(
             "On an iPhone or iPad they work only in the home-screen app. "
             "Tap Share, then Add to Home Screen. "
-            "Then copy the link from Move my seat, and choose Open an invitation in the app."
+            "Then choose Use on another device in the menu here, copy the link, "
+            "and choose Open an invitation in the app."
         ),
         "unsupported": t("This browser has none, or not in a private window. Try another one."),
         "denied": t(
@@ -128,7 +129,8 @@ def _offer(t: Translator, sender: Sender) -> None:
 def _subscription(tab: Tab, sender: Sender, answer: object) -> Subscription:
     """`answer` is the browser's subscription, or None if it has none. Raises Refusal."""
     try:
-        ours = {"language": tab.t.language, "site": urlsplit(own_address(tab).url).hostname}
+        site = urlsplit(own_address(tab).url).hostname
+        ours = {"language": tab.t.language, "site": site, "device": tab.device.key_hash}
         to = Subscription.model_validate({**answer, **ours} if isinstance(answer, dict) else None)
     except ValidationError:
         raise Refusal(

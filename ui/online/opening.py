@@ -6,7 +6,9 @@ from nicegui import ui
 
 from gin.core.table import Refusal
 from gin.rooms.room import Room
-from gin.rooms.tokens import digest, new_secret
+from gin.rooms.tokens import new_key, new_secret
+from storage.db import holdings
+from storage.db.players import Access
 from ui.online.hosting import Hosting
 from ui.server.limits import household
 from ui.shell.tab import Tab
@@ -33,10 +35,11 @@ async def _open_room(tab: Tab, room_id: str) -> None:
         raise Refusal(
             "Too many rooms were opened from your network in the last hour. Try again in a few minutes."
         )
-    key, state = await tab.browser.seat_key(room_id, create=True)
-    if key is None or state != "stored":
-        raise Refusal("This browser cannot keep the key to a seat: its storage is blocked or full.")
-    name = tab.preferences.name
-    await tab.site.open_rooms.create(
-        Room.open(room_id, digest(key), name, tab.rules, tab.site.now.timestamp())
-    )
+    key = new_key()
+
+    def create(access: Access) -> None:
+        room = Room.open(room_id, key, tab.preferences.name, tab.rules, access.now)
+        tab.site.open_rooms.rooms.insert(access.connection, room)
+        holdings.hold(access, room_id, key)
+
+    await tab.device.keep(create)

@@ -15,7 +15,6 @@ from gin.rooms.clock import Clock
 from gin.rooms.room import Room
 from gin.rooms.seat import Reaction
 from gin.rooms.tokens import is_secret
-from storage.browser import memberships, player_id
 from storage.live.open_room import OpenRoom
 from storage.live.presence import HEARTBEAT
 from storage.live.seat import SeatStore
@@ -42,7 +41,7 @@ class RoomPage:
     def __init__(self, tab: Tab) -> None:
         room_id = tab.path["room_id"]
         self._tab, self._t, self._open_rooms = tab, tab.t, tab.site.open_rooms
-        self._visit = visit = RoomVisit(tab, room_id, self._update)
+        self._visit = visit = RoomVisit(tab, room_id)
         self._typing: asyncio.Task[Any] | None = None
         self._seat: SeatStore | None = None
         self._heard, self._seen = 0.0, 0
@@ -52,7 +51,10 @@ class RoomPage:
         self._away_since: float | None = None  # the friend
         self._table = TablePage(tab, visit.path)
         self._mode = replace(
-            MODE, additions=self._additions, menu=RoomMenu(visit, self._table.components).entries
+            MODE,
+            friend=self._friend,
+            additions=self._additions,
+            menu=RoomMenu(visit, self._table.components).entries,
         )
         self._table.components.root.visible = False
         self._alarm: asyncio.Task[Any] | None = None
@@ -60,7 +62,6 @@ class RoomPage:
         self._waiting = tab.own(WaitingRoom(visit, self._hold_the_table_back))
         tab.when_ready(self._open)
         tab.browser.listen("beat", lambda hidden: self._beat(looking=hidden is not True))
-        tab.browser.listen("changed", self._on_storage)
         tab.browser.listen("preferences", lambda _: visit.ask(self._with_the_face) if self._seat else None)
         of_room(visit).follow()
         tab.client.on_connect(self._on_connect)
@@ -69,11 +70,10 @@ class RoomPage:
     async def _open(self) -> None:
         visit, waiting = self._visit, self._waiting
         waiting.token = self._tab.fragment if is_secret(self._tab.fragment) else ""
-        if is_secret(visit.id):
-            await visit.read_key()
         listener = self._tab.guarded(self._update)
         for tried in range(1, _TRIES + 1):
             try:
+                await self._tab.device.known()
                 visit.live = live = await self._open_rooms.enter(visit.id, listener)
                 break
             except DamagedRoom:
@@ -86,13 +86,8 @@ class RoomPage:
                 await asyncio.sleep(_RETRY)
         if live:
             self._tab.client.on_delete(lambda: self._open_rooms.leave(live, listener))
-        if live and live.room.club:
-            await visit.read_key()
+            self._tab.device.watch(listener)
         self._update()
-
-    def _on_storage(self, key: object) -> None:
-        if self._visit.id in str(key) or key == memberships.DOCUMENT.key:
-            self._tab.spawn(self._visit.read_key())
 
     def _beat(self, looking: bool) -> None:
         if self._visit.live and self._seat:
@@ -175,17 +170,18 @@ class RoomPage:
         self._reacted = {seat: own.reacted_at, other(seat): own.visited_at}
         self._heard, self._looked_at = time.monotonic(), self._visit.now
         self._open_rooms.heartbeats.sit_down(live, seat)
-        self._tab.spawn(self._note_the_visit(room.seats[seat - 1].player_id))
+        self._tab.spawn(self._note(self._visited))
         self._update()
 
-    async def _note_the_visit(self, at_the_seat: str) -> None:
-        def visited(room: Room, key: str) -> Room:
-            known = room.introduced(key, own) if own else room
-            return self._with_the_face(known.visited(key, self._visit.now), key)
+    def _visited(self, room: Room, key: str) -> Room:
+        player = self._tab.device.player
+        # A member who came by a personal link may be on a borrowed device, and is not its owner.
+        if any(one.key == key and not one.device for one in player.holdings):
+            room = room.introduced(key, player.known_as)
+        return self._with_the_face(room.visited(key, self._visit.now), key)
 
-        with suppress(Problem):  # the tally then goes by the name, and the next visit tries again
-            own = await player_id.own_id(self._tab.browser, at_the_seat)
-            await self._visit.change(visited)
+    def _friend(self) -> str:
+        return self._visit.room.known_as(other(self._visit.seat or 1))
 
     def _with_the_face(self, room: Room, key: str) -> Room:
         return room.noting(room.own_seat(key), face=self._tab.preferences.face)

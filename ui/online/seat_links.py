@@ -1,4 +1,4 @@
-"""The links that move one's own seat, or give the friend's back."""
+"""The link that gives a friend their seat back."""
 
 import asyncio
 import math
@@ -11,10 +11,6 @@ from ui.shell.dialogs import confirm, dialog
 from ui.shell.sharing import share_link
 
 
-def move_my_seat(visit: RoomVisit) -> None:
-    visit.tab.spawn(_show(visit, gift=False))
-
-
 def give_the_seat_back(visit: RoomVisit) -> None:
     t = visit.tab.t
     question = t(
@@ -24,25 +20,20 @@ def give_the_seat_back(visit: RoomVisit) -> None:
         name=visit.friends_name,
     )
     title = t("Give my friend their seat back")
-    confirm(visit.tab, title, question, t("Make the link"), lambda: visit.tab.spawn(_show(visit, gift=True)))
+    confirm(visit.tab, title, question, t("Make the link"), lambda: visit.tab.spawn(_show(visit)))
 
 
-async def _show(visit: RoomVisit, gift: bool) -> None:
+async def _show(visit: RoomVisit) -> None:
     tab, t = visit.tab, visit.tab.t
-    await visit.change(lambda room, _: seat_links.offered(room, visit.key, gift, visit.now))
-    token, until = seat_links.link(visit.room, visit.key, gift)
-    with dialog(tab, t("Give my friend their seat back") if gift else t("Move my seat")) as shown:
-        if gift:
-            hours = math.ceil((until - visit.now) / 3600)
-            html.p(t("Send this to {name}. It works once, within {n} h.", name=visit.friends_name, n=hours))
-        else:
-            minutes = math.ceil((until - visit.now) / 60)
-            about = t("Open this in your other browser. It works once, within {n} min.", n=minutes)
-            html.p(f"{about} {t('Whoever opens it gets your seat.')}")
+    await visit.change(lambda room, key: seat_links.offered(room, key, visit.now))
+    token, until = seat_links.link(visit.room, visit.key_hash)
+    with dialog(tab, t("Give my friend their seat back")) as shown:
+        hours = math.ceil((until - visit.now) / 3600)
+        html.p(t("Send this to {name}. It works for {n} h.", name=visit.friends_name, n=hours))
         # After "#", the token reaches no log and no link preview.
-        share_link(tab, f"{visit.path}#{token}", t("Link to the seat") if gift else t("Link to your seat"))
+        share_link(tab, f"{visit.path}#{token}", t("Link to the seat"))
     while not shown.is_deleted:
-        if not seat_links.use_of(visit.room, token, visit.now):
+        if not (use := seat_links.use_of(visit.room, token, visit.now)) or use.holder:
             shown.close()
             tab.notify(t("The link has been used or has run out."))
             return

@@ -1,24 +1,27 @@
-"""One page's visit to a room: the key that its browser holds, and the changes that it asks for."""
+"""One page's visit to a room: the key that its player holds, and the changes that it asks for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from gin.core.rules import Seat, other
 from gin.rooms.clock import Time
 from gin.rooms.room import Room
-from gin.rooms.tokens import digest
+from gin.rooms.tokens import new_key
 from storage.live.open_room import OpenRoom
-from ui.online.keys import club_keys, likeliest
 from ui.shell.tab import Tab
 from ui.table.narration import player_names
 
 
+def likeliest(room: Room, keys: Sequence[str]) -> str:
+    if len(keys) < 2:
+        return keys[0] if keys else ""
+    return max(keys, key=lambda key: (bool(room.seat_of(key)), bool(room.loss_of(key))))
+
+
 class RoomVisit:
-    def __init__(self, tab: Tab, room_id: str, changed: Callable[[], None]) -> None:
+    def __init__(self, tab: Tab, room_id: str) -> None:
         self.tab, self.id, self.path = tab, room_id, f"/room/{room_id}"
-        self._keys: dict[str, str] = {}  # by hash. A member of a club may have several
-        self.key_is_damaged = False
         self.live: OpenRoom | None = None
-        self._changed = changed
+        self._new_key = new_key()
 
     @property
     def room(self) -> Room:
@@ -27,11 +30,8 @@ class RoomVisit:
 
     @property
     def key_hash(self) -> str:
-        return likeliest(self.room, self._keys) if self.live else ""
-
-    @property
-    def key(self) -> str:
-        return self._keys.get(self.key_hash, "")
+        """Of the player's keys to this room, the one that has a seat, or else one that had."""
+        return likeliest(self.room, self.tab.device.keys_to(self.room.club or self.id)) if self.live else ""
 
     @property
     def seat(self) -> Seat | None:
@@ -51,18 +51,16 @@ class RoomVisit:
         """For clocks."""
         return self.tab.site.open_rooms.rooms.uptime.time
 
-    async def read_key(self, create: bool = False) -> None:
-        if self.live and self.room.club:
-            self._keys = await club_keys(self.tab.browser, self.room)
-        else:
-            key, state = await self.tab.browser.seat_key(self.id, create)
-            self._keys, self.key_is_damaged = {digest(key): key} if key else {}, state == "damaged"
-            if state == "unstored":
+    async def sit_down(self, change: Callable[[Room, str], Room]) -> None:
+        """`change` gives a new key a seat, unless the player has one. Raises a Problem."""
+        if not self.seat:
+            change(self.room, self._new_key)  # so that no player is made for a refusal
+            await self.tab.device.hold_a_seat(self.id, self._new_key)
+            await self.change(lambda room, key: room if room.seat_of(key) else change(room, self._new_key))
+            if not self.tab.device.has_cookies:
                 self.tab.notify(
                     self.tab.t("This browser cannot store your seat, so do not reload this page.")
                 )
-        if self.live:
-            self._changed()
 
     async def change(self, change: Callable[[Room, str], Room]) -> None:
         """`change` gets the latest room and the key's hash. Raises a Problem."""

@@ -16,9 +16,8 @@ from ui.online.dead_ends import DeadEnd
 from ui.online.menu import about_relaxed
 from ui.online.notifications import of_room
 from ui.online.opening import friend_button
-from ui.online.seat_links import move_my_seat
 from ui.online.visit import RoomVisit
-from ui.shell import rules
+from ui.shell import other_device, rules
 from ui.shell.clocks import about_clocks, clock_choice, show_clock
 from ui.shell.dialogs import dialog
 from ui.shell.feature import Features
@@ -64,8 +63,6 @@ class WaitingRoom:
             return dead_ends.AT_A_CLUB.get(loss, dead_ends.RENEWED)
         if self.token:
             return self.take_over if seat_links.use_of(room, self.token, visit.now) else dead_ends.DEAD_LINK
-        if visit.key_is_damaged:
-            return dead_ends.DAMAGED_KEY
         if loss:
             return dead_ends.LOST[loss]
         return dead_ends.FULL if room.full else self.join
@@ -79,7 +76,7 @@ class WaitingRoom:
             elif end is not dead_ends.UNAVAILABLE:
                 with_meaning(t, friend_button(tab, "primary"))
 
-    def _following(self, fact: Callable[[Room], T], build: Callable[[T], object]) -> None:
+    def _following(self, fact: Callable[[Room], T | None], build: Callable[[T], object]) -> None:
         """A part that is built anew whenever that fact about the room changes."""
         part = Section(build)
         self._followers.append(lambda: part.show(fact(self._visit.room)))
@@ -89,9 +86,8 @@ class WaitingRoom:
         tab, t, visit = self._tab, self._t, self._visit
 
         async def join(read: RoomTerms) -> None:
-            await visit.read_key(create=True)
             tab.prefer("name", clean_name(name.value))
-            await visit.change(lambda room, key: room.joined(key, name.value or "", read))
+            await visit.sit_down(lambda room, key: room.joined(key, name.value or "", read))
 
         def terms_and_join(read: RoomTerms) -> None:
             # The button goes with the terms above it, so that no tap accepts any that it never saw.
@@ -116,7 +112,7 @@ class WaitingRoom:
             hint = t(
                 "If the game is on your home screen, copy this link and choose Open an invitation there."
             )
-            html.p(hint).classes("small if-storage-expires")
+            html.p(hint).classes("small if-iphone")
 
     def invite(self) -> None:
         tab, t, visit = self._tab, self._t, self._visit
@@ -175,25 +171,25 @@ class WaitingRoom:
                 button(t("Change the rules"), choose)
                 button(t("Clock"), choose_a_clock)
             button(t("Notifications"), of_room(visit).show)
-            button(t("Move my seat"), partial(move_my_seat, visit))
+            if other_device.is_offered(tab):
+                button(t("Use on another device"), partial(other_device.offer_a_link, tab))
 
     def take_over(self) -> None:
         tab, t, visit, token = self._tab, self._t, self._visit, self.token
-        use = seat_links.use_of(visit.room, token, visit.now)
+        dealt = t("The hand in play is dealt again. The score stays.")
 
-        async def take() -> None:
-            await visit.read_key(create=True)
-            # A second tap finds the seat already here.
-            await visit.change(
-                lambda room, key: room if room.seat_of(key) else seat_links.used(room, token, key, visit.now)
+        def show(use: seat_links.Use) -> None:
+            take = partial(
+                visit.sit_down, lambda room, key: seat_links.used(room, token, key, visit.now, use.holder)
             )
-
-        is_gift = bool(use and use.is_gift)
-        with (
-            page_frame(tab, t("Take your seat again") if is_gift else t("Move your seat here")),
-            html.div().classes("panel"),
-        ):
-            html.p(t("The game goes on in this browser, and the other one loses the seat."))
-            if use and use.deals_again:
-                html.p(t("The hand in play is dealt again. The score stays."))
+            if use.holder:
+                other_device.show_the_two_ways(tab, use.holder, f"{loses} {dealt}", take)
+                return
+            html.p(loses)
+            if visit.room.table.match.turn:
+                html.p(dealt)
             button(t("Play here"), lambda: tab.spawn(take()), "primary")
+
+        loses = t("The game goes on in this browser, and the other one loses the seat.")
+        with page_frame(tab, t("Take your seat again")), html.div().classes("panel"):
+            self._following(lambda room: seat_links.use_of(room, token, visit.now), show)

@@ -1,31 +1,30 @@
 """The pad's page: the scores, the next hand, and the sheet."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from nicegui import html
 
-from gin.core.names import clean_name
+from gin.core.head_start import with_share
 from gin.core.pad import Pad, PadHand
 from gin.core.rules import SEATS, Rules, Seat, other
-from gin.core.score_sheet import at_the_start
-from gin.core.table import Refusal
-from storage.browser import tallies
-from storage.browser.document import Unreadable
+from gin.players.tallies import Tally, between
 from storage.browser.pad import DOCUMENT
-from storage.browser.tally import Sums
+from storage.documents.document import Unreadable
+from storage.store import StoreError
 from ui.pad.book import PadBook
 from ui.pad.form import HandForm
 from ui.shell import rules
-from ui.shell.dialogs import ask_for_a_name, asking_button, close_dialogs, dialog
+from ui.shell.dialogs import asking_button, close_dialogs, dialog
 from ui.shell.feature import Features
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described, label, page_frame, small_print, subtitled
 from ui.table.handicaps import choose_head_start
-from ui.table.narration import PlayerNames
-from ui.table.sheet import Row, sheet_of
+from ui.table.naming import AtTheSeats, NameDialog, Seating
+from ui.table.sheet import Row, pad_sheet
 from ui.table.sheet_dialog import show_sheet
 from ui.table.tally_view import show_tally
 from ui.text.rule_words import name_of
@@ -60,7 +59,7 @@ class PadPage:
                 raise
             with dialog(self._tab, self._t("Score pad"), closable=False):
                 html.p(self._t.say(error.message))
-                html.p(self._t("It stays in your backups if you start a new one."))
+                html.p(self._t("If you start afresh, it is set aside in this browser."))
                 button(self._t("Start a new pad"), self._tab.once(afresh), "primary")
 
     def _names(self, pad: Pad) -> tuple[str, str]:
@@ -116,12 +115,9 @@ class PadPage:
             button(t("Add hand"), add, "primary")
             button(t("Void hand"), self._asking(lambda pad: pad.added(PadHand(), clock())))
 
-    def _show_sheet(self, shown: tuple[Pad, Sums | None]) -> None:
+    def _show_sheet(self, shown: tuple[Pad, Tally | None]) -> None:
         (pad, tally), t = shown, self._t
-        names, standings = self._names(pad), [at_the_start(pad.rules), *(line.after for line in pad.lines)]
-        sheet = sheet_of(
-            t, PlayerNames(names, None), pad.rules, [line.score for line in pad.lines], standings
-        )
+        sheet = pad_sheet(t, pad, names := self._names(pad))
 
         def opener(number: int, row: Row) -> Callable[[], object]:
             name = f"{row.title}: {t('Correct hand {n}', n=number)}"
@@ -168,9 +164,11 @@ class PadPage:
 
         async def head_start(chosen: Rules) -> None:
             pad = self._book.pad
-            meetings = await tallies.meetings(self._tab.browser, tallies.Pair(pad.names))
+            tally, ledger = None, self._tab.ledger
+            with suppress(StoreError):  # a head start can be chosen without a suggestion
+                tally = between((await ledger.career()).tallies, *(await ledger.people()).persons(pad.names))
             finish = self._t("Done"), lambda under: self._asking(partial(replace, rules=under), pad)()
-            choose_head_start(self._tab, chosen, self._names(pad), meetings, finish)
+            choose_head_start(self._tab, chosen, self._names(pad), tally.meetings if tally else (), finish)
 
         note = self._t("These rules hold for every new match in this browser.")
         rules.choose_rules(
@@ -196,14 +194,19 @@ class PadPage:
                 button(t("Save the hand"), to(lambda: form.entry), "primary")
 
     def _rename(self, seat: Seat) -> None:
-        async def keep(typed: str) -> None:
-            name, kept = clean_name(typed), self._book.pad.names[other(seat) - 1]
-            if name and name.casefold() == kept.casefold():
-                raise Refusal("Give the two players different names.")
-            await self._book.change(
-                self._book.pad, partial(replace, names=(name, kept) if seat == 1 else (kept, name))
-            )
+        pad, has_a_head_start = self._book.pad, any(self._book.pad.rules.head_start)
 
-        ask_for_a_name(
-            self._tab, self._t("Change the name"), self._t("Name"), self._book.pad.names[seat - 1], keep
+        async def seat_as(seating: Seating) -> None:
+            seated = replace(pad, names=seating.names)
+            # A finished match keeps those who played it, and a head start goes with the last pair.
+            if not seating.is_the_same and (pad.winner or has_a_head_start or not pad.entries):
+                fresh = self._book.fresh()
+                seated = replace(
+                    fresh, names=seating.names, rules=with_share(fresh.rules, seating.head_start)
+                )
+            await self._book.change(pad, lambda _: seated)
+
+        now = AtTheSeats(
+            pad.names, has_a_head_start, has_a_head_start and bool(pad.entries) and not pad.winner
         )
+        self._tab.spawn(NameDialog(self._tab, now, seat, seat_as).show())

@@ -10,7 +10,7 @@ from gin.coach import Grade, decisions
 from gin.core.hand import Hand
 from gin.core.header import Origin
 from gin.core.message import Problem
-from storage.browser import study
+from storage.documents import study
 from storage.replays import in_thread
 from storage.store import StoreError
 from ui.analysis.choice import Ask
@@ -153,7 +153,7 @@ class Reviewer:
         for seat in self._table.store.seats if review.match.header.origin is Origin.PLAYED else ():
             with suppress(StoreError):  # the puzzles' page says so
                 change = partial(study.Study.with_hand, hand=hand, before=before, seat=seat, grades=grades)
-                await study.DOCUMENT.update(self._services.browser, change)
+                await study.DOCUMENT.update(self._services.device, change)
 
 
 def _lacking(review: Review) -> int | None:

@@ -107,7 +107,7 @@ def _play(tab: Tab, shared: SharedHand, home: str, player: str) -> None:
     match = shared.match.rewound(1, 0).with_header(header)
     with suppress(RecordError):
         match = played_on(match, tab.query.get("moves", ""))
-    store = MemoryStore(Table(match))
+    store = tab.own(MemoryStore(Table(match)))
     store.watch(lambda: tab.set_query(moves=spelled(store.table.match.hand.moves)))
     answers = Button("undo", t("Undo"), Undo()), Button("leave", t("Go back"), Leave(home))
     playing = Additions((Notice(Priority.NEWS, t("Practice: not counted"), answers),))

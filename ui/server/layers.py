@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.server.admission import Admission
+from ui.server.device_cookie import DeviceCookie
 from ui.server.forwarding import behind
 from ui.server.nicegui_internals import SOCKET_PATH
 from ui.server.origins import OwnOriginOnly
@@ -17,7 +18,7 @@ from ui.server.site import Site
 
 def with_layers(app: ASGIApp, site: Site) -> ASGIApp:
     sockets = OwnOriginOnly(_unless_abandoned(app), site.settings.public_url)
-    pages = SecurityHeaders(GZipMiddleware(Admission(app, site), compresslevel=5))
+    pages = SecurityHeaders(GZipMiddleware(Admission(DeviceCookie(app, site.mark), site), compresslevel=5))
 
     async def route(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" or scope["path"].startswith(SOCKET_PATH):

@@ -9,6 +9,7 @@ from jinja2 import DictLoader
 from nicegui import Client, __version__, app, client, core, helpers
 from nicegui.elements.mixins.value_element import ValueElement
 from nicegui.outbox import Outbox
+from starlette.datastructures import Headers
 from starlette.requests import Request
 
 SOCKET_PATH = "/_nicegui_ws/"
@@ -23,6 +24,10 @@ log = logging.getLogger("gin")
 
 def forwarded_prefix(request: Request) -> str:
     return helpers.get_forwarded_prefix(request)
+
+
+def headers_of_the_socket(page: Client) -> Headers:
+    return Headers(raw=(page.environ or {}).get("asgi.scope", {}).get("headers", []))
 
 
 def open_pages() -> int:

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
+from starlette.datastructures import Headers, QueryParams
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -15,7 +15,8 @@ class OwnOriginOnly:
         self._public_host = urlsplit(public_url).netloc if public_url else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if self._is_own(Headers(scope=scope)) and scope["path"].startswith(SOCKET_PATH):
+        is_a_script = "j" in QueryParams(scope["query_string"])  # JSONP, which any site's page can read
+        if self._is_own(Headers(scope=scope)) and scope["path"].startswith(SOCKET_PATH) and not is_a_script:
             await self._app(scope, receive, send)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close", "code": 1008})
@@ -23,7 +24,9 @@ class OwnOriginOnly:
             await PlainTextResponse("Sockets from another origin are refused.", 403)(scope, receive, send)
 
     def _is_own(self, headers: Headers) -> bool:
-        """Browsers name a foreign page's origin on every socket, so a request without one is safe."""
+        """Browsers name a foreign page's origin whenever it could read the answer, or sends anything."""
+        if headers.get("sec-fetch-site") in ("same-site", "cross-site"):
+            return False
         origin = headers.get("origin")
         own = [host.lower() for host in (headers.get("host"), self._public_host) if host]
         return origin is None or origin.partition("://")[2].lower() in own

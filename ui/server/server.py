@@ -13,7 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 
-from ui.server import assets, memory, nicegui_internals, routes
+from ui.server import assets, daily_copy, memory, nicegui_internals, routes
 from ui.server.addresses import base_url
 from ui.server.lan import lan_address
 from ui.server.layers import with_layers
@@ -33,10 +33,13 @@ def serve(site: Site, listener: socket.socket) -> None:
     async def running(_app: FastAPI) -> AsyncIterator[None]:
         SocketGuard(site).install()
         site.open_rooms.start()
+        site.players.start()
         app.timer(waits.never_connected / 6, partial(forget_pages_without_a_socket, waits.never_connected))
         app.storage.max_tab_storage_age = 60  # unused here; NiceGUI would keep an entry a tab for 30 days
         app.timer(memory.STEP, (collector := memory.Collector()).collect)
         app.timer(memory.LOOK, collector.collect_all_if_due, immediate=False)
+        if site.settings.daily_backup and not site.open_rooms.rooms.shared:
+            app.timer(daily_copy.LOOK, partial(daily_copy.copy_if_due, site))
         _announce(site)
         yield
         await site.open_rooms.instance.stop()

@@ -25,6 +25,8 @@ class Limits:
     joins: int = 300  # of clubs, in an hour from one address
     challenges: int = 60  # in an hour by one member
     results: int = 600  # entered in an hour by one member
+    players: int = 600  # new in an hour from one address
+    files: int = 120  # imported or downloaded in an hour by one address
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,7 @@ class Settings:
     push_services: tuple[str, ...] = ()  # origins, besides the known ones
     clubs: Literal["anyone", "operator", "off"] = "anyone"  # who may start one
     public_club: str = ""
+    max_database: int = 5000  # MB
     daily_backup: bool = True
     backup_dir: Path | None = None  # None for `backups` beside the database
     limits: Limits = field(default_factory=Limits)

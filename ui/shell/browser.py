@@ -6,20 +6,14 @@ from typing import Any, Literal
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
-from pydantic_core import to_jsonable_python
 
 from gin.core.json_text import MAX_CHARACTERS
-from gin.rooms.tokens import is_secret
-from storage.browser import history
-from storage.browser.filing import Eviction, evictions
-from storage.browser.saves import Item
+from storage.shelf import Item
 from storage.store import StoreError
 
 # Giving up would report a failure for something that the page may yet do. Closing the page ends the wait.
 _PATIENCE = 24 * 3600  # seconds
 _PART = 150_000  # bytes or characters in one message
-
-KeyState = Literal["stored", "unstored", "none", "damaged"]
 
 
 class Browser(ui.element, component="../browser.js"):
@@ -68,67 +62,28 @@ class Browser(ui.element, component="../browser.js"):
     async def swap(
         self, key: str, version: int, keep: int, tail: str
     ) -> Literal["saved", "unsaved", "changed"]:
-        match await self._ask("swap", key, version, keep, tail):
-            case "saved":
-                return "saved"
-            case "unsaved":
-                return "saved" if await self._with_room("saveAgain", key) else "unsaved"
-            case "changed":
-                return "changed"
+        outcome: object = await self._ask("swap", key, version, keep, tail)
+        for known in ("saved", "unsaved", "changed"):
+            if outcome == known:
+                return known
         raise _no_answer()
-
-    async def _with_room(self, name: str, *arguments: object) -> bool:
-        """Try a write again. The oldest history gives way, unless even all of it would not be enough."""
-        evictable = to_jsonable_python(evictions(await self.history()))
-        return bool(evictable) and await self._ask("withRoom", evictable, name, arguments) is True
-
-    async def evict(self, evictions: list[Eviction]) -> None:
-        await self._ask("evict", to_jsonable_python(evictions))
 
     async def write(self, key: str, text: str) -> None:
-        if await self._ask("put", key, text) is not True and not await self._with_room("put", key, text):
+        if await self._ask("put", key, text) is not True:
             raise _no_room()
-        self.tell("askToKeepStorage", True)
 
     async def set_aside(self, key: str) -> None:
-        """Move a save to another key, where backups still find it."""
-        if await self._ask("setAside", key) is not True and not await self._with_room("setAside", key):
+        """Move a save to another key."""
+        if await self._ask("setAside", key) is not True:
             raise _no_room()
 
-    async def rewrite(self, key: str, text: str) -> None:
-        """Write only if the key is still there, and there is room."""
-        await self._ask("rewrite", key, text)
+    async def discard(self, *keys: str) -> None:
+        await self._ask("remove", *keys)
 
-    async def seat_key(self, room_id: str, create: bool = False) -> tuple[str | None, KeyState]:
-        """This browser's key for a room."""
-        match await self._ask("seatKey", room_id, create):
-            case [key, "stored" | "unstored" as state] if is_secret(key):
-                kept = state == "stored" or (create and await self._with_room("keepSeatKey", room_id))
-                return key, "stored" if kept else "unstored"
-            case [None, "none" | "damaged" as state] if not create:
-                return None, state
-        raise _no_answer()
-
-    async def discard(self, key: str) -> None:
-        await self._ask("remove", key)
-
-    async def forget_seat(self, room_id: str) -> None:
-        await self.discard(f"gin-rummy:room:{room_id}")
-
-    async def seat_keys(self) -> dict[str, str]:
-        """By room, the most recently used first."""
-        found = await self._ask("seatKeys")
-        pairs = found.items() if isinstance(found, dict) else ()
-        return {room: key for room, key in pairs if is_secret(room) and is_secret(key)}
-
-    async def history(self) -> dict[str, history.Entry | None]:
-        """Every entry without its record; None for one that cannot be read."""
-        found = await self._ask("history")
-        texts = found.items() if isinstance(found, dict) else ()
-        return {key: history.Entry.read(text) for key, text in texts}
-
-    async def packed(self, what: str, most: int, progress: Callable[[float], object]) -> bytes:
-        """In gzip: the chosen "file", all of the game's "storage" as JSON, or the text under a key."""
+    async def packed(
+        self, what: Literal["file", "storage"], most: int, progress: Callable[[float], object]
+    ) -> bytes:
+        """In gzip: the chosen file, or all of the game's storage as JSON."""
         size, parts = await self._ask("pack", what), []
         try:
             for start in range(0, min(size, most + _PART), _PART):
@@ -138,15 +93,6 @@ class Browser(ui.element, component="../browser.js"):
             unread = StoreError("The file could not be read. Choose it again.")
             raise unread if what == "file" else _no_room() from None
         return b"".join(parts)
-
-    async def change_all(self, changes: str, progress: Callable[[float], object]) -> bool:
-        """Apply a JSON object of texts and nulls as one. False if a key has changed since `packed`."""
-        for number, start in enumerate(range(0, len(changes), _PART)):
-            await self._ask("stage", number, changes[start : start + _PART])
-            progress(min(1, (start + _PART) / len(changes)))
-        if (outcome := await self._ask("applyStaged")) not in ("written", "changed"):
-            raise _no_room()
-        return bool(outcome == "written")
 
 
 def _no_answer() -> StoreError:

@@ -6,7 +6,6 @@ from typing import Any
 
 from nicegui import html, ui
 
-from gin.core.names import MAX_NAME
 from ui.shell.fields import name_field
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described
@@ -90,7 +89,7 @@ def ask_for_a_name(
     field_name: str,
     name: str,
     keep: Callable[[str], Awaitable[object]],
-    most: int = MAX_NAME,
+    is_own: bool = True,
 ) -> None:
     """It stays open if `keep` raises a Problem."""
 
@@ -99,7 +98,7 @@ def ask_for_a_name(
         close_dialogs(tab)
 
     with dialog(tab, title):
-        field, submit = name_field(field_name, name, most), tab.once(done)
+        field, submit = name_field(field_name, name, is_own), tab.once(done)
         field.props("autofocus enterkeyhint=done").on("keydown.enter", submit, [])
         button(tab.t("Done"), submit, "primary")
 

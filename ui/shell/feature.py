@@ -2,11 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from gin import Match
-from gin.core.rules import Seat
-from storage.store import StoreError
 from ui.server.settings import Settings
 from ui.server.site import Site
 from ui.shell.tab import Tab
@@ -26,14 +23,6 @@ class Listed:
     is_invitation: bool = False
 
 
-class Kept(NamedTuple):
-    """A finished match of this browser's player that the server keeps."""
-
-    path: str  # of its review
-    finished: int  # Unix time
-    load: Callable[[], Awaitable[tuple[Match, Seat]]]  # raises a Problem
-
-
 def _nothing(*_: object) -> None:
     pass
 
@@ -47,8 +36,7 @@ class Feature:
     leads: Callable[[Tab], object] = _nothing  # builds what comes first on the start page
     modes: Callable[[Tab], object] = _nothing  # builds its buttons under the start page's Two players
     tables: Callable[[Tab, Callable[[list[Listed]], None]], object] = _nothing  # reports them as they change
-    catch_up: Callable[[Tab], Awaitable[None]] | None = None  # files the results that the browser lacks
-    kept: Callable[[Tab], Awaitable[list[Kept]]] | None = None
+    give_up: Callable[[Tab], Awaitable[None]] | None = None  # what a player holds, before they are deleted
     at_table: Callable[[Any], object] = _nothing  # joins each TablePage
     at_pad: Callable[[Tab, Any], object] = _nothing  # builds a panel for each PadBook
     reviews: bool = False  # it takes `OpenReview` there
@@ -66,13 +54,6 @@ class Features:
     def above(self, t: Translator) -> tuple[str, str] | None:
         """The way back from the pages for study and history, if it is not to the start page."""
         return (t("My game"), "/my-game") if self.serves("/my-game") else None
-
-    async def catch_up(self, tab: Tab) -> None:
-        for catch_up in filter(None, (feature.catch_up for feature in self.all)):
-            try:
-                await catch_up(tab)
-            except StoreError as error:
-                tab.complain(error)
 
     @property
     def reviews(self) -> bool:

@@ -35,10 +35,10 @@ def face_chooser(tab: Tab, preference: str) -> None:
             choices.append(made)
 
 
-def name_field(title: str, value: object, most: int = MAX_NAME) -> ui.input:
-    """A person's, unless it may be longer than theirs."""
-    field = ui.input(title, value=clean_name(value, most)).props("outlined stack-label")
-    return described(field, maxlength=str(most), autocomplete="nickname" if most == MAX_NAME else "off")
+def name_field(title: str, value: object, is_own: bool = True) -> ui.input:
+    """The browser may offer the player's own name."""
+    field = ui.input(title, value=clean_name(value)).props("outlined stack-label")
+    return described(field, maxlength=str(MAX_NAME), autocomplete="nickname" if is_own else "off")
 
 
 class Choice(ui.element, component="choice.js"):

@@ -73,7 +73,6 @@ def page_words(t: Translator) -> str:
         "reload": t("Reload"),
         "startPage": t("Start page"),
         "waiting": t("Your move is waiting for the server."),
-        "imported": t("The backup is imported."),
         "tooFast": t("Too many actions at once. Wait a moment and try again."),
         "copied": t("Link copied"),
         "textCopied": t("Copied"),

@@ -1,7 +1,7 @@
 """Parts of a page that follow their data: a section, a table, and a list that shows a page at a time."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
 from typing import Generic, TypeVar
@@ -59,16 +59,25 @@ class Paged(Section[tuple[int, int]], Generic[T]):
         self._list = described(parent, tabindex="-1").classes("paged")
         self._build_row = build
         self._rows: dict[T, ui.element] = {}
-        self._items: Sequence[T] = ()
-        self._own: T | None = None
+        self._refill: Callable[[], object] = lambda: None
 
     def fill(self, items: Sequence[T], own: T | None = None) -> None:
         """The reader's `own` row ends a page that would not have it."""
-        self._items, self._own = items, own
-        start = self._size * min(self._pages.get(self._name, 0), max(0, len(items) - 1) // self._size)
-        page = [*items[start : start + self._size]]
-        if own is not None and own not in page:
-            page.append(own)
+        self._refill = partial(self.fill, items, own)
+        page = [*items[self._start(len(items)) :][: self._size]]
+        self._show_page([*page, own] if own is not None and own not in page else page, len(items))
+
+    async def fill_from(self, count: int, fetch: Callable[[int, int], Awaitable[Sequence[T]]]) -> None:
+        """For a list that is too long to hold. `fetch` gets the place of the first item, and how many."""
+        self._refill = lambda: self._tab.spawn(self.fill_from(count, fetch))
+        page = await fetch(start := self._start(count), self._size)
+        if start == self._start(count):
+            self._show_page(page, count)
+
+    def _start(self, count: int) -> int:
+        return self._size * min(self._pages.get(self._name, 0), max(0, count - 1) // self._size)
+
+    def _show_page(self, page: Sequence[T], count: int) -> None:
         for item in self._rows.keys() - set(page):
             self._rows.pop(item).delete()
         for place, item in enumerate(dict.fromkeys(page)):
@@ -77,7 +86,7 @@ class Paged(Section[tuple[int, int]], Generic[T]):
                     self._build_row(item)
             if self._list.default_slot.children[place] is not self._rows[item]:
                 self._rows[item].move(target_index=place)
-        self.show((start, len(items)) if len(items) > self._size else None)
+        self.show((self._start(count), count) if count > self._size else None)
 
     def _show_buttons(self, shown: tuple[int, int]) -> None:
         (start, count), t = shown, self._tab.t
@@ -91,13 +100,13 @@ class Paged(Section[tuple[int, int]], Generic[T]):
     def _turn_to(self, start: int) -> None:
         page = self._pages[self._name] = start // self._size
         self._tab.set_query(**{f"{self._name}-page": str(page + 1) if page else ""})
-        self.fill(self._items, self._own)
+        self._refill()
         self._list.run_method("focus", {"preventScroll": True})
         self._list.run_method("scrollIntoView")
 
     def _handle_delete(self) -> None:
         super()._handle_delete()
-        del self._build_row, self._rows, self._items
+        del self._build_row, self._rows, self._refill
 
 
 def table(head: Sequence[str], rows: _Rows, sums: _Rows = ()) -> ui.element:

@@ -1,8 +1,9 @@
-"""One open page: its language, its browser, and the work that ends with it."""
+"""One open page: its language, its browser, its player, and the work that ends with it."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from nicegui import background_tasks, ui
@@ -10,8 +11,11 @@ from nicegui import background_tasks, ui
 from gin.core.message import Problem
 from gin.core.rules import STANDARD, Rules
 from storage.browser.preferences import Preferences
+from storage.live.device import Device
+from storage.live.ledger import Ledger
 from ui.server import assets
-from ui.server.nicegui_internals import forget_handlers, forwarded_prefix
+from ui.server.device_cookie import KEYS, keys_in, label_of
+from ui.server.nicegui_internals import forget_handlers, forwarded_prefix, headers_of_the_socket
 from ui.server.site import Site
 from ui.shell.browser import Browser
 from ui.shell.page_words import page_words
@@ -33,7 +37,14 @@ class Tab:
         self.path: Mapping[str, str] = request.path_params
         self.preferences = _DEFAULTS
         self.fragment = ""  # the address after "#", which no request carries
+        self.stored_keys: list[str] = []  # of its localStorage, when the page was opened
+        self.device = Device(
+            site.players, label_of(request.headers), partial(site.count, "players", self.client.ip)
+        )
+        self.ledger = Ledger(self.device)
+        self.first: Callable[[], Awaitable[object]] | None = None  # what `when_ready` waits for
         self._greeted = False
+        self.on_prefer: list[Callable[[str], object]] = []
         self._shared: dict[object, Any] = {}
         self._parts: list[object] = []
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -148,6 +159,8 @@ class Tab:
         """Change one of the browser's settings."""
         self.preferences = self.preferences.model_copy(update={name: value})
         self.browser.tell("prefer", name, value)
+        for listener in self.on_prefer:
+            listener(name)
 
     def set_query(self, **parameters: str) -> None:
         """Keep a place in the address, for a reload and for Back. An empty value is left out."""
@@ -158,17 +171,26 @@ class Tab:
 
     def _on_hello(self, hello: object) -> None:
         match hello:
-            case {"preferences": preferences, "fragment": str(fragment)} if not self._greeted:
-                self._greeted, self.fragment = True, fragment
-                self._on_preferences(preferences)
-                for start in self._when_ready:
-                    self.spawn(start())
+            case {"preferences": chosen, "fragment": str(fragment), "keys": list(keys)} if not self._greeted:
+                self._greeted, self.fragment, self.stored_keys = True, fragment, list(map(str, keys))
+                self._on_preferences(chosen)
+                # The socket shows whether the browser has taken the cookie. It must be the page's own.
+                secrets = keys_in(headers_of_the_socket(self.client), self.site.mark)
+                self.device.open(secrets if set(secrets) & set(self.client.request.scope[KEYS]) else [])
+                self.spawn(self._begin())
+
+    async def _begin(self) -> None:
+        if self.first:
+            await self._attempt(self.first())
+        for start in self._when_ready:
+            self.spawn(start())
 
     def _on_preferences(self, preferences: object) -> None:
         self.preferences = Preferences.read(preferences)
 
     def _close(self) -> None:
         self.site.pages.remove(self.client.ip)
+        self.device.close()
         for task in self._tasks:
             task.cancel()
         background_tasks.create(self._let_go([*self._tasks]), name="closed tab")
@@ -180,5 +202,6 @@ class Tab:
         forget_handlers(self.client)
         for part in self._parts:
             vars(part).clear()
-        for held in (self._parts, self._shared, self._when_ready):
+        self.first = None
+        for held in (self._parts, self._shared, self._when_ready, self.on_prefer):
             held.clear()

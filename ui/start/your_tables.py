@@ -6,7 +6,6 @@ from nicegui import html, ui
 
 from ui.shell.feature import Features, Listed
 from ui.shell.listed import show_listed
-from ui.shell.storage_warning import storage_warning
 from ui.shell.tab import Tab
 from ui.shell.widgets import button
 
@@ -48,5 +47,3 @@ class YourTables:
                         show_listed(t, one)
                     if len(listed) > self._most:
                         button(t("Show more"), partial(self._show, _AT_ONCE))
-                    if not invitations or len(listed) == len(self._listed):
-                        storage_warning(t)

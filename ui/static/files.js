@@ -1,8 +1,8 @@
 // Files and links that leave or enter the browser. These need the tap itself, so they do not ask the server.
-import { choose } from "../shell/scripts/importing.js";
+import { choose } from "../shell/scripts/packing.js";
 import { notify } from "../shell/scripts/messages.js";
 import { words } from "./page.js";
-import { get, keys } from "./shelf.js";
+import { get } from "./shelf.js";
 
 export function download(name, text) {
   const link = document.createElement("a");
@@ -13,12 +13,6 @@ export function download(name, text) {
 }
 
 export const downloadItem = (key) => download("gin-rummy-save", get(key) ?? "");
-
-function downloadBackup() {
-  const lasting = keys().filter((key) => !["gin-rummy:seals", "gin-rummy:orders"].includes(key));
-  const items = Object.fromEntries(lasting.sort().map((key) => [key, get(key).toWellFormed?.() ?? get(key)]));
-  download("gin-rummy-backup", JSON.stringify({ "gin-rummy-backup": 1, items }, null, 1));
-}
 
 async function copy(field) {
   field.focus();
@@ -39,7 +33,6 @@ export function watchFiles(tell) {
   document.addEventListener("click", ({ target }) => {
     const { file, share } = target.closest("[data-file], [data-share]")?.dataset ?? {};
     const link = target.closest(".share")?.querySelector(".link");
-    if (file === "backup") downloadBackup();
     if (file === "choose") document.querySelector("input[type=file]").click();
     if (share === "copy") copy(link);
     if (share === "sheet") navigator.share({ title: "Gin Rummy", [link.matches("textarea") ? "text" : "url"]: link.value }).catch(() => {});

@@ -9,18 +9,15 @@ import { celebrate, keepAwake } from "./feedback.js";
 import { keepFocus, watchKeys } from "./keys.js";
 import { SealCheck } from "./seal.js";
 import { connected, watchConnection } from "../shell/scripts/connection.js";
-import { evict, withRoom } from "../shell/scripts/eviction.js";
 import { Failure } from "../shell/scripts/failure.js";
 import { CardFigure, Portrait } from "../shell/scripts/figures.js";
 import { download, downloadItem, watchFiles } from "./files.js";
-import { carryOver, takeOver } from "../shell/scripts/handover.js";
-import * as importing from "../shell/scripts/importing.js";
+import { pack, packedPart, storedKeys } from "../shell/scripts/packing.js";
 import { screenChanged } from "../shell/scripts/input.js";
 import { whenVisible } from "../shell/scripts/looking.js";
 import { installOfflinePage } from "../shell/scripts/offline-page.js";
 import { dismiss, dismissIfPassing, notify } from "../shell/scripts/messages.js";
 import { prefer, preferences, root, words } from "./page.js";
-import { askToKeepStorage, markStorage } from "../shell/scripts/persistence.js";
 import * as shelf from "./shelf.js";
 import { play } from "../shell/scripts/sounds.js";
 
@@ -29,7 +26,6 @@ const failure = new Failure(words, root);
 const cookies = () => ["gin-language", "gin-courts"].map((name) => document.cookie.match(`${name}=(\\w+)`)?.[1]).join();
 const servedWith = cookies(); // noted now, since another tab may change them
 const features = []; // each feature's script adds what it does once the page is mounted
-let reloading = false;
 
 /** The server renders the words, so it needs the chosen language with each request. */
 function applyLanguage() {
@@ -37,9 +33,7 @@ function applyLanguage() {
   for (const [name, wanted] of [["gin-language", language], ["gin-courts", preferences.englishCourts ? "english" : "auto"]]) {
     document.cookie = `${name}=${wanted}; path=${root.pathname}; SameSite=Lax; max-age=${wanted === "auto" ? 0 : 3e7}`;
   }
-  if (cookies() === servedWith) return;
-  reloading = true;
-  location.reload();
+  if (cookies() !== servedWith) location.reload();
 }
 
 function decorate() {
@@ -49,22 +43,16 @@ function decorate() {
   }
 }
 
-/** An import writes hundreds of keys at once, and a table depends on one. */
-function concernsThisPage(key) {
-  const room = key?.match(/:room:(\w+)$/)?.[1];
-  return room ? location.pathname.includes(room) || location.pathname === root.pathname : key === null || /:(same-device|computer|again|daily|clubs|pad)$/.test(key);
-}
+const concernsThisPage = (key) => key === null || /:(same-device|computer|again|pad)$/.test(key);
 
 function start(translated, tell) {
   Object.assign(words, translated);
   document.documentElement.lang = words.language;
   applyLanguage();
-  markStorage();
   markAbilities();
   watchFiles(tell);
   watchBack(() => tell("uncover"));
   closeDialogsOnBack();
-  if (!reloading && takeOver("imported")) notify(words.imported);
   addEventListener("preferences", () => {
     applyLanguage();
     if (connected()) tell("preferences", { ...preferences });
@@ -88,7 +76,7 @@ function start(translated, tell) {
     watchConnection({
       connect(again) {
         banner.setDown(false);
-        tell("hello", { preferences: { ...preferences }, fragment: location.hash.slice(1) });
+        tell("hello", { preferences: { ...preferences }, fragment: location.hash.slice(1), keys: storedKeys().sort().slice(0, 200) });
         if (again) tell("changed");
         dispatchEvent(new Event("resend"));
       },
@@ -108,44 +96,24 @@ function start(translated, tell) {
   });
 }
 
-/** The backup's settings take effect only now, since another language reloads the page. */
-function backupImported() {
-  askToKeepStorage(true);
-  window.ginPreferences.load();
-  if (reloading) carryOver("imported", true);
-  else notify(words.imported);
-}
-
-function swap(...change) {
-  askToKeepStorage(false);
-  return shelf.swap(...change);
-}
-
-function seatKey(room, create) {
-  if (create) askToKeepStorage(false);
-  return shelf.seatKey(room, create);
-}
-
+const replacePage = (path) => location.replace(new URL(path.slice(1), root));
 const replacePath = (path) => history.replaceState(null, "", new URL(path.slice(1), root));
 
 const calls = {
   ...shelf,
-  ...importing,
-  askToKeepStorage,
-  backupImported,
   download,
   downloadItem,
-  evict: (evictions) => evictions.forEach((one) => evict(localStorage, one)),
+  loadPreferences: window.ginPreferences.load,
   notify,
+  pack,
+  packedPart,
   prefer,
+  replacePage,
   replacePath,
   screenChanged,
-  seatKey,
   setQuery,
   showFailure: (cause) => failure.show(cause),
-  swap,
   whenVisible,
-  withRoom: (evictions, name, args) => withRoom(localStorage, evictions, () => shelf[name](...args)),
 };
 
 /** The server waits for an answer for as long as the page lives, so a failure must give one too. */

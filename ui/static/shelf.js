@@ -1,14 +1,11 @@
 // localStorage, which may be blocked or full, and which other tabs write too.
 const PREFIX = "gin-rummy:";
-const HISTORY = PREFIX + "history:";
-const ROOM = PREFIX + "room:";
 const LONGEST_MESSAGE = 900_000; // bytes
 const SETTLE_MS = 25; // for a write to reach the other tabs' copies of localStorage
 const LOCK_WAIT_MS = 300;
 
 // By key: what the server last saw (`text`, `version`) and what storage held then. They differ if saving fails.
 const known = new Map();
-const unstoredKeys = new Map();
 
 export function get(key) {
   try {
@@ -23,14 +20,6 @@ export function getJson(key) {
     return JSON.parse(get(key)) ?? {};
   } catch {
     return {};
-  }
-}
-
-export function keys(prefix = PREFIX) {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-  } catch {
-    return [];
   }
 }
 
@@ -88,14 +77,6 @@ export async function swap(...change) {
   return swapNow(...change);
 }
 
-/** Store what a swap could not. */
-export function saveAgain(key) {
-  const latest = known.get(key);
-  if (latest.stored !== get(key) || !put(key, latest.text)) return false;
-  latest.stored = latest.text;
-  return true;
-}
-
 export function setAside(key) {
   const text = get(key);
   if (text === null) return true;
@@ -103,34 +84,4 @@ export function setAside(key) {
   return put(`${key}:set-aside:${Date.now()}`, text) || !put(key, text);
 }
 
-export const remove = (key) => localStorage.removeItem(key);
-
-/** Unless another tab or an import has removed it in the meantime. */
-export const rewrite = (key, text) => get(key) !== null && put(key, text);
-
-export function history() {
-  const summary = (key) => JSON.stringify({ ...getJson(key), record: undefined, size: get(key).length }).slice(0, 1000);
-  return Object.fromEntries(keys(HISTORY).slice(0, 600).map((key) => [key, summary(key)]));
-}
-
-/** The key is made and stored here before the server hears of it, so no crash can lose a seat. */
-export function seatKey(room, create) {
-  const found = getJson(ROOM + room);
-  const saved = typeof found.key === "string" && /^[0-9a-f]{32}$/.test(found.key) ? found : {};
-  let key = saved.key ?? unstoredKeys.get(room);
-  if (!key && !create) return [null, get(ROOM + room) === null ? "none" : "damaged"];
-  key ??= Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
-  // Rewritten at most hourly, since every write makes the room's other tabs read it again.
-  const fresh = key === saved.key && Date.now() - saved.used < 3600 * 1000;
-  const stored = fresh || put(ROOM + room, JSON.stringify({ format: 1, ...saved, key, used: Date.now() }));
-  if (!stored) unstoredKeys.set(room, key);
-  return [key, stored || key === saved.key ? "stored" : "unstored"];
-}
-
-export const keepSeatKey = (room) => seatKey(room, true)[1] === "stored";
-
-export function seatKeys() {
-  const seats = keys(ROOM).map((name) => ({ ...getJson(name), name }));
-  seats.sort((a, b) => b.used - a.used);
-  return Object.fromEntries(seats.map(({ name, key }) => [name.slice(ROOM.length), key]));
-}
+export const remove = (...keys) => keys.forEach((key) => localStorage.removeItem(key));

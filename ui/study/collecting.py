@@ -1,6 +1,6 @@
-"""Grading the hands that this browser has played, for the mistakes in them."""
+"""Grading the hands that a player has played, for the mistakes in them."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -8,40 +8,35 @@ from gin import Match, RecordError
 from gin.coach import decisions
 from gin.core.header import Origin
 from gin.core.rules import SEATS, Seat
-from storage.browser import past
-from storage.browser.history import Entry
-from storage.browser.mistakes import short_id
 from storage.browser.saves import COMPUTER, SAME_DEVICE
-from storage.browser.study import DOCUMENT, Study
+from storage.documents.mistakes import short_id
+from storage.documents.study import DOCUMENT, Study
 from storage.replays import in_thread
 from ui.table.services import Services
 
 _MATCHES, _HANDS = 12, 20  # the latest of the history, and of each of them
 
 
-async def collect(
-    services: Services, entries: Mapping[str, Entry | None], progress: Callable[[float], object]
-) -> AsyncIterator[Study]:
+async def collect(services: Services, progress: Callable[[float], object]) -> AsyncIterator[Study]:
     """The progress after each hand that it lacked, the latest first. Raises a Problem."""
-    storage, study = services.browser, await DOCUMENT.update(services.browser)
-    played = {key: entry.finished for key, entry in entries.items() if entry and entry.kind != "imported"}
-    latest = sorted(played, key=played.__getitem__, reverse=True)[:_MATCHES]
-    keys = [COMPUTER, SAME_DEVICE, *(key for key in latest if short_id(key) not in study.matches)]
+    study, latest = await DOCUMENT.update(services.device), await services.ledger.latest(0, 10 * _MATCHES)
+    played = [one.id for one in latest if one.has_cards and not one.imported][:_MATCHES]
+    keys = [COMPUTER, SAME_DEVICE, *(key for key in played if short_id(key) not in study.matches)]
     for done, key in enumerate(keys):
         progress(done / len(keys))
         if found := await _load(services, key):
             async for graded in _grade(services, study, *found):
                 yield graded
         if key in played:
-            study = await DOCUMENT.update(storage, partial(Study.with_match, key=key))
+            study = await DOCUMENT.update(services.device, partial(Study.with_match, key=key))
 
 
 async def _load(services: Services, key: str) -> tuple[Match, tuple[Seat, ...]] | None:
-    """With the seats that were played here."""
+    """A save or a finished match, with the seats that were played here."""
     with suppress(RecordError):
         if key not in (COMPUTER, SAME_DEVICE):
-            entry, finished = await past.load(services.browser, key)
-            return finished, (entry.seat,) if past.own_seat(entry) else SEATS
+            finished, replayed = await services.ledger.replay(key)
+            return replayed, (finished.own_seat,) if finished.own_seat else SEATS
         match = await (await services.browser.read(key)).match()
         if match and match.header.origin is Origin.PLAYED:
             return match, (match.header.seat,) if key == COMPUTER else SEATS
@@ -57,4 +52,4 @@ async def _grade(
             made = await in_thread(partial(decisions, hand, *before))
             grades = await services.workers.grade([one for one in made if one.view.seat == seat])
             change = partial(Study.with_hand, hand=hand, before=before, seat=seat, grades=grades)
-            yield await DOCUMENT.update(services.browser, change)
+            yield await DOCUMENT.update(services.device, change)

@@ -14,8 +14,9 @@ from gin.core.header import Origin
 from gin.core.message import Message, Plural, RulesError
 from gin.core.rules import STANDARD, Rules, parse_rules, rules_text
 from gin.core.table import Table
-from storage.browser.days import DOCUMENT, DailyStore, Played
-from storage.browser.document import Unreadable
+from storage.db.documents import set_aside
+from storage.documents.days import DOCUMENT, DailyStore, Played
+from storage.documents.document import Unreadable
 from storage.store import MemoryStore
 from ui.server.shared_work import SharedWork
 from ui.server.site import Site
@@ -53,7 +54,7 @@ class DailyPage:
     async def _open(self) -> None:
         tab, t = self._tab, self._t
         try:
-            days = await DOCUMENT.update(tab.browser)
+            days = await DOCUMENT.update(tab.device)
             when = days.to_play(tab.site.now, tab.query.get("day", ""))
             day = Day(when, await tab.site.open_rooms.instance.secret("daily"))
             played = days.days.get(day.date) or Played(rules=rules_text(tab.rules))
@@ -66,9 +67,7 @@ class DailyPage:
         except Unreadable as problem:
             with self._in_place_of_the_table():
                 html.p(t.say(problem.message), role="alert")
-                html.p(
-                    t("If you start afresh, they are set aside in this browser, and backups include them.")
-                )
+                html.p(t("If you start afresh, they are set aside."))
                 button(t("Start afresh"), lambda: tab.spawn(self._start_afresh()), "primary")
 
     @contextmanager
@@ -86,9 +85,9 @@ class DailyPage:
 
     async def _start_afresh(self) -> None:
         try:
-            await DOCUMENT.update(self._tab.browser)  # another tab may have dealt with it
+            await DOCUMENT.update(self._tab.device)  # another tab may have dealt with it
         except Unreadable:
-            await self._tab.browser.set_aside(DOCUMENT.key)
+            await self._tab.device.change(partial(set_aside, name=DOCUMENT.key))
         self._tab.go("/daily")
 
     def _end_the_day(self) -> None:
@@ -108,7 +107,7 @@ class DailyPage:
                 replace(experts.header.named(*[self._t("Expert")] * 2), origin=Origin.PRACTICE)
             )
             return self._table.open(MemoryStore(Table(shown)), Mode(after_review=home))
-        store = DailyStore(tab.browser, day.date, number, dealt, points_of(experts), lambda: tab.site.now)
+        store = DailyStore(tab.device, day.date, number, dealt, points_of(experts), lambda: tab.site.now)
         await store.load()
         store.watch(lambda: self._end_the_day() if store.is_over else None)
         onwards = f"{home}&deal={number + 1}" if number < DEALS and not played.is_complete else home
@@ -123,7 +122,7 @@ class DailyPage:
             one_hand=True,
         )
         self._table.open(store, mode)
-        tab.browser.listen("changed", lambda key: key in (DOCUMENT.key, None) and tab.spawn(store.load()))
+        tab.browser.listen("changed", lambda key: key is None and tab.spawn(store.load()))
         return None
 
     def _show_the_result(self, day: Day, played: Played, streak: int) -> None:

@@ -13,8 +13,7 @@ from gin.coach.puzzles import Puzzle, Theme, right_moves, themes_under
 from gin.core.message import Message, Problem
 from gin.core.rules import STANDARD, Rules
 from gin.core.table import Refusal
-from storage.browser.history import Entry
-from storage.browser.study import DOCUMENT, Study
+from storage.documents.study import DOCUMENT, Study
 from storage.store import StoreError
 from ui.analysis.choice import Choice
 from ui.analysis.position_screen import position_screen, question_screen, take_questions
@@ -73,18 +72,12 @@ class Drill:
         self.study = Study(format=1)
         self.position = 0
         self._t, self._services, self._book, self._theme, self._show = t, services, book, theme, show
-        self._entries: Mapping[str, Entry | None] = {}
         self._collected = self._complained = False
         self._preparing: asyncio.Task[Any] | None = None
         self._busy = asyncio.Lock()
         dispatcher.on(Act, self._answer)
         dispatcher.on(NextPuzzle, lambda command: self.go_on(command.position))
         take_questions(dispatcher, self._explained, self.refresh)
-
-    async def start(self, entries: Mapping[str, Entry | None]) -> None:
-        """`entries` is the history, whose mistakes come before generated puzzles."""
-        self._entries = entries
-        await self.go_on(self.position)
 
     async def go_on(self, position: int) -> None:
         if position != self.position or self._busy.locked() or isinstance(self.state, Asking):
@@ -123,7 +116,7 @@ class Drill:
     async def _note(self, change: Callable[[Study], Study] = lambda same: same) -> None:
         """Without storage the puzzles go on, for as long as the page lives."""
         try:
-            self.study = await DOCUMENT.update(self._services.browser, change)
+            self.study = await DOCUMENT.update(self._services.device, change)
         except StoreError as problem:
             self.study, self._collected = change(self.study), True
             if not self._complained:
@@ -149,7 +142,7 @@ class Drill:
     async def _collect(self) -> None:
         """Until a mistake is due."""
         with suppress(StoreError):
-            async for latest in collect(self._services, self._entries, self._progress):
+            async for latest in collect(self._services, self._progress):
                 self.study = latest
                 if latest.due(self._theme):
                     return

@@ -4,7 +4,7 @@ from nicegui import html, ui
 
 from gin.coach.daily import DEALS
 from gin.core.message import Problem
-from storage.browser import days
+from storage.documents import days
 from ui.shell.feature import Features
 from ui.shell.tab import Tab
 from ui.shell.widgets import entry, label, link_button, page_frame
@@ -33,7 +33,7 @@ def build(tab: Tab) -> None:
 
     async def show_the_day() -> None:
         try:
-            results, day = await days.DOCUMENT.update(tab.browser), tab.site.now.date()
+            results, day = await days.DOCUMENT.update(tab.device), tab.site.now.date()
         except Problem as problem:
             daily.text = t.say(problem.message)
             return

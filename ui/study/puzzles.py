@@ -56,10 +56,7 @@ class PuzzlesPage:
                     self._themes = Section(partial(show_themes, t))
         table.panels.append(self._show)
         self._drill.refresh()
-        tab.when_ready(self._start)
-
-    async def _start(self) -> None:
-        await self._drill.start(await self._tab.browser.history())
+        tab.when_ready(partial(self._drill.go_on, self._drill.position))
 
     def _show(self, screen: Screen) -> None:
         state = self._drill.state

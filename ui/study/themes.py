@@ -4,7 +4,7 @@ from nicegui import html
 
 from gin.coach.puzzles import Theme
 from gin.core.message import Plural
-from storage.browser.study import Study
+from storage.documents.study import Study
 from ui.shell.widgets import link_button, small_print, subtitled
 from ui.text import Translator
 

@@ -62,7 +62,7 @@ class Controller:
     ) -> None:
         """`show` gets every new screen, from `start` on."""
         self.t, self.services, self.store, self.mode, self.dispatcher = t, services, store, mode, dispatcher
-        self.filer = Filer(services, store, mode.counts_as, self.redraw)
+        self.filer = Filer(services, store, mode.is_kept, self.redraw)
         self.cover: Cover | None = None
         self.has_reviews = False  # until a feature takes `OpenReview`
         self.is_open = False
@@ -87,7 +87,7 @@ class Controller:
             listener()
 
     def close(self) -> None:
-        """The table was given up, as when the seat has moved to another browser."""
+        """The table was given up, as when the seat has gone to another player."""
         if self.is_open:
             self.is_open = False
             for listener in self._listeners:

@@ -1,33 +1,31 @@
-"""Takes a table's results to the browser, and looks up how its players have fared so far."""
+"""Takes a table's results to the ledger, and looks up how its players have fared so far."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from gin import Match
 from gin.core.header import Origin
-from storage.browser import tallies
-from storage.browser.filing import file_result, pair_at
-from storage.browser.history import Kind, counted_level
-from storage.browser.tally import Sums
+from gin.core.message import Problem
+from gin.core.result import Result
+from gin.players.finished import FinishedMatch, filing_of
+from gin.players.tallies import Tally, between
+from storage.documents.belongings import StoredMatch
+from storage.live.device import NO_COOKIES
 from storage.replays import in_thread
-from storage.store import Store
-from ui.table import lifetime
+from storage.store import Full, Store, StoreError
+from storage.upgrade.browser import UNFILED
 from ui.table.facts import Run
 from ui.table.services import Services
 
 
 class Filer:
-    def __init__(
-        self, services: Services, store: Store, kind: Kind | None, changed: Callable[[], None]
-    ) -> None:
-        """With no `kind`, the table's matches are not kept."""
-        self._services, self._store, self._kind, self._changed = services, store, kind, changed
-        self._found: tuple[str, Sums | None, Run | None] = "", None, None  # for the match with that id
-        self._begun: object = None
+    def __init__(self, services: Services, store: Store, is_kept: bool, changed: Callable[[], None]) -> None:
+        self._services, self._store, self._is_kept, self._changed = services, store, is_kept, changed
+        self._found: tuple[str, Tally | None, Run | None] = "", None, None  # for the match with that id
         self._filing = asyncio.Lock()
 
     @property
-    def tally(self) -> Sums | None:
+    def tally(self) -> Tally | None:
         """At the end of a match between two people, with the players as they are shown."""
         return self._found[1] if self._found[0] == self._store.table.match.header.id else None
 
@@ -37,36 +35,34 @@ class Filer:
 
     def wake(self) -> None:
         """After every change of the store."""
-        store, match = self._store, self._store.table.match
-        if self._kind and (store.results or match.winner):
-            wanted = match.header.id, match.header.names, store.player_ids, [one.id for one in store.results]
-            if wanted != self._begun:
-                self._begun = wanted
-                self._services.spawn(self._file(self._kind))
+        if self._is_kept and (results := self._store.take_results()):
+            self._services.spawn(self._file_all(results))
 
-    async def _file(self, kind: Kind) -> None:
-        store, you = self._store, self._store.seats[0] if kind == "online" else None
+    async def _file_all(self, results: Sequence[Result]) -> None:
+        if not self._services.device.has_cookies:
+            raise StoreError(NO_COOKIES.template)
         async with self._filing:
-            for result in list(store.results):
-                await file_result(self._services.browser, result, kind, you)
-                await store.delivered(result)
-            if not (match := store.table.match).winner:
-                return
-            if kind == "computer":
-                self._found = match.header.id, None, await self._against_the_level(match)
-            else:
-                known, pair = (
-                    await tallies.update(self._services.browser),
-                    pair_at(match.header.names, you, store.player_ids),
-                )
-                sums = await in_thread(lambda: tallies.sums_of(known, pair))
-                self._found = match.header.id, sums, sums and Run(sums.wins, sums.streak)
-        self._changed()
+            for result in (one for one in results if one.match.header.origin is not Origin.PRACTICE):
+                finished = await self._file(result)
+                if result.id == self._store.table.match.header.id and not finished.imported:
+                    self._found = result.id, *await self._so_far(finished)
+                    self._changed()
 
-    async def _against_the_level(self, match: Match) -> Run | None:
-        """Under this match's rules, as the statistics count it."""
-        level = counted_level(match.header)
-        if match.header.origin is not Origin.PLAYED:
-            return None
-        found = (await lifetime.so_far(self._services)).figures.get(match.rules, {}).get(level)
-        return Run((found.wins, found.matches - found.wins), found.streak, level) if found else None
+    async def _file(self, result: Result) -> FinishedMatch:
+        filing = await in_thread(partial(filing_of, result.match, result.finished, result.online))
+        try:
+            return await self._services.ledger.file(filing)
+        except Problem as problem:
+            if result.online or isinstance(problem, Full):
+                raise
+        await self._services.browser.write(UNFILED + result.id, StoredMatch.text_of(filing))
+        raise StoreError("The server cannot keep this match just now. This browser keeps it until it can.")
+
+    async def _so_far(self, match: FinishedMatch) -> tuple[Tally | None, Run | None]:
+        """Against the computer, under this match's rules."""
+        career = await self._services.ledger.career()
+        if match.level:
+            found = career.by_rules.get(match.rules or "", {}).get(match.level)
+            return None, found and Run((found.wins, found.matches - found.wins), found.streak, match.level)
+        tally = between(career.tallies, *(match.persons[::-1] if match.own_seat == 2 else match.persons))
+        return tally, tally and Run(tally.wins, tally.streak)

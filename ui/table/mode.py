@@ -9,7 +9,6 @@ from gin import Match, Move
 from gin.core.consent import Matter
 from gin.core.message import Message
 from gin.core.rules import Seat
-from storage.browser.history import Kind
 from ui.table.commands import Command
 from ui.table.facts import Run
 from ui.table.screen import Additions, Button
@@ -58,7 +57,7 @@ class NextRules(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Mode:
-    counts_as: Kind | None = None  # in the history; None for matches that are not kept
+    is_kept: bool = False  # its matches go to the ledger
     next_rules: NextRules = NextRules.KEPT
     hints: bool = False
     takes_back: bool = False  # a discard, where the table allows it
@@ -74,4 +73,5 @@ class Mode:
     practice_at: Callable[[Match, Seat], str] | None = None  # the address, if it is not to be saved
     additions: Callable[[Match], Additions] = lambda match: Additions()  # to each screen
     onwards: Callable[[Match, Run], tuple[Button, ...]] = lambda match, run: ()  # after a match
+    friend: Callable[[], str] | None = None  # the ids that the opponent is known by, online
     menu: Callable[[], Iterable[MenuEntry]] = tuple  # further entries

@@ -1,5 +1,6 @@
 """What happened at the table and what to do now, as sentences for one viewer."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from ui.text import Translator, isolated
 from ui.text.contract import level_name
 
 GAME_NUMERALS = ("I", "II", "III")
+_LONG_NAME = 24  # characters
 _FIFTIETH_IN_SIGHT = 2  # draws before the last discard
 
 
@@ -46,12 +48,26 @@ class PlayerNames(NamedTuple):
         return self.of(self.left), self.of(other(self.left))
 
 
+def _for_the_table(*names: str) -> Sequence[str]:
+    """A long name loses its last words, which would crowd the cards out, unless they tell the two apart.
+
+    >>> _for_the_table("Maximiliane Wolfgang von Hohenberg", "Ada")
+    ['Maximiliane Wolfgang…', 'Ada']
+    >>> _for_the_table("Christopher Alexander Reed", "Christopher Alexander Ross")
+    ('Christopher Alexander Reed', 'Christopher Alexander Ross')
+    """
+    short = [textwrap.shorten(name, _LONG_NAME, placeholder="…") for name in names]
+    return names if "…" in short or short[0] == short[1] else short
+
+
 @lru_cache(maxsize=1024)
 def _named(t: Translator, players: tuple[Player, Player], you: Seat | None) -> PlayerNames:
+    shown = _for_the_table(players[0].name, players[1].name)
+
     def name(seat: Seat) -> str:
         unnamed = t("You") if seat == you else t("Player {seat}", seat=seat)
         level = players[seat - 1].level
-        return t.say(level_name(level)) if level else isolated(players[seat - 1].name) or unnamed
+        return t.say(level_name(level)) if level else isolated(shown[seat - 1]) or unnamed
 
     return PlayerNames((name(1), name(2)), you, (players[0].level, players[1].level))
 

@@ -8,13 +8,13 @@ from nicegui import html
 from gin.core.consent import Decline
 from gin.core.head_start import Meeting
 from gin.core.rules import Rules, other
-from storage.browser import tallies
-from storage.browser.filing import pair_at
+from gin.players.finished import ME
+from gin.players.tallies import between
+from storage.store import StoreError
 from ui.shell.dialogs import confirm, dialog
 from ui.shell.rules import choose_rules, show_rules
 from ui.shell.tab import Tab
 from ui.shell.widgets import button
-from ui.table import lifetime
 from ui.table.commands import Act, AskToGiveUp, Command, Show, StartNewRound
 from ui.table.controller import Controller
 from ui.table.handicaps import choose_head_start
@@ -79,13 +79,15 @@ class NewRoundDialogs:
 
     async def _meetings(self) -> list[Meeting]:
         """Of these two, by seat."""
-        tab, header, you = self._tab, self._controller.match.header, self._controller.names.you
-        if header.level:
-            found = (await lifetime.so_far(tab)).meetings.get(header.level, [])
-        else:
-            pair = pair_at(header.names, you, self._controller.store.player_ids)
-            found = await tallies.meetings(tab.browser, pair)
-        return [Meeting(not won, -share) for won, share in found] if you == 2 else found
+        ledger, header, friend = self._tab.ledger, self._controller.match.header, self._controller.mode.friend
+        try:
+            career, people = await ledger.career(), await ledger.people()
+        except StoreError:  # a head start can be chosen without a suggestion
+            return []
+        tally = between(career.tallies, *((ME, friend()) if friend else people.persons(header.names)))
+        found = career.meetings.get(header.level, []) if header.level else tally.meetings if tally else ()
+        is_second = self._controller.names.you == 2
+        return [Meeting(not won, -share) if is_second else Meeting(won, share) for won, share in found]
 
     def _read_the_proposal(self) -> None:
         t, controller, proposal = self._t, self._controller, self._controller.proposal

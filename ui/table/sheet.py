@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from gin import Match
+from gin.core.pad import Pad
 from gin.core.rules import SEATS, Rules
-from gin.core.score_sheet import Games, Scores, Standing, match_winner, reckon, winner_at
+from gin.core.score_sheet import Games, Scores, Standing, at_the_start, match_winner, reckon, winner_at
 from gin.core.scoring import Outcome, Score
 from ui.table.narration import GAME_NUMERALS, PlayerNames, resignation
 from ui.text import Translator
@@ -113,3 +114,8 @@ def _sums(t: Translator, rules: Rules, games: Games) -> list[Row]:
             rows.append(row(t("Shutout"), [one and one.shutout for one in ended]))
         rows.append(row(t("Total"), [one and one.totals for one in ended]))
     return rows
+
+
+def pad_sheet(t: Translator, pad: Pad, names: tuple[str, str]) -> Sheet:
+    standings = [at_the_start(pad.rules), *(line.after for line in pad.lines)]
+    return sheet_of(t, PlayerNames(names, None), pad.rules, [line.score for line in pad.lines], standings)

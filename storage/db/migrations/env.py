@@ -2,6 +2,11 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+from storage.db.migrations import owed
+
+connection = context.config.attributes["connection"]
+context.configure(connection=connection, transactional_ddl=True)
 with context.begin_transaction():
+    results = owed.read(connection)
     context.run_migrations()
+    owed.file(connection, results)

@@ -6,7 +6,6 @@ from nicegui import html, ui
 
 from gin.club import running
 from gin.club.event import Event, EventTerms, Form
-from gin.club.membership import MAX_CLUB_NAME
 from gin.core.rules import PRESETS
 from gin.rooms.tokens import new_secret
 from ui.club.visit import ClubVisit
@@ -47,7 +46,7 @@ def plan(visit: ClubVisit, event: Event | None = None) -> None:
         )
 
     with dialog(tab, t("Change the event") if event else t("New event")):
-        name = name_field(t("Name of the event"), was.name, MAX_CLUB_NAME)
+        name = name_field(t("Name of the event"), was.name, is_own=False)
         forms = {
             Form.SWISS: t("Swiss: a few rounds in one evening, and nobody drops out"),
             Form.KNOCKOUT: t("Knockout: whoever loses is out"),

@@ -1,12 +1,9 @@
 // What clubs add to the page.
-const { calls, features, keepAwake, play, root } = window.ginRummy;
+const { calls, features, keepAwake, play } = window.ginRummy;
 
 features.push(() => location.pathname.includes("/event/") && keepAwake(true));
 
 calls.ring = () => play("turn");
-
-/** @param {string} path Back then skips the page that led there */
-calls.replacePage = (path) => location.replace(new URL(path.slice(1), root));
 
 /** @param {string} date as a date field gives it */
 calls.endOfDay = (date) => new Date(`${date}T23:59:59`).getTime() / 1000;

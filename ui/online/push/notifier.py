@@ -11,6 +11,7 @@ from gin.core.rules import SEATS, Seat, other
 from gin.rooms.glance import Call, call_for
 from gin.rooms.room import Room
 from gin.rooms.tokens import digest
+from storage.live.open_players import still_holds
 from storage.live.open_room import OpenRoom
 from storage.live.open_rooms import OpenRooms
 from storage.live.presence import HEARTBEAT
@@ -142,16 +143,21 @@ class Notifier:
             return None
         try:
             room = await self._open_rooms.peek(room_id)
+            if not (room and (to := subscriptions(room, seat).get(endpoint))):
+                return None
+            is_theirs = await still_holds(self._open_rooms.instance, to.device, room.seats[seat - 1].key_hash)
         except StoreError:
             return Answer(Delivery.LATER)
-        if not (room and (to := subscriptions(room, seat).get(endpoint))):
-            return None
         text = words(translator(negotiate(to.language, "")), room, seat, news.sat_down, news.ended)
         if not text:
             return None
         self.allowance.take(news.account)
         topic, message = digest(room_id)[:32], {"text": text, "path": f"room/{room_id}"}
-        answer = await self.sender.send(to, message, topic, _KEPT[room.relaxed])
+        answer = (
+            await self.sender.send(to, message, topic, _KEPT[room.relaxed])
+            if is_theirs
+            else Answer(Delivery.DEAD)
+        )
         if answer.delivery is Delivery.DEAD:
             with suppress(StoreError):
                 await self._open_rooms.change(

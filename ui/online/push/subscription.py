@@ -44,6 +44,7 @@ class Subscription(BaseModel):
     keys: Keys
     language: str = Field(max_length=20)
     site: str = Field(max_length=300)  # the host that the player came by
+    device: str = Field(default="", max_length=64)  # the hash of its key. It gets none once it is removed
 
     @property
     def origin(self) -> str:

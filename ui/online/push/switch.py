@@ -9,20 +9,19 @@ from gin.core.message import Problem
 from gin.core.rules import Seat
 from gin.rooms.room import Room
 from gin.rooms.tokens import digest
-from storage.browser.saves import BrowserStorage
+from storage.live.device import Device
 from storage.live.open_rooms import OpenRooms
-from ui.online.keys import club_keys, likeliest
+from storage.shelf import Shelf
 from ui.online.push.browsers import by_endpoint, subscribed, unsubscribed
 from ui.online.push.subscription import Subscription
+from ui.online.visit import likeliest
 
 _MOST_TABLES = 50  # to which a renewal is passed on
 
 
-class Storage(BrowserStorage, Protocol):
+class Storage(Shelf, Protocol):
     async def write(self, key: str, text: str) -> None: ...
-    async def discard(self, key: str) -> None: ...
-    async def seat_key(self, room_id: str) -> tuple[str | None, object]: ...
-    async def seat_keys(self) -> dict[str, str]: ...
+    async def discard(self, *keys: str) -> None: ...
 
 
 class Switch(ABC):
@@ -33,7 +32,6 @@ class Switch(ABC):
 
     def __init__(self, subject_id: str, storage: Storage) -> None:
         self._storage = storage
-        # Without the prefix of the game's other keys, so that no backup takes it to another browser.
         self._note = f"gin-push:{digest(subject_id)[:16]}"
 
     @abstractmethod
@@ -71,9 +69,9 @@ class Switch(ABC):
 
 
 class RoomSwitch(Switch):
-    def __init__(self, open_rooms: OpenRooms, room_id: str, storage: Storage) -> None:
+    def __init__(self, open_rooms: OpenRooms, room_id: str, storage: Storage, device: Device) -> None:
         super().__init__(room_id, storage)
-        self._open_rooms, self._room_id = open_rooms, room_id
+        self._open_rooms, self._room_id, self._device = open_rooms, room_id, device
 
     async def follow(self, to: Subscription | None) -> bool:
         if to and await self._noted() not in (None, to.endpoint):
@@ -82,8 +80,9 @@ class RoomSwitch(Switch):
 
     async def _renew_everywhere(self, to: Subscription) -> None:
         """A browser has one subscription for all its tables, and a silent one may never be opened."""
-        for room_id in list(await self._storage.seat_keys())[:_MOST_TABLES]:
-            switch = RoomSwitch(self._open_rooms, room_id, self._storage)
+        rooms = [one.room for one in (await self._device.known()).holdings if one.room]
+        for room_id in rooms[-_MOST_TABLES:]:
+            switch = RoomSwitch(self._open_rooms, room_id, self._storage, self._device)
             with suppress(Problem):  # that table's own page tries again
                 if await switch._noted():
                     await switch.turn_on(to)
@@ -91,10 +90,8 @@ class RoomSwitch(Switch):
     async def _own_seat(self) -> tuple[Room | None, Seat | None]:
         if not (room := await self._open_rooms.peek(self._room_id)):
             return None, None
-        if room.club:
-            return room, room.seat_of(likeliest(room, await club_keys(self._storage, room)))
-        key, _ = await self._storage.seat_key(self._room_id)
-        return room, room.seat_of(digest(key)) if key else None
+        await self._device.known()
+        return room, room.seat_of(likeliest(room, self._device.keys_to(room.club or room.id)))
 
     async def _lines(self) -> str:
         room, seat = await self._own_seat()

@@ -1,4 +1,4 @@
-// Marks the page with what this device has: a keyboard, and a voice of its own.
+// Marks the page with what this device has: a keyboard, a voice of its own, and the game on its home screen.
 import { chooseVoice } from "./voices.js";
 import { words } from "./words.js";
 
@@ -8,6 +8,8 @@ export const ownVoice = () =>
   chooseVoice(window.speechSynthesis?.getVoices() ?? [], words.language, navigator.languages);
 
 export function markAbilities() {
+  classList.toggle("installed", navigator.standalone === true || matchMedia("(display-mode: standalone)").matches);
+  classList.toggle("iphone", /iPhone|iPad/.test(navigator.userAgent));
   // A device with a mouse has a keyboard too. A tablet's shows itself by a key outside any field.
   classList.toggle("keyboard", matchMedia("(any-pointer: fine)").matches);
   addEventListener("keydown", ({ target }) => {

@@ -1,0 +1,1 @@
+"""A player's finished matches, the people in them, and what they add up to."""
