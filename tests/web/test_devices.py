@@ -106,7 +106,8 @@ async def test_a_second_device_plays_the_same_seat_and_has_the_name_and_the_club
     await (await tablet.go(path)).play("take")
     await phone.play("discard 9C")
     await friend.until(lambda: friend.state.get("legal"))
-    assert tablet.preferences["name"] == "Ada" and tablet.hand == phone.hand
+    await tablet.until(lambda: tablet.hand == phone.hand)
+    assert tablet.preferences["name"] == "Ada"
 
 
 @pytest.mark.parametrize("agrees", [True, False])

@@ -145,6 +145,7 @@ async def test_the_link_to_a_friends_seat_is_held_by_one_player_at_a_time(http, 
     await friend.tap(*LOST)
     await spy.sees("Your seat went to another browser")
     await friend.until(lambda: friend.state)
+    await tablet.answered()  # its buttons are built anew for the new holder
     await tablet.tap(ASK)
     await friend.tap("Yes, it is mine")
     await tablet.until(lambda: tablet.state)

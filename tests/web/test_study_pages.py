@@ -65,7 +65,8 @@ async def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_
     for one in (page, other):
         await one.until(lambda one=one: one.state.get("legal"), 120)
     dealt = page.hand
-    assert other.hand == dealt and other.query["deal"] == "1"
+    await other.until(lambda: other.query["deal"] == "1")
+    assert other.hand == dealt
     while page.state["mode"] != "over":
         await page.play(page.sensible_move())
         await page.until(lambda: page.state.get("legal") or page.state["mode"] == "over")

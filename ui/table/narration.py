@@ -1,6 +1,5 @@
 """What happened at the table and what to do now, as sentences for one viewer."""
 
-import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,7 +20,7 @@ from ui.text import Translator, isolated
 from ui.text.contract import level_name
 
 GAME_NUMERALS = ("I", "II", "III")
-_LONG_NAME = 24  # characters
+_LONG_NAME = 28  # characters
 _FIFTIETH_IN_SIGHT = 2  # draws before the last discard
 
 
@@ -49,15 +48,15 @@ class PlayerNames(NamedTuple):
 
 
 def _for_the_table(*names: str) -> Sequence[str]:
-    """A long name loses its last words, which would crowd the cards out, unless they tell the two apart.
+    """A long name loses its end, which would crowd the cards out, unless that tells the two apart.
 
     >>> _for_the_table("Maximiliane Wolfgang von Hohenberg", "Ada")
-    ['Maximiliane Wolfgang…', 'Ada']
-    >>> _for_the_table("Christopher Alexander Reed", "Christopher Alexander Ross")
-    ('Christopher Alexander Reed', 'Christopher Alexander Ross')
+    ['Maximiliane Wolfgang von…', 'Ada']
+    >>> _for_the_table("Christopher Alexander John Reed", "Christopher Alexander John Ross")
+    ('Christopher Alexander John Reed', 'Christopher Alexander John Ross')
     """
-    short = [textwrap.shorten(name, _LONG_NAME, placeholder="…") for name in names]
-    return names if "…" in short or short[0] == short[1] else short
+    short = [name if len(name) <= _LONG_NAME else name[: _LONG_NAME - 4].rstrip() + "…" for name in names]
+    return names if short[0] == short[1] else short
 
 
 @lru_cache(maxsize=1024)
