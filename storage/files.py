@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gin import RecordError
 from gin.core.json_text import MAX_CHARACTERS, not_text, tidy
 from gin.core.message import Message, NewerRecord, Problem
+from gin.core.names import clean_name
 from gin.players.finished import MOST_MATCHES
 from storage.documents import people
 from storage.documents.belongings import PROGRESS, Belongings, StoredMatch, in_batches
@@ -99,11 +100,11 @@ def read_import(data: bytes) -> str | PlayersData | Backup:
         case "1", backup.MARK, {"items": dict(items)}:
             return backup.of(items)
         case "1", _, {"documents": dict(documents), "matches": list(matches)}:
-            return _players_data(documents, matches)
+            return _players_data(documents, matches, clean_name(fields.get("name")))
     raise RecordError("the beginning of the backup is damaged")
 
 
-def _players_data(documents: dict[str, object], matches: list[object]) -> PlayersData:
+def _players_data(documents: dict[str, object], matches: list[object], name: str) -> PlayersData:
     if len(matches) > MOST_MATCHES:
         raise RecordError("the backup holds more than the limit of {limit} items", limit=MOST_MATCHES)
     filings, texts = [], {}
@@ -115,7 +116,7 @@ def _players_data(documents: dict[str, object], matches: list[object]) -> Player
             texts[document.key] = text
     unreadable = len(matches) + len(documents) - len(filings) - len(texts)
     known = people.DOCUMENT.read(texts.pop(people.DOCUMENT.key, None))
-    return PlayersData(Belongings(in_batches(filings), len(filings), known, texts), unreadable)
+    return PlayersData(Belongings(in_batches(filings), len(filings), known, texts, name=name), unreadable)
 
 
 def _parse(text: str) -> dict[str, object]:

@@ -24,13 +24,9 @@ def pair_of(first: str, second: str) -> Pair:
     return ("", second) if first in NAMELESS else (first, "")
 
 
-def reset_key(first: str, second: str) -> str:
-    return "|".join(sorted((first, second)))
-
-
 class People(NamedTuple):
     guests: Mapping[str, Guest] = {}  # by id. No two have the same name
-    resets: Mapping[str, float] = {}  # by `reset_key`: the time up to which a pair's matches do not count
+    uncounted: frozenset[str] = frozenset()  # the marks of the matches that a tally had when it was reset
     same: tuple[str, ...] = ()  # each has ids by which one friend has been known
 
     def person(self, name: str, seat: Seat = 1) -> str:
@@ -70,18 +66,19 @@ class People(NamedTuple):
 
     def joined(self, others: "People") -> tuple["People", dict[str, str]]:
         """Also gives the ids that the others' guests have here. Two of one name are one person."""
-        ids: dict[str, str] = {}
         by_name = {folded(guest.name): person for person, guest in self.guests.items()}
+        ids = {
+            one: by_name[name]
+            for one, guest in others.guests.items()
+            if (name := folded(guest.name)) in by_name
+        }
         guests = dict(self.guests)
         for person, guest in others.guests.items():
-            ids[person] = by_name.get(folded(guest.name), person)
-            guests.setdefault(ids[person], guest)
-        resets = dict(self.resets)
-        for key, time in others.resets.items():
-            first, _, second = key.partition("|")
-            own = reset_key(ids.get(first, first), ids.get(second, second))
-            resets[own] = max(time, resets.get(own, 0))
-        return People(guests, resets, tuple(dict.fromkeys([*self.same, *others.same]))), ids
+            if person not in ids:  # one whose id is here has taken another name, on either side
+                ids[person] = People(guests).person(guest.name) if person in ids.values() else person
+                guests.setdefault(ids[person], guest)
+        same = tuple(dict.fromkeys([*self.same, *others.same]))
+        return People(guests, self.uncounted | others.uncounted, same), ids
 
 
 def as_guests(ids: Mapping[str, str], match: FinishedMatch) -> FinishedMatch:
@@ -100,11 +97,7 @@ class Naming(NamedTuple):
         was = self.persons[self.seat - 1]
         if was in people.guests:
             return people.noting(was, people.guests[was]._replace(name=self.name))
-        people, partner = people.knowing(self.name), self.persons[2 - self.seat]
-        if reset := people.resets.get(reset_key(*pair_of(*self.persons))):
-            key = reset_key(*pair_of(people.person(self.name), partner))
-            return people._replace(resets={**people.resets, key: reset})
-        return people
+        return people.knowing(self.name)
 
     def in_match(self, people: People, match: FinishedMatch) -> FinishedMatch:
         """`people` has the name already."""

@@ -8,7 +8,7 @@ from gin.core.head_start import Meeting
 from gin.core.names import folded
 from gin.core.score_sheet import Scores
 from gin.players.finished import ME, FinishedMatch, Kind
-from gin.players.people import Pair, People, pair_of, reset_key
+from gin.players.people import Pair, People, pair_of
 
 _PLOTTED, _MEETINGS = 500, 40  # the latest matches
 
@@ -50,6 +50,11 @@ def streak_of(wins: Sequence[bool]) -> int:
 
 def tallies_of(matches: Iterable[FinishedMatch], people: People) -> list[Tally]:
     """The latest first. `matches` has the oldest first."""
+    found = filter(None, (_tally(pair, played, people) for pair, played in _by_pair(matches, people).items()))
+    return sorted(found, key=lambda tally: -tally.latest)
+
+
+def _by_pair(matches: Iterable[FinishedMatch], people: People) -> dict[Pair, list[FinishedMatch]]:
     counted = [one for one in matches if one.kind is not Kind.COMPUTER and not one.imported]
     friends = _friends([*people.same, *{one.opponent.person for one in counted if one.kind is Kind.ONLINE}])
     by_pair: dict[Pair, list[FinishedMatch]] = {}  # each seen from the side of the pair's first
@@ -60,8 +65,7 @@ def tallies_of(matches: Iterable[FinishedMatch], people: People) -> list[Tally]:
             by_pair[pair[::-1]].append(match._replace(seat=2))
         else:
             by_pair.setdefault(pair, []).append(match._replace(seat=1))
-    found = filter(None, (_tally(pair, played, people) for pair, played in by_pair.items()))
-    return sorted(found, key=lambda tally: -tally.latest)
+    return by_pair
 
 
 def _friends(known_as: Sequence[str]) -> dict[str, str]:
@@ -74,8 +78,7 @@ def _friends(known_as: Sequence[str]) -> dict[str, str]:
 
 
 def _tally(pair: Pair, played: list[FinishedMatch], people: People) -> Tally | None:
-    since = max(people.resets.get(reset_key(pair[0], one), -1) for one in pair[1].split() or [""])
-    if not (matches := [one for one in played if one.finished > since]):
+    if not (matches := [one for one in played if not people.uncounted or one.mark not in people.uncounted]):
         return None
     own, others = [one.own for one in matches], [one.opponent for one in matches]
     names = people.name_of(pair[0]), people.name_of(pair[1])
@@ -108,15 +111,16 @@ def between(tallies: Iterable[Tally], first: str, second: str) -> Tally | None:
         return (found := between(tallies, ME, first)) and found.turned()
     pair = pair_of(first, second)
     for tally in tallies:
-        if tally.persons == pair or (first == ME and tally.is_online and _share_an_id(second, tally)):
+        if _is_of(pair, tally.persons):
             return tally
         if tally.persons == pair[::-1]:
             return tally.turned()
     return None
 
 
-def _share_an_id(friend: str, tally: Tally) -> bool:
-    return not set(friend.split()).isdisjoint(tally.persons[1].split())
+def _is_of(pair: Pair, persons: Pair) -> bool:
+    shares_an_id = not set(pair[1].split()).isdisjoint(persons[1].split())
+    return pair == persons or (pair[0] == persons[0] == ME and shares_an_id)
 
 
 def namesake(tallies: Iterable[Tally], tally: Tally) -> Tally | None:
@@ -130,7 +134,10 @@ def combined(first: Tally, second: Tally, people: People) -> People:
     return people._replace(same=(*people.same, f"{first.persons[1]} {second.persons[1]}"))
 
 
-def reset(tally: Tally, people: People) -> People:
-    """Back to 0–0, but for matches that have ended since it was read."""
-    first, second = tally.persons
-    return people._replace(resets={**people.resets, reset_key(first, second.partition(" ")[0]): tally.latest})
+def reset(persons: Pair, until: float, matches: Iterable[FinishedMatch], people: People) -> People:
+    """Back to 0–0, but for the matches that have ended after that time, or are brought in later."""
+    pair, by_pair = pair_of(*persons), _by_pair(matches, people)
+    theirs = (
+        one for its, played in by_pair.items() if _is_of(pair, its) or its == pair[::-1] for one in played
+    )
+    return people._replace(uncounted=people.uncounted | {one.mark for one in theirs if one.finished <= until})

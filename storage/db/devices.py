@@ -23,6 +23,7 @@ class Offered(NamedTuple):
     name: str
     label: str  # of the device that made it
     matches: int
+    is_asked: bool  # by this browser, which waits for an answer
 
 
 class Waiting(NamedTuple):
@@ -88,7 +89,8 @@ def offered(access: Access, token: str) -> Offered | None:
     if link is None or link.declined or link.asker not in ("", access.device):
         return None
     name = access.connection.scalar(sa.select(PLAYER.c.name).filter_by(id=link.player_id)) or ""
-    return Offered(link.player_id, name, link.label, ledger.count(replace(access, player=link.player_id)))
+    matches = ledger.count(replace(access, player=link.player_id))
+    return Offered(link.player_id, name, link.label, matches, bool(link.asker))
 
 
 def dead_link() -> Refusal:

@@ -7,7 +7,7 @@ from storage.db import documents, forgetting, ledger
 from storage.db.ledger import LEDGER
 from storage.db.models import table_named
 from storage.db.online_results import stand_in_for
-from storage.db.players import HOLDING, Access, add_player, of_device
+from storage.db.players import BY_LINK, HOLDING, Access, add_player, of_device
 from storage.documents import grades
 from storage.store import Full
 
@@ -15,8 +15,8 @@ MOST = 5000
 _ROOM, _SEAT, _CLUB, _MEMBER = map(table_named, ("room", "seat", "club", "member"))
 
 
-def hold(access: Access, subject: str, key: str, by_link: bool = False) -> None:
-    """`subject` is the id of a room or a club. Nothing happens if there is none."""
+def hold(access: Access, subject: str, key: str, device: str = "") -> None:
+    """`subject` is the id of a room or a club, which may be gone. `device` is as of a Holding."""
     connection, own = access.connection, {"player_id": access.player, "key_hash": key}
     room, club = (connection.scalar(sa.select(one.c.id).filter_by(id=subject)) for one in (_ROOM, _CLUB))
     if not (room or club):
@@ -29,8 +29,8 @@ def hold(access: Access, subject: str, key: str, by_link: bool = False) -> None:
         connection.execute(
             HOLDING.insert(), own | {"room_id": room, "club_id": club, "device": "", "since": access.now}
         )
-    if by_link:
-        connection.execute(HOLDING.update().filter_by(**own), {"device": access.device, "since": access.now})
+    if device:
+        connection.execute(HOLDING.update().filter_by(**own), {"device": device, "since": access.now})
     access.concerned.add(access.player)
     fetch_its_matches(access, subject, key)
 
@@ -42,6 +42,9 @@ def _via(access: Access, subject: str, key: str) -> str:
 
 def fetch_its_matches(access: Access, subject: str, key: str) -> None:
     """Those of a membership, or of a seat under this key. No other match of a former holder comes along."""
+    held = sa.select(HOLDING.c.device).filter_by(player_id=access.player, key_hash=key)
+    if access.connection.scalar(held) not in ("", BY_LINK):  # a lender's history gets nothing
+        return
     via = _via(access, subject, key)
     ledger.copy(access, LEDGER.c.via == via, lambda match: match)
     forgetting.delete(Access(access.connection, stand_in_for(via)))

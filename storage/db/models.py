@@ -237,7 +237,7 @@ class HoldingRow(SQLModel, table=True):
     key_hash: str = Field(primary_key=True, max_length=64, index=True)
     room_id: str | None = Field(foreign_key="room.id", ondelete="CASCADE", max_length=32, index=True)
     club_id: str | None = Field(foreign_key="club.id", ondelete="CASCADE", max_length=32, index=True)
-    device: str = Field(max_length=64)  # where a personal link was opened, which may be a borrowed one
+    device: str = Field(max_length=64)  # as of a `Holding`
     since: float = Field(sa_type=Double)
 
 

@@ -9,7 +9,7 @@ from gin.players.finished import Filing, filing_of
 from gin.rooms.room import Room
 from gin.rooms.tokens import digest
 from storage.db import ledger
-from storage.db.players import HOLDING, Access, add_player, locked
+from storage.db.players import BY_LINK, HOLDING, Access, add_player, locked
 from storage.store import Full
 
 
@@ -19,7 +19,7 @@ def stand_in_for(via: str) -> str:
 
 
 def file(connection: sa.Connection, room: Room, now: float) -> None:
-    holders = sa.select(HOLDING.c.player_id)
+    holders = sa.select(HOLDING.c.player_id).where(HOLDING.c.device.in_(["", BY_LINK]))  # no lender
     locked(connection, holders.where(HOLDING.c.key_hash.in_([seat.key_hash for seat in room.seats])))
     for seat, taken in zip(SEATS, room.seats, strict=True):
         result = room.result_for(seat, now)

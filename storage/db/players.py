@@ -14,6 +14,8 @@ from storage.store import TRIES, kept_changing
 PLAYER, DEVICE, LINK, HOLDING, DOCUMENT = (
     table_named(name) for name in ("player", "device", "device_link", "holding", "document")
 )
+BY_LINK = "link"  # in place of a device: it came by a personal link, so the only device may be a borrowed one
+DELETED = "deleted"  # a player who has the devices of deleted ones, until those have been told
 _MOST_IDS = 16
 
 
@@ -32,7 +34,11 @@ class Holding(NamedTuple):
     key: str
     room: str | None
     club: str | None
-    device: str
+    device: str  # the borrowed one that alone has it; or else BY_LINK, or empty
+
+    @property
+    def is_borrowed(self) -> bool:
+        return self.device not in ("", BY_LINK)
 
 
 class KnownDevice(NamedTuple):
@@ -64,6 +70,7 @@ class Player(NamedTuple):
     devices: tuple[KnownDevice, ...] = ()
     askings: tuple[Asking, ...] = ()
     was_removed: bool = False  # this device, which has not been told yet
+    was_deleted: bool = False  # its player, on another device
 
 
 def insert_if_new(connection: sa.Connection, table: sa.Table, row: dict[str, Any]) -> None:
@@ -99,7 +106,7 @@ def look_up(connection: sa.Connection, keys: Sequence[str], now: float) -> tuple
     if (device := connection.execute(own).first()) is None:
         return min(keys), Player()
     if device.removed:
-        return device.key_hash, Player(was_removed=True)
+        return device.key_hash, Player(was_removed=True, was_deleted=device.player_id == DELETED)
 
     def rows(table: sa.Table, *columns: str) -> sa.Select[Any]:
         return sa.select(*(table.c[name] for name in columns)).where(table.c.player_id == device.player_id)
@@ -108,6 +115,7 @@ def look_up(connection: sa.Connection, keys: Sequence[str], now: float) -> tuple
     if (player := connection.execute(facts.where(PLAYER.c.id == device.player_id)).first()) is None:
         return device.key_hash, Player()
     holdings = rows(HOLDING, "key_hash", "room_id", "club_id", "device").order_by(HOLDING.c.since)
+    holdings = holdings.where(HOLDING.c.device.in_(["", BY_LINK, device.key_hash]))
     devices = rows(DEVICE, *KnownDevice._fields).where(~DEVICE.c.removed).order_by(DEVICE.c.added_at)
     askings = rows(LINK, *Asking._fields).where(LINK.c.asker != "", ~LINK.c.declined, LINK.c.until > now)
     return device.key_hash, Player._make(
@@ -116,6 +124,7 @@ def look_up(connection: sa.Connection, keys: Sequence[str], now: float) -> tuple
             tuple(map(Holding._make, connection.execute(holdings))),
             tuple(map(KnownDevice._make, connection.execute(devices))),
             tuple(map(Asking._make, connection.execute(askings.order_by(LINK.c.until)))),
+            False,
             False,
         ]
     )

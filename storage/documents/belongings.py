@@ -30,6 +30,7 @@ class Belongings(NamedTuple):
     progress: Mapping[str, str] = {}  # texts, by their keys in PROGRESS
     keys: Sequence[tuple[str, str]] = ()  # of seats and memberships, each after the id of its room or club
     known_as: str = ""
+    name: str = ""
 
 
 def in_batches(filings: Sequence[Filing]) -> list[bytes]:

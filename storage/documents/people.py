@@ -17,20 +17,26 @@ _Ids = Annotated[str, Field(pattern=r"^[0-9a-z ]+$")]
 class _Stored(BaseModel):
     format: Literal[1]
     guests: dict[_GuestId, tuple[Name, Annotated[int, Field(ge=0, le=FACES)]]] = {}
-    resets: dict[str, Annotated[float, Field(allow_inf_nan=False)]] = {}
+    uncounted: tuple[Annotated[str, Field(max_length=8)], ...] = ()
     same: tuple[_Ids, ...] = ()
 
 
 def _read(text: str | None) -> People:
     stored = _Stored.model_validate_json(text) if text else _Stored(format=1)
-    return People({one: Guest(*guest) for one, guest in stored.guests.items()}, stored.resets, stored.same)
+    guests = {one: Guest(*guest) for one, guest in stored.guests.items()}
+    return People(guests, frozenset(stored.uncounted), stored.same)
+
+
+def _write(people: People) -> str:
+    facts = people._asdict() | {"format": 1, "uncounted": sorted(people.uncounted)}
+    return _Stored.model_validate(facts).model_dump_json()
 
 
 DOCUMENT: Document[People] = Document(
     "gin-rummy:people",
     800_000,
     _read,
-    lambda people: _Stored(format=1, **people._asdict()).model_dump_json(),
+    _write,
     lambda own, others: own.joined(others)[0],
     Message("The names in your tallies are damaged or from a newer version."),
     Message("This browser blocks cookies, so no history is kept."),

@@ -62,8 +62,11 @@ class Device(Watched):
         return bool(self._keys)
 
     def keys_to(self, subject: str) -> Sequence[str]:
-        """To a room or a club. A personal link that was opened on this device comes first."""
+        """To a room or a club. That of whoever has borrowed this device comes first."""
         return self._held.get(subject, ())
+
+    def holding(self, key: str) -> Holding:
+        return next((one for one in self.player.holdings if one.key == key), Holding(key, None, None, ""))
 
     async def known(self) -> Player:
         """Raises StoreError."""
@@ -87,7 +90,7 @@ class Device(Watched):
         self.player, self._held = player, {}
         for holding in player.holdings:
             keys = self._held.setdefault(holding.room or holding.club or "", [])
-            keys.insert(0 if holding.device == self.key_hash else len(keys), holding.key)
+            keys.insert(0 if holding.is_borrowed else len(keys), holding.key)
         self._follow()
         self.notify()
 
@@ -131,7 +134,9 @@ class Device(Watched):
             return work(access)
 
         self.space.check()
-        if self._keys and not (await self.known()).id:
+        if (await self.known()).was_deleted:
+            raise StoreError("Your data was deleted on your other device.")
+        if self._keys and not self.player.id:
             self._admit()
         return await self.change(as_a_player)
 

@@ -131,4 +131,4 @@ class Ledger:
     async def delete_the_player(self) -> None:
         while await self._device.change(forgetting.drop_some_matches):
             pass
-        await self._device.change(forgetting.delete)
+        await self._device.change(forgetting.delete_on_request)

@@ -15,11 +15,14 @@ CUT_OFF = Message("The server has lost its database. Nothing is lost, and play r
 class SeatStore(Watched):
     """The page that owns it watches the room, and calls `notify` for as long as the key holds the seat."""
 
-    def __init__(self, open_rooms: OpenRooms, live: OpenRoom, seat: Seat, key_hash: str) -> None:
+    def __init__(
+        self, open_rooms: OpenRooms, live: OpenRoom, seat: Seat, key_hash: str, files: bool = True
+    ) -> None:
+        """On a borrowed device it `files` no result."""
         super().__init__()
         self.seat = seat
         self._open_rooms = open_rooms
-        self._live = live
+        self._live, self._files = live, files
         self.key_hash = key_hash
         self._taken = ""  # the id of the last match whose result was
 
@@ -41,7 +44,7 @@ class SeatStore(Watched):
     def take_results(self) -> list[Result]:
         """The last move has filed it, but only for those who held the seat then."""
         room = self._live.room
-        if not room.table.match.winner or self._taken == room.table.match.header.id:
+        if not (self._files and room.table.match.winner) or self._taken == room.table.match.header.id:
             return []
         self._taken = room.table.match.header.id
         return list(filter(None, [room.result_for(self.seat, self._open_rooms.rooms.clock())]))

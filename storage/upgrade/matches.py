@@ -11,7 +11,8 @@ from gin.core.record import load_stored
 from gin.core.result import OnlineSeat, without_secrets
 from gin.core.rules import SEATS, Seat, other
 from gin.players.finished import MARK_ONLY, ME, Filing, FinishedMatch, Kind, Side, filing_of, rules_in
-from gin.players.people import NAMELESS, Pair, People, pair_of, reset_key
+from gin.players.people import NAMELESS, Pair, People
+from gin.players.tallies import reset
 from gin.rooms.tokens import public_id
 from storage.upgrade.shapes import HistoryEntry, PackedTally, Tallied, TotalsLine
 
@@ -71,6 +72,7 @@ class _Tallies:
     def __init__(self, tallies: Iterable[PackedTally]) -> None:
         self.people = People()
         self.rows: dict[_Identity, FinishedMatch] = {}
+        self.resets: dict[Pair, float] = {}
         self._friends: dict[str, str] = {}  # by folded name
         for tally in tallies:
             names = clean_name(tally.names[0]), clean_name(tally.names[1])
@@ -78,8 +80,7 @@ class _Tallies:
             for one in tally.tallied:
                 self.rows.setdefault(_identity(one.mark, one.points), _of_a_tally(one, tally, persons, names))
             if tally.since:
-                key = reset_key(*pair_of(persons[0], persons[1].partition(" ")[0]))
-                self.people = self.people._replace(resets={**self.people.resets, key: tally.since + 0.99})
+                self.resets[persons] = tally.since + 0.99
 
     def _persons(self, tally: PackedTally, names: tuple[str, str]) -> Pair:
         if not tally.online:
@@ -137,7 +138,10 @@ def joined(
         match = filing.match
         return match.finished, order.get(_identity(match.mark, (side.points for side in match.sides)), 0)
 
-    return list(_apart(sorted(filings, key=place))), known.people
+    people = known.people
+    for persons, until in known.resets.items():
+        people = reset(persons, until, (one.match for one in filings), people)
+    return list(_apart(sorted(filings, key=place))), people
 
 
 def _apart(filings: Iterable[Filing]) -> Iterator[Filing]:

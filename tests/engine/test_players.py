@@ -92,7 +92,7 @@ def on_one_device(*played):
     for first, second, winner in played:
         points = (110, 40) if winner == 1 else (40, 110)
         sides = Side("", first, points[0], points[0], 1), Side("", second, points[1], points[1])
-        people, match = people.seating(FinishedMatch("a", 0, Kind.SAME_DEVICE, sides, winner))
+        people, match = people.seating(FinishedMatch(str(len(matches)), 0, Kind.SAME_DEVICE, sides, winner))
         matches.append(match)
     return people, in_turn(matches)
 
@@ -130,9 +130,23 @@ def test_a_guest_keeps_every_tally_under_a_new_name_and_the_old_one_is_free_for_
 
 def test_a_reset_leaves_only_the_later_matches():
     people, matches = on_one_device(("Ada", "Grace", 1), ("Grace", "Ada", 1))
-    people = tallies.reset(tally_of(people, matches[:1], "Grace", "Ada"), people)
+    people = tallies.reset(people.persons(("Grace", "Ada")), matches[0].finished, matches, people)
     assert tally_of(people, matches[:1], "Ada", "Grace") is None
     assert tally_of(people, matches, "Ada", "Grace").wins == (0, 1)
+
+
+def test_a_reset_on_one_device_leaves_the_matches_that_another_brings():
+    people, matches = on_one_device(("Ada", "Grace", 1), ("Grace", "Ada", 1))
+    tablet = tallies.reset(people.persons(("Ada", "Grace")), matches[1].finished, matches[1:], people)
+    assert tally_of(people.joined(tablet)[0], matches, "Ada", "Grace").wins == (1, 0)
+
+
+def test_two_guests_stay_two_where_one_has_taken_the_others_name():
+    phone = Naming(People().persons(("Mum", "Ben")), 1, "Eve").in_people(People().knowing("Mum", "Ben"))
+    tablet = People().knowing("Mum", "Eve")
+    joined, ids = phone.joined(tablet)
+    assert [joined.name_of(ids[one]) for one in tablet.persons(("Mum", "Eve"))] == ["Mum", "Eve"]
+    assert joined.joined(tablet) == (joined, ids)
 
 
 def test_online_a_friend_is_their_ids_and_namesakes_stay_apart_until_combined():

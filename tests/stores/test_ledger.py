@@ -278,6 +278,8 @@ class Devices(RuleBasedStateMachine):
     @rule(at=DEVICES)
     def delete(self, at):
         run(self.device(at).ledger.delete_the_player())
+        for number in range(len(self.model)):
+            run(self.device(number).change(devices.has_been_told))
         self.model = [set() if one is self.model[at] else one for one in self.model]
 
     @invariant()

@@ -18,6 +18,7 @@ from tests.clubs import ADA, BEN, OLGA, as_member, membership_of, stored_club
 from tests.matches import OPENING, noting, room_with, whole_match
 from tests.players import career_at, ledger_of
 from tests.servers import ForkedServer, get, run, wait_for
+from tests.web.test_pad import enter
 from tests.wire import Closed, Wire, WireTable, on_the_wire, opened, stored
 
 WON = {COMPUTER: gin.dumps(noting(whole_match(), level="hard"))}
@@ -298,3 +299,29 @@ async def test_a_removed_device_is_notified_no_more(http, own_server, service):
         await friend.play("pass")
         await asyncio.to_thread(wait_for, lambda: not rows.load(path[-32:]).seats[1].push, "its end")
     assert not service.messages
+
+
+@on_the_wire
+async def test_deleted_data_does_not_come_back_from_a_device_that_was_closed(http, server, rows):
+    phone = await opened(http, server.url, "/help", preferences={"name": "Ada"})
+    tablet = await another_device(http, server, phone, "/pad")
+    await enter(tablet, 1, "0", "80")
+    await tablet.sees("All your matches")
+    await tablet.close()
+    await (await phone.go("/me")).tap("Delete my data", "Yes, delete it")
+    await phone.until(lambda: phone.opened)
+    await (await tablet.go("/pad")).follow()
+    await (await tablet.go("/pad")).settled(0.1)
+    assert not ledger_of(rows, tablet) and not tablet.preferences["name"]
+
+
+@on_the_wire
+async def test_a_reload_goes_on_waiting_for_the_first_device(http, server):
+    first, link = await link_of(http, server, await opened(http, server.url, "/help", {}))
+    second = await opened(http, server.url, link, finished_matches(3, 1, "computer", "hard"))
+    await second.tap("This is me")
+    await second.sees("Agree on your other device")
+    await (await second.go(link)).sees("Agree on your other device")
+    await first.settled(0.1)
+    await first.tap("Yes, it is mine")
+    await second.sees("is yours now")

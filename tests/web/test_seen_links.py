@@ -8,10 +8,11 @@ from gin.club import membership
 from gin.rooms.tokens import digest, new_secret
 from storage.db.club_rows import ClubRows
 from tests.backups import finished_matches
-from tests.clubs import ADA, BEN, OLGA, as_member, key, secret_of, stored_club, stored_table
+from tests.clubs import ADA, BEN, CYRUS, OLGA, as_member, key, secret_of, stored_club, stored_table
 from tests.matches import OPENING, room_with
 from tests.players import career_at, ledger_of
 from tests.secrecy import cards_named
+from tests.web.test_devices import another_device
 from tests.wire import WireTable, on_the_wire, opened, stored
 
 ASK, LOST = "I have that device too", ("It is lost, or not mine", "Yes, play here")
@@ -114,7 +115,7 @@ async def test_on_a_borrowed_device_a_member_plays_and_is_forgotten_with_their_m
     await (borrowed := await owners.go(link)).tap("Yes, change")
     await borrowed.until(lambda: borrowed.notices)
     await (at_the_table := await borrowed.go(table)).menu("Resign", "Yes, resign")
-    await at_the_table.sees("Matches won: 0–1")
+    await at_the_table.sees("The club has the result")
     await borrowed.tap("My membership", "Forget me on this device", "Yes, forget me")
     await borrowed.until(lambda: borrowed.offers("Organise"))
     await borrowed.settled(0.1)
@@ -150,3 +151,72 @@ async def test_the_link_to_a_friends_seat_is_held_by_one_player_at_a_time(http, 
     await friend.tap("Yes, it is mine")
     await tablet.until(lambda: tablet.state)
     assert tablet.hand == friend.hand != seen
+
+
+@pytest.mark.parametrize("is_a_member", [True, False])
+@on_the_wire
+async def test_a_lenders_other_device_has_neither_the_borrowers_cards_nor_their_matches(
+    http, server, rows, is_a_member
+):
+    club, link, table = with_a_card(rows)
+    phone = await (
+        as_member(http, server.url, club, OLGA) if is_a_member else opened(http, server.url, "/help")
+    )
+    tablet = await another_device(http, server, phone, link)
+    await tablet.tap("Yes, change" if is_a_member else "No, I have borrowed it")
+    await tablet.until(lambda: "Welcome, Ada." in tablet.notices)
+    lender = await opened(http, server.url, table, phone.saves)
+    await lender.sees("It belongs to two members")
+    await (await tablet.go(table)).menu("Resign", "Yes, resign")
+    await tablet.sees("The club has the result")
+    await tablet.answered()
+    assert not lender.state and not ledger_of(rows, phone)
+
+
+@on_the_wire
+async def test_a_borrower_who_plays_the_lender_leaves_each_their_own_result(http, server, rows):
+    club, link, _ = with_a_card(rows)
+    table = f"/room/{stored_table(rows, club, ADA, OLGA, OPENING, relaxed=True).id}"
+    phone = await as_member(http, server.url, club, OLGA)
+    await (tablet := await another_device(http, server, phone, link)).tap("Yes, change")
+    await tablet.until(lambda: "Welcome, Ada." in tablet.notices)
+    await (await tablet.go(table)).menu("Resign", "Yes, resign")
+    await tablet.sees("The club has the result")
+    await (await tablet.go(f"/club/{club.id}")).tap(
+        "My membership", "Forget me on this device", "Yes, forget me"
+    )
+    await tablet.until(lambda: tablet.offers("Organise"))
+    await tablet.settled(0.1)
+    tallies = [career_at(rows, page).tallies[0] for page in (phone, await using(http, server, link))]
+    assert [(one.names, one.wins) for one in tallies] == [
+        (("Olga", "Ada"), (1, 0)),
+        (("Ada", "Olga"), (0, 1)),
+    ]
+
+
+@pytest.mark.parametrize("owner", [OLGA, CYRUS])
+@on_the_wire
+async def test_deleting_on_a_lent_device_is_about_its_owner(http, server, rows, owner):
+    club, link, _ = with_a_card(rows)
+    page = await as_member(http, server.url, club, owner)
+    await (lent := await page.go(link)).tap("Yes, change")
+    await lent.until(lambda: lent.notices)
+    await (me := await page.go("/me")).tap("Delete my data", "Yes, delete it")
+    await me.until(lambda: "needs an organiser" in str(me.notices) if owner == OLGA else me.opened)
+    members = ClubRows(rows).load(club.id).members
+    assert (members[owner].belongs, members[ADA].belongs) == (owner == OLGA, True)
+
+
+@on_the_wire
+async def test_a_member_who_came_by_a_card_is_one_on_all_their_devices_until_they_delete_their_data(
+    http, server, rows
+):
+    club, link, _ = with_a_card(rows)
+    old = await using(http, server, link)
+    await (await another_device(http, server, old, f"/club/{club.id}")).sees("Ladder")
+    await (await old.go(f"/club/{club.id}")).tap("My membership")
+    await old.until(lambda: old.dialog)
+    assert not old.find("Forget me on this device")
+    await (await old.go("/me")).tap("Delete my data", "Yes, delete it")
+    await old.until(lambda: old.opened)
+    assert not ClubRows(rows).load(club.id).members[ADA].belongs

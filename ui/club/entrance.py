@@ -1,6 +1,6 @@
 """What stands before a club's pages: the personal link, joining, and why a browser is no member."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from nicegui import html
@@ -11,6 +11,7 @@ from gin.core.message import Problem
 from gin.core.names import clean_name
 from gin.rooms.tokens import digest, is_secret, new_key
 from storage.db import holdings
+from storage.db.players import BY_LINK
 from storage.store import Listener
 from ui.club.hosting import ClubHosting
 from ui.club.lists import Ladder
@@ -107,35 +108,58 @@ async def _use_link(visit: ClubVisit, link: str) -> None:
         if visit.me:
             with dialog(tab, one.name):
                 _show_the_two_ways(visit, one)
-        return
+        return None
     tab.browser.tell("replacePath", visit.path)
     if not one:
         raise membership.dead_link()
 
-    async def become() -> None:
+    async def become(device: str) -> None:
         if one.link_by_another and not is_own:
-            await visit.take(link)
-        elif visit.key != one.key_hash:
-            await visit.hold(one.key_hash, by_link=True)
+            await visit.take(link, device)
+        else:
+            await visit.hold(one.key_hash, device)
+        welcome()
+
+    def welcome() -> None:
         if one.belongs:
             tab.notify(t("Welcome, {name}.", name=one.name))
 
+    if visit.key == one.key_hash:
+        return welcome()
+    return await _on_whose_device(visit, one, become)
+
+
+async def _on_whose_device(visit: ClubVisit, one: Member, become: Callable[[str], Awaitable[None]]) -> None:
+    """A borrowed device keeps the membership to itself, or its owner's others would show the cards."""
+    tab, t = visit.tab, visit.t
+    title = t("Continue as {name}?", name=one.name or t("A former member"))
+
+    async def answer(device: str) -> None:
+        await become(device)
+        close_dialogs(tab)
+
+    borrow = tab.once(partial(answer, tab.device.key_hash))
     if visit.me and visit.me.number != one.number:
         question = t(
             "This device is {own} now, and is {own} again once you choose Forget me on this device.",
             own=visit.me.name,
         )
-        title = t("Continue as {name}?", name=one.name or t("A former member"))
-        confirm(tab, title, question, t("Yes, change"), lambda: tab.spawn(become()))
+        confirm(tab, title, question, t("Yes, change"), borrow)
+    elif len(tab.device.player.devices) > 1:
+        with dialog(tab, title):
+            html.p(t("Is this device your own?"))
+            with html.div().classes("list"):
+                button(t("Yes, it is mine"), tab.once(partial(answer, BY_LINK)), "primary")
+                button(t("No, I have borrowed it"), borrow)
     else:
-        await become()
+        await become(BY_LINK)
 
 
 def _show_the_two_ways(visit: ClubVisit, one: Member) -> None:
     tab, t = visit.tab, visit.t
 
-    async def take() -> None:
-        saved = await visit.take(one.link, lost=visit.club.members[one.number].key_hash)
+    async def take(device: str) -> None:
+        saved = await visit.take(one.link, device, lost=visit.club.members[one.number].key_hash)
         tab.browser.tell("replacePath", visit.path)
         again = (
             [t("Any hand that you had in play was dealt again.")]
@@ -149,7 +173,7 @@ def _show_the_two_ways(visit: ClubVisit, one: Member) -> None:
         "Any hand in play is dealt again.",
         name=one.name,
     )
-    show_the_two_ways(tab, one.key_hash, consequence, take)
+    show_the_two_ways(tab, one.key_hash, consequence, partial(_on_whose_device, visit, one, take))
 
 
 def _outside(visit: ClubVisit, token: str | None, link: str = "") -> Listener:

@@ -8,7 +8,6 @@ from gin.club import membership
 from gin.club.club import Club
 from gin.rooms.tokens import digest, new_secret
 from storage.db import holdings
-from storage.db.players import Holding
 from ui.club.notifications import of_club
 from ui.club.visit import ClubVisit, Visits
 from ui.shell import other_device, preferences
@@ -21,12 +20,14 @@ from ui.shell.widgets import button
 def show_menu(visit: ClubVisit) -> None:
     tab, t, me = visit.tab, visit.t, visit.club.member(visit.key)
     watching = t("Let nobody watch my tables") if me.watchable else t("Let members watch my tables")
-    holding, device = _holding(visit), tab.device
+    device = tab.device
     links: list[MenuChoice] = [(t("New personal link"), "sheet", partial(renew, visit, me.number))]
-    if other_device.is_offered(tab):
+    if other_device.is_offered(tab) and not device.holding(visit.key).is_borrowed:
         links.insert(0, (t("Use on another device"), "phone", partial(other_device.offer_a_link, tab)))
     endings: list[MenuChoice] = [(t("Leave the club"), "door", partial(_leave, visit, me.number))]
-    if holding.device == device.key_hash or len(device.player.devices) == 1:  # or else all would forget it
+    if (
+        device.holding(visit.key).is_borrowed or len(device.player.devices) == 1
+    ):  # or else all would forget it
         endings.insert(0, (t("Forget me on this device"), "close", partial(_forget, visit)))
     own: list[MenuChoice] = [
         (t("Notifications"), "bell", of_club(visit).show),
@@ -35,10 +36,6 @@ def show_menu(visit: ClubVisit) -> None:
         (t("Settings"), "settings", partial(preferences.show, tab)),
     ]
     menu(tab, me.name, [links, own], endings)
-
-
-def _holding(visit: ClubVisit) -> Holding:
-    return next(one for one in visit.tab.device.player.holdings if one.key == visit.key)
 
 
 def _show_link(visit: ClubVisit, number: int, secret: str, is_own: bool) -> None:
@@ -65,7 +62,7 @@ def renew(visit: ClubVisit, number: int) -> None:
 
     async def go_ahead() -> None:
         if is_own:
-            await visit.hold(digest(secret), by_link=bool(_holding(visit).device))
+            await visit.hold(digest(secret), tab.device.holding(visit.key).device)
         await visit.change(partial(membership.renewed, number=number, link=digest(secret)))
         _show_link(visit, number, secret, is_own)
 
@@ -117,17 +114,19 @@ async def _give_back(visit: ClubVisit) -> None:
 
 
 async def leave_all(tab: Tab) -> None:
-    """A membership that came by a personal link stays its member's. Raises a Problem."""
-    visits = await tab.shared(Visits).all()
+    """Whoever has borrowed this device stays a member. Raises a Problem."""
+    visits, device = await tab.shared(Visits).all(), tab.device
     for visit in visits:  # first, so that a refusal leaves everything as it was
-        if not _holding(visit).device and len(visit.club.present) > 1:
-            _left(visit.club, visit.key)
+        for key in device.keys_to(visit.club.id):
+            one = visit.club.holder(key)
+            if one and one.belongs and not device.holding(key).is_borrowed and len(visit.club.present) > 1:
+                _left(visit.club, key)
     for visit in visits:
-        if _holding(visit).device:
+        while visit.me and device.holding(visit.key).is_borrowed:
             await _give_back(visit)
-        elif len(visit.club.present) > 1:
+        if visit.me and len(visit.club.present) > 1:
             await visit.change(_left)
-        else:
+        elif visit.me:
             await visit.live.delete(visit.key)
 
 

@@ -67,15 +67,15 @@ class ClubVisit:
         self.update()
         return saved
 
-    async def hold(self, key: str, by_link: bool = False) -> None:
+    async def hold(self, key: str, device: str = "") -> None:
         """Before the club knows the key, so that no crash loses the membership. Raises a Problem."""
-        await self.tab.device.keep(partial(holdings.hold, subject=self.club.id, key=key, by_link=by_link))
+        await self.tab.device.keep(partial(holdings.hold, subject=self.club.id, key=key, device=device))
 
-    async def take(self, link: str, lost: str = "", by_link: bool = True) -> Saved:
+    async def take(self, link: str, device: str, lost: str = "") -> Saved:
         """A personal link that another has seen. Raises a Problem."""
         command = partial(membership.taken, link=link, key=(key := new_key()), lost=lost)
         command(self.club)
-        await self.hold(key, by_link)
+        await self.hold(key, device)
         saved = await self.change(lambda club, _: command(club))
         await self.tab.device.keep(partial(holdings.fetch_its_matches, subject=self.club.id, key=key))
         return saved
@@ -141,7 +141,7 @@ class Visits:
                 # An earlier version let any number of browsers keep an organiser's link. The first gets it.
                 if (me := visit.me) and me.link_by_another and not me.used_link:
                     with suppress(Refusal):
-                        await visit.take(me.link, by_link=False)
+                        await visit.take(me.link, device="")
 
     async def _enter(self, club_id: str) -> ClubVisit | None:
         if (

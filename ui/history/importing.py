@@ -63,6 +63,8 @@ async def carry_out(tab: Tab, plan: Plan, replacing: bool, progress: Progress) -
     if plan.belongings:
         tab.device.space.check_for_newcomers()
         new = await tab.ledger.take(plan.belongings, progress)
+        if plan.belongings.name and not tab.preferences.name:
+            tab.prefer("name", plan.belongings.name)
     for key, text in texts.items():
         if key in plan.missing and key in bringing.SAVES:
             await tab.browser.set_aside(key)  # one that cannot be read

@@ -32,12 +32,14 @@ class TalliesPanel:
         await self._list.fill_from(len(found), with_namesakes)
         self._root.visible = bool(found)
 
-    def _changing(self, change: Callable[[People], People]) -> Callable[[], object]:
-        async def work() -> None:
-            await self._tab.ledger.people(change)
-            await self.refresh()
+    async def _change(self, change: Callable[[People], People]) -> None:
+        await self._tab.ledger.people(change)
+        await self.refresh()
 
-        return lambda: self._tab.spawn(work())
+    async def _reset(self, tally: Tally) -> None:
+        await self._change(
+            partial(tallies.reset, tally.persons, tally.latest, await self._tab.ledger.matches())
+        )
 
     def _show_one(self, listed: tuple[Tally, Tally | None]) -> None:
         tally, namesake = listed
@@ -54,14 +56,20 @@ class TalliesPanel:
             first=names[0],
             second=names[1],
         )
-        reset = self._changing(partial(tallies.reset, tally))
-        asking_button(self._tab, t("Reset this tally"), warning, t("Yes, reset it"), reset, "quiet")
+        asking_button(
+            self._tab,
+            t("Reset this tally"),
+            warning,
+            t("Yes, reset it"),
+            lambda: self._tab.spawn(self._reset(tally)),
+            "quiet",
+        )
         if namesake:
             question = t(
                 "Two tallies are with a friend called {name}. If that is one person in two browsers, "
                 "they can become one. This cannot be undone.",
                 name=second,
             )
-            combine = self._changing(partial(tallies.combined, tally, namesake))
+            combine = self._tab.once(partial(self._change, partial(tallies.combined, tally, namesake)))
             title = t("Combine the tallies with {name}", name=second)
             asking_button(self._tab, title, question, t("Combine"), combine)

@@ -13,6 +13,7 @@ from gin.rooms.tokens import derived
 from storage import data_file
 from storage.browser import pad
 from storage.browser.saves import COMPUTER, SAME_DEVICE
+from storage.db import devices
 from storage.live.device import Device
 from storage.store import StoreError
 from ui.server.device_cookie import KEYS
@@ -54,15 +55,22 @@ async def delete(tab: Tab) -> None:
     """Raises a Problem."""
     for give_up in filter(None, (feature.give_up for feature in reversed(tab.site.shared(Features).all))):
         await give_up(tab)
-    await _discard_what_is_finished(tab)
-    for setting, nothing in (("name", ""), ("face", 0), ("firstName", ""), ("secondName", "")):
-        tab.prefer(setting, nothing)
+    await _clear_this_browser(tab)
     await tab.ledger.delete_the_player()
     tab.browser.tell("replacePage", "/")
 
 
-async def _discard_what_is_finished(tab: Tab) -> None:
-    """It would be filed again when it is next opened."""
+async def follow_a_deletion(tab: Tab) -> None:
+    """That another device has asked for."""
+    await _clear_this_browser(tab)
+    await tab.device.change(devices.has_been_told)
+    tab.browser.tell("replacePage", "/")
+
+
+async def _clear_this_browser(tab: Tab) -> None:
+    """A name or a finished match would be stored again."""
+    for setting, nothing in (("name", ""), ("face", 0), ("firstName", ""), ("secondName", "")):
+        tab.prefer(setting, nothing)
     for key in (COMPUTER, SAME_DEVICE):
         with suppress(RecordError):
             if (match := await (await tab.browser.read(key)).match()) and match.winner:

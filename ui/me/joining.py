@@ -42,7 +42,7 @@ def joining_page(tab: Tab) -> None:
             panel.show(None)
             await start()
 
-    async def start() -> None:
+    async def start() -> Offered | None:
         token = tab.fragment if is_secret(tab.fragment) else ""
         link = await device.ask(partial(devices.offered, token=token))
         if not device.has_cookies:
@@ -53,7 +53,12 @@ def joining_page(tab: Tab) -> None:
             panel.show(link or t.say(devices.dead_link().message))
         else:
             finish()
+        return link
+
+    async def arrive() -> None:
+        if (link := await start()) and link.is_asked:  # after a reload
+            tab.spawn(join())
 
     with page_frame(tab, t("Your other device"), "narrow"):
         panel = Section(show, "panel")
-    tab.when_ready(start)
+    tab.when_ready(arrive)

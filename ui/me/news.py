@@ -6,6 +6,7 @@ from nicegui import html, ui
 
 from storage.db import devices
 from storage.db.players import Asking
+from ui.me.data import follow_a_deletion
 from ui.shell.dialogs import dialog
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, small_print
@@ -17,10 +18,13 @@ class DeviceNews:
         self._had_a_player = False
         self._shown: Asking | bool = False  # or that it was removed
         self._dialog: ui.dialog | None = None
+        self._follow_the_deletion = tab.once(partial(follow_a_deletion, tab))
         tab.device.watch(tab.guarded(self._update))
 
     def _update(self) -> None:
         player = self._device.player
+        if player.was_deleted:
+            return self._follow_the_deletion()
         if self._had_a_player and not player.id:  # nothing of theirs stays on the screen
             return self._tab.browser.tell("replacePage", "/")
         self._had_a_player = bool(player.id)

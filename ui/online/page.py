@@ -160,8 +160,10 @@ class RoomPage:
         self._waiting.show(stage)
 
     def _sit_down(self, live: OpenRoom, seat: Seat) -> None:
-        room = live.room
-        self._seat = SeatStore(self._open_rooms, live, seat, self._visit.key_hash)
+        room, key = live.room, self._visit.key_hash
+        self._seat = SeatStore(
+            self._open_rooms, live, seat, key, not self._tab.device.holding(key).is_borrowed
+        )
         if self._waiting.token:
             self._waiting.token = ""
             self._tab.browser.tell("replacePath", self._visit.path)

@@ -121,6 +121,9 @@ class NameDialog:
     async def _rename(self, name: str) -> None:
         if self._has_played and name != self._old:
             await self._tab.ledger.rename(Naming(self._people.persons(self._now.names), self._seat, name))
+            for setting in ("firstName", "secondName"):  # or the next match would seat the old name again
+                if self._old and getattr(self._tab.preferences, setting) == self._old:
+                    self._tab.prefer(setting, name)
         close_dialogs(self._tab)
         await self._seat_as(Seating(self._with(name), is_the_same=True))
         await self._note_the_face(name, getattr(self._tab.preferences, self._face, 0))
