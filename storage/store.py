@@ -28,13 +28,21 @@ class Full(StoreError):
     """A stated limit has been reached, so trying again will not help."""
 
 
-class DamagedRoom(StoreError):
-    """One room's rows cannot be read. The database and the other rooms are not affected."""
+class Damaged(StoreError):
+    """The rows of one thing cannot be read. The database and the others are not affected."""
 
-    message = Message("This room's saved game is damaged, so it cannot be opened.")
+    message: Message
 
     def __init__(self) -> None:
         super().__init__(self.message.template)
+
+
+class DamagedRoom(Damaged):
+    message = Message("This room's saved game is damaged, so it cannot be opened.")
+
+
+class DamagedClub(Damaged):
+    message = Message("This club's data is damaged. Whoever runs this server may have a backup.")
 
 
 class Pause(NamedTuple):

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from sqlmodel import update
 
-from gin.club import membership, running, scorekeeping, tables
+from gin.club import membership, running, scorekeeping, seating, tables
 from gin.club.change import Change
 from gin.club.consequences import with_consequences
 from gin.club.event import EventTerms, Form
 from gin.club.member import Member
 from gin.club.pairings import draw
-from gin.club.result import ClubResult
-from gin.club.scorekeeping import Entered
+from gin.club.recording import Entered
+from gin.club.result import ClubResult, State, result_id
+from gin.core.pad import Link, Pad, PadHand
 from gin.core.rules import STANDARD
 from gin.core.table import Table
 from gin.rooms.clock import Clock, Speed, Time
@@ -83,7 +84,7 @@ class Evening:
 
     def do(self, command, *facts):
         made = command(self.club, key(OLGA), *facts)
-        change = with_consequences(made if isinstance(made, Change) else Change(made), NOW)
+        change = with_consequences(self.club, made if isinstance(made, Change) else Change(made), (), NOW)
         self.club = replace(change.club, revision=self.club.revision + 1)
         return change
 
@@ -97,8 +98,79 @@ class Evening:
             scorekeeping.entered,
             next(self._ids),
             Entered(NOW, winner, loser, *points, **facts),
+            NOW,
             Fixture(1, round_),
         )
+
+
+def pad_of(club, players, fixture=(0, 0), *points, rules=STANDARD):
+    """Each hand is a gin by the first of them, or by the second if its points are below zero."""
+    hands = tuple(PadHand(1 if one > 0 else 2, 0, abs(one) - rules.gin_bonus) for one in points)
+    return Pad(new_secret(), rules, entries=hands, finished=int(NOW), link=Link(club.id, players, *fixture))
+
+
+class StoredClub:
+    """A club in a database, whose members give commands and play at its tables."""
+
+    def __init__(self, rooms, size=4, form=None, length=1, **terms):
+        self.rooms, self.rows, self.ids = rooms, ClubRows(rooms), itertools.count(1)
+        self.club = stored_club(rooms, club_of(size))
+        if form:
+            self.club = stored_event(rooms, self.club, form, length, **terms)
+
+    @property
+    def now(self):
+        return self.rooms.clock()
+
+    @property
+    def event(self):
+        return self.club.events[1]
+
+    @property
+    def results(self):
+        return all_results(self.rooms, self.club)
+
+    @property
+    def counted(self):
+        return [one for one in self.results if one.state is State.COUNTED]
+
+    def reload(self):
+        self.club = self.rows.load(self.club.id, self.club)
+
+    def do(self, by, command, *facts):
+        saved = self.rows.change(self.club, lambda club: command(club, key(by), *facts))
+        self.reload()
+        return saved
+
+    def enter(self, by, winner, loser, *points, round_=0, **facts):
+        """Gives the entry."""
+        new_id, facts = next(self.ids), Entered(self.now, winner, loser, *points, **facts)
+        self.do(by, scorekeeping.entered, new_id, facts, self.now, Fixture(1, round_) if round_ else None)
+        return self.club.result(new_id)
+
+    def send(self, by, pad):
+        """Gives what the club has of that pad."""
+        self.do(by, scorekeeping.from_a_pad, pad, self.club.result(result_id(pad.id)), self.now)
+        return self.club.result(result_id(pad.id))
+
+    def start(self, number=1):
+        seen = self.club.events[number]
+        running.check_the_start(seen, self.now)
+        self.do(OLGA, running.started, seen, draw(seen, seen.active), self.now)
+
+    def seat(self, first, second, event=0, friendly=False):
+        """At a relaxed table, whose id it gives."""
+        terms = True, friendly, (), self.now, event
+        self.do(first, seating.challenged, second, *terms)
+        return self.do(second, seating.challenged, first, *terms).opened[0].id
+
+    def at(self, room_id, change):
+        room = self.rooms.load(room_id)
+        assert self.rooms.save(room, replace(change(room), revision=room.revision + 1))
+        self.reload()
+
+    def resign(self, room_id, member):
+        self.at(room_id, lambda room: room.resigned(key(member), room.table.match.header.id))
 
 
 def stored_event(rooms, club, form=Form.SWISS, length=3, name="Friday", started=True, **terms):

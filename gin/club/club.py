@@ -7,12 +7,14 @@ from typing import Any
 
 from gin.club.event import Event
 from gin.club.member import Challenge, Member
-from gin.club.result import ClubResult
+from gin.club.result import ClubResult, State
 from gin.core.rules import Rules
 from gin.core.table import Refusal
 from gin.rooms.clock import Speed
 
 MARK = 16  # the digits by which a renewed link's hash is remembered
+RECENT = 300  # entries with which a new one is compared
+_MOST_NEWS = 10
 
 
 class NotAllowed(Refusal):
@@ -29,6 +31,9 @@ class Club:
     revision: int = 0
     speed: Speed | None = None  # of the clock at its tables
     events: Mapping[int, Event] = field(default_factory=dict)  # by number, with the deleted ones
+    recent: Mapping[int, ClubResult] = field(
+        default_factory=dict
+    )  # by id: the latest entries, and all that wait
 
     @cached_property
     def _by_key(self) -> dict[str, Member]:
@@ -56,6 +61,17 @@ class Club:
     def linked(self, link: str) -> Member | None:
         """By the hash of a personal link's secret."""
         return next((one for one in self.members.values() if one.link == link), None)
+
+    def claimed_by(self, key: str) -> Member | None:
+        return next((one for one in self.claimed if one.claim == key), None)
+
+    @cached_property
+    def claimed(self) -> tuple[Member, ...]:
+        return tuple(one for one in self.present if one.claim)
+
+    def successor(self, number: int) -> int:
+        """The member who has that one's results now."""
+        return self.members[number].merged_into or number
 
     def was_renewed(self, key: str) -> bool:
         return any(key[:MARK] in one.former.split() for one in self.members.values() if one.former)
@@ -95,16 +111,49 @@ class Club:
         return self.events[number]
 
     def with_event(self, event: Event) -> "Club":
-        return replace(self, events={**self.events, event.number: event})
+        is_there = event is self.events.get(event.number)
+        return self if is_there else replace(self, events={**self.events, event.number: event})
+
+    @cached_property
+    def waiting(self) -> tuple[ClubResult, ...]:
+        """The results that wait for an agreement, the oldest first. A dispute is there once."""
+        found = sorted(
+            (one for one in self.recent.values() if one.waits), key=lambda one: (one.played_at, one.id)
+        )
+        return tuple(one for one in found if one.id > one.same_as)
+
+    def result(self, wanted: int) -> ClubResult | None:
+        """If it is recent or an event's."""
+        of_events = (event.results.get(wanted) for event in self.events.values())
+        return self.recent.get(wanted) or next(filter(None, of_events), None)
+
+    def telling_of(self, result: ClubResult, but: int = 0) -> "Club":
+        """Its players hear what has become of it, and organisers too of a dispute."""
+        settlers = (one.number for one in self.present if one.organises and result.state is State.DISPUTED)
+        told = [self.members[number] for number in {*result.players, *settlers} - {but}]
+        news = {one.number: [*(old for old in one.news if old != result.id), result.id] for one in told}
+        return self.with_members(
+            *(replace(one, news=tuple(news[one.number][-_MOST_NEWS:])) for one in told if one.belongs)
+        )
 
     def with_results(self, results: Iterable[ClubResult]) -> "Club":
         """Each event holds its own."""
+        new, events = {one.id: one for one in results}, dict(self.events)
+        if not new:
+            return self
         by_event: dict[int, dict[int, ClubResult]] = {}
-        for one in results:
-            if one.fixture and one.fixture.event in self.events:
-                by_event.setdefault(one.fixture.event, {})[one.id] = one
-        changed = {
-            number: replace(self.events[number], results={**self.events[number].results, **new})
-            for number, new in by_event.items()
-        }
-        return replace(self, events={**self.events, **changed}) if changed else self
+        for one in new.values():
+            by_event.setdefault(one.fixture.event if one.fixture else 0, {})[one.id] = one
+        for number, event in self.events.items():
+            if number in by_event or not event.results.keys().isdisjoint(new.keys()):
+                others = {its: one for its, one in event.results.items() if its not in new}
+                events[number] = replace(event, results=others | by_event.get(number, {}))
+        entries = {one.id: one for one in new.values() if one.entered_by}
+        return replace(self, events=events, recent={**self.recent, **entries})
+
+    def without_old_entries(self) -> "Club":
+        if len(self.recent) <= RECENT:
+            return self
+        entries = sorted(self.recent.values(), key=lambda one: (one.revision, one.id))
+        kept = (*(one for one in entries[:-RECENT] if one.waits), *entries[-RECENT:])
+        return replace(self, recent={one.id: one for one in kept})

@@ -13,6 +13,8 @@ from gin.core.table import Refusal
 from gin.rooms.clock import Speed
 from gin.rooms.room import Fixture
 
+UNKNOWN = -1  # in a knockout, the winner of an earlier match that was reopened
+
 
 class Form(StrEnum):
     LEAGUE = "league"
@@ -27,7 +29,15 @@ class Pairing(NamedTuple):
 
     @property
     def players(self) -> tuple[int, ...]:
-        return tuple(filter(None, (self.first, self.second)))
+        return tuple(one for one in (self.first, self.second) if one > 0)
+
+    @property
+    def is_a_match(self) -> bool:
+        return self.first > 0 and self.second > 0
+
+    @property
+    def is_a_bye(self) -> bool:
+        return self.first > 0 and not self.second
 
 
 class Meeting(NamedTuple):
@@ -45,6 +55,12 @@ class Meeting(NamedTuple):
 class PadScore(NamedTuple):
     meeting: Meeting
     scores: Scores  # the lower number's first
+    hands: int = 0
+    pad: int = 0  # the id that its result will have
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.hands or any(self.scores))
 
 
 class EventTerms(NamedTuple):
@@ -65,10 +81,12 @@ class Event:
     terms: EventTerms
     entrants: tuple[int, ...] = ()
     withdrawn: tuple[int, ...] = ()
+    struck: tuple[int, ...] = ()  # those of the withdrawn whose matches have left a league's standings
     rounds: tuple[tuple[Pairing, ...], ...] = ()  # those that have started. A league has one, with no pairing
     pads: tuple[PadScore, ...] = ()  # of the matches with real cards that are being played
     closed: bool = False  # by an organiser
     deleted: bool = False
+    has_earlier_places: bool = False  # it ended before byes had a margin, and knockouts places by round
     results: Mapping[int, ClubResult] = field(default_factory=dict)  # by id
 
     @property
@@ -91,20 +109,35 @@ class Event:
     def counted(self) -> Mapping[Meeting, ClubResult]:
         return {meeting_of(one): one for one in self.results.values() if one.state is State.COUNTED}
 
-    def result_of(self, round_: int, pairing: Pairing) -> ClubResult | None:
-        return self.counted.get(Meeting.of(round_, pairing.first, pairing.second))
+    @cached_property
+    def waiting(self) -> Mapping[Meeting, ClubResult]:
+        """The matches that were played, and whose result is not agreed yet."""
+        found = {meeting_of(one): one for one in self.results.values() if one.waits}
+        return {meeting: one for meeting, one in found.items() if meeting not in self.counted}
+
+    @cached_property
+    def meetings(self) -> Mapping[Meeting, Pairing]:
+        """The matches of a Swiss or a knockout."""
+        numbered = ((number, one) for number, pairings in enumerate(self.rounds, 1) for one in pairings)
+        return {Meeting.of(number, *one.players): one for number, one in numbered if one.is_a_match}
+
+    def entry_for(self, result: ClubResult) -> ClubResult | None:
+        """The result that counts or waits for the same pairing."""
+        return self.counted.get(meeting := meeting_of(result)) or self.waiting.get(meeting)
 
     def winner_of(self, round_: int, pairing: Pairing) -> int:
-        """0 while it is open."""
-        result = self.result_of(round_, pairing)
-        return result.winner if result else 0 if pairing.second else pairing.first
+        """UNKNOWN while it is open, and 0 if nobody wins."""
+        if not pairing.second:
+            return pairing.first
+        if result := self.counted.get(Meeting.of(round_, pairing.first, pairing.second)):
+            return result.winner if result.has_a_winner else 0
+        return UNKNOWN
 
     @cached_property
     def open(self) -> tuple[tuple[int, Pairing], ...]:
-        """Each pairing without a result, with its round. An earlier one is, if it was made void."""
-        numbered = ((number, one) for number, pairings in enumerate(self.rounds, 1) for one in pairings)
+        """Each match without a result that counts, with its round. An earlier one is, if it was reopened."""
         return tuple(
-            (number, one) for number, one in numbered if one.second and not self.result_of(number, one)
+            (one.round, pairing) for one, pairing in self.meetings.items() if one not in self.counted
         )
 
     @property
@@ -116,6 +149,7 @@ class Event:
         return len(self.current) > 1
 
     def is_over(self, now: float) -> bool:
+        """No more is played. It may still wait for an agreement."""
         if self.closed or self.form is Form.LEAGUE:
             return self.closed or now >= self.terms.until
         return not (self.open or self.has_a_further_round)
@@ -129,19 +163,41 @@ class Event:
             or (self.form is Form.SWISS and self.has_a_further_round)
         )
 
-    def next_meeting(self, first: int, second: int) -> int:
-        """The round in which these two have yet to play, or 0."""
+    def lacks_a_result(self, round_: int, first: int, second: int) -> bool:
+        """Whether these two meet in that round, and nothing counts for it yet."""
+        if (meeting := Meeting.of(round_, first, second)) in self.counted:
+            return False
         if self.form is not Form.LEAGUE:
-            return next((number for number, one in self.open if {*one.players} == {first, second}), 0)
-        if not self.rounds or first == second or {first, second} - {*self.active}:
-            return 0
-        legs = range(1, self.terms.length + 1)
-        return next((leg for leg in legs if Meeting.of(leg, first, second) not in self.counted), 0)
+            return meeting in self.meetings
+        are_in_it = first != second and first in self.entrants and second in self.entrants
+        return bool(self.rounds) and are_in_it and 1 <= round_ <= self.terms.length
 
-    def pad_of(self, round_: int, first: int, second: int) -> Scores | None:
-        """In the order given."""
-        scores = dict(self.pads).get(Meeting.of(round_, first, second))
-        return scores and (scores if first < second else (scores[1], scores[0]))
+    def awaits(self, round_: int, first: int, second: int, now: float) -> bool:
+        """Whether that match is still to be played, so that a table or a pad counts for it."""
+        has_withdrawn = first in self.withdrawn or second in self.withdrawn
+        return not (has_withdrawn or self.is_over(now)) and self.lacks_a_result(round_, first, second)
+
+    def free_legs(self, first: int, second: int) -> list[int]:
+        """The times that two players of a league have yet to meet."""
+        if self.form is not Form.LEAGUE or first in self.withdrawn or second in self.withdrawn:
+            return []
+        legs = (leg for leg in range(1, self.terms.length + 1) if self.lacks_a_result(leg, first, second))
+        return [leg for leg in legs if Meeting.of(leg, first, second) not in self.waiting]
+
+    def free_leg(self, first: int, second: int) -> int:
+        """The next of those, or 0."""
+        return next(iter(self.free_legs(first, second)), 0)
+
+    def pad_of(self, round_: int, first: int, second: int) -> PadScore | None:
+        """With the scores in the order given."""
+        meeting = Meeting.of(round_, first, second)
+        found = next((one for one in self.pads if one.meeting == meeting), None)
+        return found and found._replace(scores=in_order(first, second, found.scores))
+
+
+def in_order(first: int, second: int, scores: Scores) -> Scores:
+    """From the order of these two to that of their meeting, or back."""
+    return scores if first < second else (scores[1], scores[0])
 
 
 def meeting_of(result: ClubResult) -> Meeting:

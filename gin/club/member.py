@@ -12,6 +12,7 @@ class Role(StrEnum):
     ORGANISER = "organiser"
     LEFT = "left"
     REMOVED = "removed"
+    MERGED = "merged"  # with another member, who has their results
 
 
 class Challenge(NamedTuple):
@@ -45,6 +46,10 @@ class Member:
     called_until: int = 0
     push: str = ""  # as at a seat
     used_link: str = ""  # the hash of a link by another, once someone has used it
+    news: tuple[int, ...] = ()  # the results that were disputed or withdrawn, until they have seen that
+    claim: str = ""  # the key of someone who says that they are this member
+    claim_is_declined: bool = False
+    merged_into: int = 0
 
     @property
     def link(self) -> str:

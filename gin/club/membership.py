@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gin.club.club import MARK, Club, NotAllowed
 from gin.club.member import Member, Role
+from gin.club.roster import has_contact_details
 from gin.core.names import MAX_NAME, clean_name, folded
 from gin.core.rules import Rules
 from gin.core.table import Refusal
@@ -28,14 +29,49 @@ def joined(club: Club, key: str, name: str, invitation: str | None) -> Club:
     known = club.holder(key)
     if known and known.belongs:
         return club
-    if known and known.role is Role.REMOVED:
+    _check_invitation(club, key, invitation)
+    _check_room(club, 1)
+    if known and known.role is Role.MERGED:
+        club = _with_key(club, known, new_key())
+    elif known:
+        return club.noting(known.number, name=_free_name(club, name), role=Role.MEMBER)
+    return club.with_members(Member(len(club.members) + 1, _free_name(club, name), key))
+
+
+def named(club: Club, name: str) -> Member | None:
+    wanted = folded(clean_name(name))
+    return next((one for one in club.present if folded(one.name) == wanted), None)
+
+
+def claimed(club: Club, key: str, number: int, invitation: str | None) -> Club:
+    """Someone says that they are a member who has no device. An organiser has to confirm it."""
+    _check_invitation(club, key, invitation)
+    one = club.belonging(number)
+    if club.holder(key):
+        raise Refusal("You have been a member under another name. Ask an organiser for your personal link.")
+    if one.claim not in ("", key) and not one.claim_is_declined:
+        raise Refusal("Someone else says that they are {name}. Please ask an organiser.", name=one.name)
+    return unclaimed(club, key).noting(number, claim=key, claim_is_declined=False)
+
+
+def unclaimed(club: Club, key: str) -> Club:
+    one = club.claimed_by(key)
+    return club.noting(one.number, claim="", claim_is_declined=False) if one else club
+
+
+def claim_answered(club: Club, key: str, number: int, claim: str, agrees: bool) -> Club:
+    """`claim` is the one that the organiser was shown."""
+    club.organiser(key)
+    if (one := club.belonging(number)).claim != claim or one.claim_is_declined:
+        return club
+    return _with_link(club, number, claim, False) if agrees else club.noting(number, claim_is_declined=True)
+
+
+def _check_invitation(club: Club, key: str, invitation: str | None) -> None:
+    if (known := club.holder(key)) and known.role is Role.REMOVED:
         raise NotAllowed("An organiser has removed you from this club.")
     if not (invitation is None or invites(club, invitation)):
         raise NotAllowed("This invitation no longer works. Ask an organiser for a new one.")
-    _check_room(club, 1)
-    if known:
-        return club.noting(known.number, name=_free_name(club, name), role=Role.MEMBER)
-    return club.with_members(Member(len(club.members) + 1, _free_name(club, name), key))
 
 
 def invites(club: Club, token: str) -> bool:
@@ -46,6 +82,8 @@ def new_names(club: Club, lines: Iterable[str]) -> list[str]:
     """Without empty lines, and without the names that the club or an earlier line has."""
     taken = {folded(one.name): "" for one in club.present}
     for name in filter(None, map(_whole_name, lines)):
+        if has_contact_details(name):
+            raise Refusal("Please take the address or the number out of this name: {name}", name=name)
         taken.setdefault(folded(name), name)
     return [name for name in taken.values() if name]
 
@@ -125,17 +163,18 @@ def dead_link() -> Refusal:
 
 def with_organisers_link(club: Club, name: str, link: str) -> Club:
     """By the operator, for the member of that name or a new one."""
-    wanted = folded(clean_name(name))
-    if found := next((one for one in club.present if folded(one.name) == wanted), None):
+    if found := named(club, name):
         return _with_link(club, found.number, link, by_another=True).noting(found.number, role=Role.ORGANISER)
     number, name = len(club.members) + 1, _free_name(club, name)
     return club.with_members(Member(number, name, link, Role.ORGANISER, link_by_another=True))
 
 
 def left(club: Club, key: str, number: int) -> Club:
-    """Another's going is a removal."""
+    """Another's going is a removal, which renews the invitation."""
     role = Role.LEFT if _self_or_organiser(club, key, number).number == number else Role.REMOVED
     one = club.belonging(number)
+    if role is Role.REMOVED and club.invitation:
+        club = replace(club, invitation=new_secret())
     return _still_organised(club.with_members(Member(number, one.name, one.key_hash, role, one.former)))
 
 
@@ -154,10 +193,14 @@ def watchable(club: Club, key: str, allowed: bool) -> Club:
 
 def _with_link(club: Club, number: int, key: str, by_another: bool) -> Club:
     one = club.known(number)
+    if one.role is Role.MERGED:
+        raise Refusal("That member is no longer in the club.")
     if not one.belongs:
         _check_room(club, 1)
         club = club.noting(number, name=_free_name(club, one.name), role=Role.MEMBER)
-    return _with_key(club, one, key).noting(number, link_by_another=by_another, used_link="", push="")
+    return _with_key(club, one, key).noting(
+        number, link_by_another=by_another, used_link="", push="", claim=""
+    )
 
 
 def _with_key(club: Club, one: Member, key: str) -> Club:
@@ -195,8 +238,7 @@ def _whole_name(text: str) -> str:
 def _free_name(club: Club, text: str, own: int = 0) -> str:
     if not (name := _whole_name(text)):
         raise Refusal("Please give a name.")
-    wanted = folded(name)
-    if any(one.number != own and folded(one.name) == wanted for one in club.present):
+    if (one := named(club, name)) and one.number != own:
         raise Refusal(
             "The club already has a member called {name}. Add a letter to tell you apart. "
             "If that member is you, ask an organiser for your personal link.",

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations
 
+from gin.club import bracket
 from gin.club.event import Event, Form, Pairing
+from gin.club.matchings import cheapest_that_goes_on
 from gin.club.standings import byes, standings
 
 # What a Swiss pair costs. Each outweighs any sum of the later ones.
-_REMATCH, _SCORES_APART, _REFUSED = 10**16, 10**10, 10**6
-_MOST = 2 * _REMATCH * 100
+_SECOND_BYE, _REMATCH, _BYE_TOO_HIGH, _SCORES_APART, _REFUSED = 10**22, 10**18, 10**15, 10**10, 10**6
 
 
 def draw(
@@ -21,20 +22,14 @@ def draw(
     if event.form is Form.SWISS:
         return _swiss(event, seeding, refusals)
     if event.rounds:
-        winners = (event.winner_of(len(event.rounds), one) for one in event.current)
-        places = [one if one in event.active else 0 for one in winners]
-    else:
-        places = [seeding[seed] if seed < len(seeding) else 0 for seed in _bracket(len(seeding))]
-    return tuple(
-        Pairing(first, second) if first else Pairing(second)
-        for first, second in zip(places[::2], places[1::2], strict=True)
-    )
+        return bracket.next_round(event, len(event.rounds))
+    return bracket.paired([seeding[seed] if seed < len(seeding) else 0 for seed in _seeds(len(seeding))])
 
 
-def _bracket(players: int) -> list[int]:
-    """The seeds from 0, so that the best meet last. Those past the players are byes.
+def _seeds(players: int) -> list[int]:
+    """From 0, so that the best meet last. Those past the players are byes.
 
-    >>> _bracket(5)
+    >>> _seeds(5)
     [0, 7, 3, 4, 1, 6, 2, 5]
     """
     seeds = [0]
@@ -46,30 +41,31 @@ def _bracket(players: int) -> list[int]:
 def _swiss(
     event: Event, seeding: Sequence[int], refusals: Collection[tuple[int, int]]
 ) -> tuple[Pairing, ...]:
-    import rustworkx  # only the worker that pairs a round needs it
-
+    """A bye is a match against a last player, who is nobody."""
     rows, had = {row.member: row for row in standings(event)}, byes(event)
     order = sorted(seeding, key=lambda member: rows[member].place)
-    bye = [min(reversed(order), key=had.__getitem__)] if len(order) % 2 else []
-    order = [member for member in order if member not in bye]
     met = Counter(frozenset(one.players) for pairings in event.rounds for one in pairings)
-    level = Counter(rows[member].wins for member in order)
+    likely_bye = [min(reversed(order), key=had.__getitem__)] if len(order) % 2 else []
+    playing = [member for member in order if member not in likely_bye]
+    rank = {member: sum(order.index(one) < index for one in playing) for index, member in enumerate(order)}
+    level = Counter(rows[member].wins for member in playing)
 
     def cost(high: int, low: int) -> int:
         """Among equals the upper half meets the lower."""
+        if low == len(order):
+            return _SECOND_BYE * had[order[high]] + _BYE_TOO_HIGH * (low - high)
         first, second = order[high], order[low]
-        apart = rows[first].wins - rows[second].wins
+        apart, between = rows[first].wins - rows[second].wins, rank[second] - rank[first]
         return (
             _REMATCH * met[frozenset((first, second))]
             + _SCORES_APART * apart**2
             + (_REFUSED if (first, second) in refusals or (second, first) in refusals else 0)
-            + (low - high if apart else abs(low - high - level[rows[first].wins] // 2))
+            + (between if apart else abs(between - level[rows[first].wins] // 2))
         )
 
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(order)
-    graph.add_edges_from(
-        [(high, low, _MOST - cost(high, low)) for high, low in combinations(range(len(order)), 2)]
-    )
-    pairs = sorted(map(sorted, rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)))
-    return (*(Pairing(order[high], order[low]) for high, low in pairs), *map(Pairing, bye))
+    places = [*order, *([0] if likely_bye else [])]
+    costs = {pair: cost(*pair) for pair in combinations(range(len(places)), 2)}
+    new = {pair for pair, its in costs.items() if its < _REMATCH}
+    pairs = cheapest_that_goes_on(len(places), costs, new, event.terms.length - len(event.rounds))
+    pairings = [Pairing(places[high], places[low]) for high, low in sorted(pairs)]
+    return tuple(sorted(pairings, key=lambda one: one.is_a_bye))

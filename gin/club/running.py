@@ -5,11 +5,21 @@ from dataclasses import replace
 
 from gin.club.change import Change
 from gin.club.club import Club
-from gin.club.event import Event, EventTerms, Form, Meeting, PadScore, Pairing, meeting_of, not_to_be_played
-from gin.club.result import State
+from gin.club.event import (
+    Event,
+    EventTerms,
+    Form,
+    Meeting,
+    PadScore,
+    Pairing,
+    in_order,
+    meeting_of,
+    not_to_be_played,
+)
+from gin.club.result import State, result_id
 from gin.club.tables import new_table
 from gin.core.names import clean_name
-from gin.core.score_sheet import Scores
+from gin.core.pad import Pad
 from gin.core.table import Refusal
 from gin.rooms.room import Fixture
 
@@ -34,7 +44,7 @@ def under(club: Club, key: str, number: int, terms: EventTerms, now: float) -> C
     """Tables that are there keep their rules and their clock."""
     club.organiser(key)
     event, terms = club.event(number), _checked(terms, now)
-    played = max((one.round for one in event.counted), default=0)
+    played = max((one.round for one in (*event.counted, *event.waiting)), default=0)
     if event.rounds and (
         terms.form is not event.form
         or (event.form is not Form.KNOCKOUT and terms.length < max(played, len(event.rounds)))
@@ -53,21 +63,34 @@ def entered(club: Club, key: str, number: int, members: Collection[int], now: fl
     entrants = tuple(dict.fromkeys([*event.entrants, *(club.belonging(one).number for one in members)]))
     if len(entrants) > MOST_PLAYERS:
         raise Refusal("An event can have {n} players at most.", n=MOST_PLAYERS)
-    withdrawn = tuple(one for one in event.withdrawn if one not in members)
-    return club.with_event(replace(event, entrants=entrants, withdrawn=withdrawn))
+    withdrawn, struck = (
+        tuple(one for one in gone if one not in members) for gone in (event.withdrawn, event.struck)
+    )
+    return club.with_event(replace(event, entrants=entrants, withdrawn=withdrawn, struck=struck))
 
 
-def withdrawn(club: Club, key: str, number: int, member: int) -> Club:
-    if member != club.member(key).number:
+def withdrawn(club: Club, key: str, number: int, members: Collection[int], now: float) -> Club:
+    if {*members} != {club.member(key).number}:
         club.organiser(key)
-    return club.with_event(without(club.event(number), [member]))
+    if (event := club.event(number)).is_over(now):
+        raise Refusal("This event has ended.")
+    return club.with_event(without(event, members))
 
 
 def without(event: Event, members: Collection[int]) -> Event:
     """Before the start, nothing is left of an entry."""
+    if not (gone := [one for one in event.active if one in members]):
+        return event
     if not event.rounds:
-        return replace(event, entrants=tuple(one for one in event.entrants if one not in members))
-    return replace(event, withdrawn=(*event.withdrawn, *(one for one in event.active if one in members)))
+        return replace(event, entrants=tuple(one for one in event.entrants if one not in gone))
+    struck = (one for one in gone if has_played_less_than_half(event, one))
+    return replace(event, withdrawn=(*event.withdrawn, *gone), struck=(*event.struck, *struck))
+
+
+def has_played_less_than_half(event: Event, member: int) -> bool:
+    """Of their matches in a league."""
+    played = sum(member in (one.low, one.high) for one in (*event.counted, *event.waiting))
+    return played < sum(len(event.free_legs(member, other)) for other in event.active)
 
 
 def check_the_start(event: Event, now: float) -> None:
@@ -103,7 +126,9 @@ def swapped(club: Club, key: str, fixture: Fixture, first: int, second: int, now
     club.organiser(key)
     event, exchange = club.event(fixture.event), {first: second, second: first}
     places = [index for index, one in enumerate(event.current) if exchange.keys() & one.players]
-    if event.closed or fixture != event.fixture or not places or {first, second} - {*event.active}:
+    if not may_swap(event, now):
+        raise Refusal("These pairings can no longer be changed.")
+    if fixture != event.fixture or not places or {first, second} - {*event.active}:
         raise Refusal("Choose two players of this event, one of them from this round.")
     if first == second or any({*event.current[index].players} == {first, second} for index in places):
         raise Refusal("Choose two players who do not play each other.")
@@ -119,41 +144,58 @@ def swapped(club: Club, key: str, fixture: Fixture, first: int, second: int, now
     return change._replace(unplayed=tuple(filter(None, (event.current[index].table for index in places))))
 
 
+def may_swap(event: Event, now: float) -> bool:
+    """A knockout's later rounds follow from its results."""
+    return bool(event.open) and not (event.is_over(now) or (event.form is Form.KNOCKOUT and event.rounds[1:]))
+
+
 def begun() -> Refusal:
     return Refusal("One of these matches has begun, so its players stay.")
 
 
 def seated_again(club: Club, key: str, fixture: Fixture, seen: Pairing, now: float) -> Change:
-    """At a new table, in place of one that was left or has expired."""
-    club.organiser(key)
+    """At a new table. Its players can open one, and an organiser can replace one."""
+    if club.member(key).number not in seen.players or seen.table:
+        club.organiser(key)
     event = club.event(fixture.event)
-    if event.closed or (fixture.round, seen) not in event.open:
+    if (fixture.round, seen) not in event.open or not event.awaits(fixture.round, *seen[:2], now):
         raise not_to_be_played()
     change = _with_tables(club, event, fixture.round, [event.rounds[fixture.round - 1].index(seen)], now)
     return change._replace(closed=(seen.table,) if seen.table else ())
 
 
-def scored(club: Club, key: str, fixture: Fixture, players: tuple[int, int], scores: Scores) -> Club:
-    """How a match with real cards stands. Nothing happens once it has its result."""
-    if club.member(key).number not in players:
+def scored(club: Club, key: str, pad: Pad, now: float) -> Club:
+    """How an event's match stands on a pad. Of two pads, the one with more hands is shown."""
+    link = pad.link
+    assert link
+    if club.member(key).number not in link.members:
         club.organiser(key)
-    event, meeting = club.event(fixture.event), Meeting.of(fixture.round, *players)
-    if event.next_meeting(*players) != fixture.round:
+    event, scores = club.events.get(link.event), in_order(*link.members, pad.standing.scores)
+    new = PadScore(Meeting.of(link.round, *link.members), scores, len(pad.lines), result_id(pad.id))
+    if not (event and event.awaits(*new.meeting, now)) or is_kept_elsewhere(event, pad):
         return club
-    pads = dict(event.pads) | {meeting: scores if players[0] < players[1] else (scores[1], scores[0])}
-    return club.with_event(replace(event, pads=tuple(map(PadScore._make, pads.items()))))
+    others = (one for one in event.pads if one.meeting != new.meeting)
+    return club if new in event.pads else club.with_event(replace(event, pads=(*others, new)))
 
 
-def closed(club: Club, key: str, number: int, for_good: bool = False) -> Change:
+def is_kept_elsewhere(event: Event, pad: Pad) -> bool:
+    """Whether another pad has come further with the same match."""
+    shown = pad.link and event.pad_of(pad.link.round, *pad.link.members)
+    if not (shown and shown.has_begun) or shown.pad == result_id(pad.id):
+        return False
+    return not pad.lines or len(pad.lines) < shown.hands
+
+
+def closed(club: Club, key: str, number: int, for_good: bool = False) -> Club:
     """The standings stay as they are. An event that is closed `for_good` is deleted, but for its results."""
     club.organiser(key)
     event = club.event(number)
-    after = replace(event, closed=True, deleted=for_good, pads=())
-    return Change(club.with_event(after), closed=tuple(one.table for _, one in event.open if one.table))
+    return club.with_event(replace(event, closed=True, deleted=for_good))
 
 
 def _has_begun(event: Event, meeting: Meeting) -> bool:
-    return any(dict(event.pads).get(meeting, ())) or any(
+    pad = event.pad_of(*meeting)
+    return bool(pad and pad.has_begun) or any(
         meeting_of(one) == meeting and one.state is not State.WITHDRAWN for one in event.results.values()
     )
 
@@ -161,7 +203,7 @@ def _has_begun(event: Event, meeting: Meeting) -> bool:
 def _with_tables(club: Club, event: Event, round_: int, places: Iterable[int], now: float) -> Change:
     pairings, tables, called = list(event.rounds[round_ - 1]), [], []
     for index in places:
-        if pairings[index].second:
+        if pairings[index].is_a_match:
             first, second = (club.belonging(number) for number in pairings[index].players)
             tables.append(room := new_table(club, first, second, now, fixture=Fixture(event.number, round_)))
             pairings[index] = pairings[index]._replace(table=room.id)

@@ -1,130 +1,211 @@
-"""Entering the result of a match with real cards, agreeing to it, and correcting any result."""
+"""What tables, members and organisers say of a result. Every new or changed one goes through `recorded`."""
 
-from typing import NamedTuple
+from collections.abc import Collection
 
+from gin.club.bracket import check_reopening
 from gin.club.change import Change
 from gin.club.club import Club, NotAllowed
-from gin.club.event import meeting_of, not_to_be_played
-from gin.club.result import ClubResult, State
+from gin.club.event import Meeting
+from gin.club.recording import Entered, Report, Source, counted, recorded
+from gin.club.result import ClubResult, Reason, State, result_id
+from gin.club.same_match import entries_of
+from gin.core.pad import Pad
+from gin.core.result import Result
+from gin.core.rules import Seat, other
+from gin.core.score_sheet import Scores
 from gin.core.table import Refusal
-from gin.rooms.room import Fixture
-
-MOST_POINTS = 99_999
+from gin.rooms.room import Fixture, Room
 
 
-class Entered(NamedTuple):
-    """What a person says of a match."""
+def from_a_table(club: Club, room: Room, now: float) -> Change:
+    """Its match has just ended. If the event no longer awaits that match, the table is closed."""
+    ended, header = Result.of(room.table.match, now), room.table.match.header
+    assert ended
+    members = room.seats[0].member, room.seats[1].member
+    if room.fixture and not club.events[room.fixture.event].awaits(room.fixture.round, *members, now):
+        return Change(club, closed=(room.id,))
+    facts = _won_by(ended.winner, members, ended.points, now)._replace(
+        friendly=room.friendly, target=ended.match.rules.target, handicapped=ended.match.is_handicapped
+    )
+    if header.resigned:
+        facts = facts._replace(reason=Reason.TIME if header.timeout else Reason.RESIGNED)
+    return recorded(club, Report(Source.TABLE, id_at(room), facts, fixture=room.fixture), now)
 
-    played_at: float
-    winner: int
-    loser: int
-    winners_points: int = 0
-    losers_points: int = 0
-    rated: bool = True
-    target: int = 0  # if it was not played under the club's or the event's rules
-    forfeit: bool = False
+
+def id_at(room: Room) -> int:
+    """Of the result of its match."""
+    return result_id(room.id + room.table.match.header.id)
 
 
-def entered(club: Club, key: str, result_id: int, facts: Entered, fixture: Fixture | None = None) -> Change:
+def entered(
+    club: Club, key: str, new_id: int, facts: Entered, now: float, fixture: Fixture | None = None
+) -> Change:
     own = club.member(key)
     if own.number not in (facts.winner, facts.loser) or facts.forfeit:
         club.organiser(key)
-    for number in _players(facts):
-        club.belonging(number)
-    event = club.event(fixture.event) if fixture else None
-    if event and fixture and result_id not in event.results:
-        is_late = event.is_over(facts.played_at) and not own.organises
-        if is_late or event.next_meeting(facts.winner, facts.loser) != fixture.round:
-            raise not_to_be_played()
-    state = State.COUNTED if own.organises else State.WAITING
-    result = ClubResult(result_id, 0, 0, 0, 0, 0, 0, entered_by=own.number, state=state, fixture=fixture)
-    return Change(club, results=(_saying(club, result, facts),))
+    if fixture:
+        club.event(fixture.event)
+    else:
+        club.belonging(facts.winner), club.belonging(facts.loser)
+    return recorded(club, Report(Source.MEMBER, new_id, facts, own.number, fixture), now)
 
 
-def from_a_pad(
-    club: Club,
-    key: str,
-    result_id: int,
-    facts: Entered | None,
-    fixture: Fixture | None,
-    seen: ClubResult | None,
-) -> Change:
-    """After the match has ended there, or a hand was corrected. With no `facts`, it is not over after all."""
-    if seen is None:
-        return entered(club, key, result_id, facts, fixture) if facts else Change(club)
-    if facts and seen.state is not State.WITHDRAWN and _saying(club, seen, facts) == seen:
+def entered_late(club: Club, key: str, new_id: int, facts: Entered, now: float, fixture: Fixture) -> Change:
+    """For an event that has ended."""
+    own = club.organiser(key)
+    club.event(fixture.event)
+    return recorded(club, Report(Source.CORRECTION, new_id, facts, own.number, fixture), now)
+
+
+def on_the_pad(pad: Pad, now: float) -> Entered | None:
+    """None while its match goes on."""
+    if not (pad.link and pad.winner):
+        return None
+    facts = _won_by(pad.winner, pad.link.members, pad.totals, min(pad.finished, now))
+    return facts._replace(target=pad.rules.target, handicapped=any(pad.rules.head_start))
+
+
+def from_a_pad(club: Club, key: str, pad: Pad, seen: ClubResult | None, now: float) -> Change:
+    """After the match has ended there, or a hand was corrected. `seen` is what the club has of that pad."""
+    own, facts, link = club.member(key), on_the_pad(pad, now), pad.link
+    assert link
+    if seen is None or seen.state is State.WITHDRAWN:
+        fixture, known = Fixture(link.event, link.round) if link.event else None, filter(None, [seen])
+        return (
+            entered(club.with_results(known), key, result_id(pad.id), facts, now, fixture)
+            if facts
+            else Change(club)
+        )
+    if facts and fits(seen, facts) and any(seen.points):
         return Change(club)
+    if seen.is_public and not own.organises:
+        raise _has_counted()
+    if seen.is_public:
+        facts = facts and facts._replace(friendly=not seen.rated)
+        return corrected(club, key, seen, facts, now) if facts else voided(club, key, seen)
+    taken_back = withdrawn(club, key, seen)
     if facts is None:
-        return (voided if seen.is_public and club.member(key).organises else withdrawn)(club, key, seen)
-    if club.member(key).organises:
-        return corrected(club, key, seen, facts)
-    [again] = withdrawn(club, key, seen).results
-    return Change(club, results=(_saying(club, again, facts)._replace(state=State.WAITING),))
+        return taken_back
+    # The match was played in time, whatever has happened since.
+    report = Report(Source.CORRECTION, seen.id, facts, own.number, seen.fixture)
+    again = recorded(club.with_results(taken_back.results), report, now)
+    return again._replace(results=(*taken_back.results, *again.results))
 
 
-def answered(club: Club, key: str, seen: ClubResult, agrees: bool) -> Change:
-    """By the other player, or by an organiser for them."""
+def fits(result: ClubResult, facts: Entered) -> bool:
+    """Whether it says what a pad does. It may have no points."""
+    has_the_points = result.points in ((0, 0), (facts.winners_points, facts.losers_points))
+    return result.winner == facts.winner and has_the_points and not result.is_forfeit
+
+
+def agreed(club: Club, key: str, seen: ClubResult) -> Change:
+    """By the other player, or by an organiser for them. Of a dispute, this is the version that counts."""
+    own = _other_player_or_organiser(club, key, seen)
+    return counted(club, seen._replace(agreed_by=own))
+
+
+def disputed(
+    club: Club, key: str, seen: ClubResult, new_id: int, facts: Entered | None, now: float
+) -> Change:
+    """With no `facts`, the player says that there was no such match."""
+    own = _other_player_or_organiser(club, key, seen)
+    if facts:
+        if facts.forfeit:
+            club.organiser(key)
+        return recorded(club, Report(Source.MEMBER, new_id, facts, own, about=seen), now)
+    result = seen._replace(state=State.DISPUTED)
+    return Change(club.telling_of(result, but=own), results=(result,))
+
+
+def as_two_matches(club: Club, key: str, seen: ClubResult) -> Change:
+    """The two versions of a dispute were of different matches, and each waits for its own agreement."""
     own = club.member(key)
-    if own.number not in seen.players or own.number == seen.entered_by:
+    if own.number not in seen.players:
         club.organiser(key)
-    if seen.state not in (State.WAITING, State.DISPUTED):
-        raise changed_meanwhile()
-    result = _counted(club, seen) if agrees else seen._replace(state=State.DISPUTED)
-    return Change(club, results=(result,))
+    _check_that_it_waits(club, seen)
+    if not (second := second_match(club, seen)):
+        raise Refusal("These two have no match left to play in this event.")
+    return Change(club, results=tuple(one._replace(state=State.WAITING, same_as=0) for one in (seen, second)))
+
+
+def second_match(club: Club, result: ClubResult) -> ClubResult | None:
+    """The other version of a dispute, as a match of its own. None if there can be no such match."""
+    if not (second := club.recent.get(result.same_as)) or not result.fixture:
+        return second
+    leg = club.events[result.fixture.event].free_leg(*result.players)
+    return second._replace(fixture=result.fixture._replace(round=leg)) if leg else None
 
 
 def withdrawn(club: Club, key: str, seen: ClubResult) -> Change:
-    if club.member(key).number != seen.entered_by:
+    """The other version of a dispute then waits by itself."""
+    own = club.member(key)
+    if own.number != seen.entered_by:
         club.organiser(key)
-    if seen.is_public:
-        raise NotAllowed("Only an organiser can change a result that has counted.")
-    return Change(club, results=(seen._replace(state=State.WITHDRAWN),))
+    if seen.is_public or seen.state is State.REPEATED:
+        raise _has_counted()
+    _check_that_it_waits(club, seen)
+    gone, *others = (one._replace(state=State.WAITING, same_as=0) for one in entries_of(club, seen))
+    gone = gone._replace(state=State.WITHDRAWN)
+    return Change(club.telling_of(gone, but=own.number), results=(gone, *others))
 
 
-def corrected(club: Club, key: str, seen: ClubResult, facts: Entered) -> Change:
-    """A void result counts again."""
-    club.organiser(key)
-    for number in _players(facts):
-        club.known(number)
-    if seen.fixture and {facts.winner, facts.loser} != {*seen.players}:
-        raise Refusal("An event's result keeps its two players.")
-    result = _counted(club, _saying(club, seen, facts))
-    return Change(club, results=() if result == seen else (result._replace(corrected=seen.is_public),))
+def corrected(
+    club: Club, key: str, seen: ClubResult, facts: Entered, now: float, reopening: Collection[Meeting] = ()
+) -> Change:
+    """A void result counts again. Raises Reopens, unless `reopening` has the matches that it takes back."""
+    own = club.organiser(key)
+    _check_that_it_stands(club, seen)
+    change = recorded(club, Report(Source.CORRECTION, seen.id, facts, own.number, about=seen), now)
+    check_reopening(change, reopening)
+    return change
 
 
-def voided(club: Club, key: str, seen: ClubResult) -> Change:
-    club.organiser(key)
-    return Change(club, results=(seen._replace(state=State.VOID),))
+def voided(club: Club, key: str, seen: ClubResult, reopening: Collection[Meeting] = ()) -> Change:
+    """Raises Reopens, as a correction does."""
+    if not club.member(key).organises:
+        raise _has_counted()
+    _check_that_it_stands(club, seen)
+    if not seen.is_public:
+        raise changed_meanwhile()
+    change = Change(club, results=(seen._replace(state=State.VOID),))
+    check_reopening(change, reopening)
+    return change
+
+
+def heard(club: Club, key: str, news: int) -> Club:
+    """The member has seen what became of that result."""
+    own = club.member(key)
+    return club.noting(own.number, news=tuple(one for one in own.news if one != news))
 
 
 def changed_meanwhile() -> Refusal:
     return Refusal("That result has just been changed. Please look at it again.")
 
 
-def _saying(club: Club, result: ClubResult, facts: Entered) -> ClubResult:
-    terms = club.events[result.fixture.event].terms if result.fixture else club
-    said = result._replace(played_at=facts.played_at, winner=facts.winner, loser=facts.loser)
-    if facts.forfeit:
-        return said._replace(winners_points=0, losers_points=0, target=0, rated=False)
-    return said._replace(
-        winners_points=facts.winners_points,
-        losers_points=facts.losers_points,
-        target=facts.target or result.target or terms.rules.target,
-        rated=facts.rated,
-    )
+def _has_counted() -> Refusal:
+    return NotAllowed("Only an organiser can change a result that has counted.")
 
 
-def _counted(club: Club, result: ClubResult) -> ClubResult:
-    """A match of an event has one result."""
-    event = club.events[result.fixture.event] if result.fixture else None
-    if event and event.counted.get(meeting_of(result), result).id != result.id:
-        raise Refusal("That match of the event has another result already.")
-    return result._replace(state=State.COUNTED)
+def _won_by(winner: Seat, members: tuple[int, int], points: Scores, when: float) -> Entered:
+    won, lost = winner - 1, other(winner) - 1
+    reason = Reason.NONE if points[won] > points[lost] else Reason.BONUSES
+    return Entered(when, members[won], members[lost], points[won], points[lost], reason=reason)
 
 
-def _players(facts: Entered) -> tuple[int, int]:
-    if facts.winner == facts.loser:
-        raise Refusal("Choose two different members.")
-    if not (0 <= facts.winners_points <= MOST_POINTS and 0 <= facts.losers_points <= MOST_POINTS):
-        raise Refusal("Points are a number from 0 to {n}.", n=MOST_POINTS)
-    return facts.winner, facts.loser
+def _other_player_or_organiser(club: Club, key: str, seen: ClubResult) -> int:
+    own = club.member(key).number
+    if own not in seen.players or own == seen.entered_by:
+        club.organiser(key)
+    _check_that_it_waits(club, seen)
+    return own
+
+
+def _check_that_it_waits(club: Club, seen: ClubResult) -> None:
+    if not seen.waits or club.recent.get(seen.id) != seen:
+        raise changed_meanwhile()
+
+
+def _check_that_it_stands(club: Club, seen: ClubResult) -> None:
+    """A result that is too old for the club's value is checked when it is saved."""
+    if not (seen.waits or seen.is_public) or club.result(seen.id) not in (seen, None):
+        raise changed_meanwhile()

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from gin.club.change import Change
 from gin.club.club import Club
-from gin.club.event import Form, not_to_be_played
+from gin.club.event import not_to_be_played
 from gin.club.member import Challenge, Member
 from gin.club.tables import new_table
 from gin.core.table import Refusal
@@ -134,11 +134,7 @@ def _fixture(club: Club, first: Member, second: Member, number: int, now: float)
     if not number:
         return None
     event = club.event(number)
-    if (
-        event.form is not Form.LEAGUE
-        or event.is_over(now)
-        or not (leg := event.next_meeting(first.number, second.number))
-    ):
+    if event.is_over(now) or not (leg := event.free_leg(first.number, second.number)):
         raise not_to_be_played()
     return Fixture(number, leg)
 

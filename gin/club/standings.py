@@ -1,44 +1,104 @@
-"""An event's standings: by wins, then by the sum of the point margins, then by the match between two."""
+"""An event's standings, and who has won it."""
 
+import math
 from collections import Counter
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
-from gin.club.event import Event
+from gin.club.event import UNKNOWN, Event, Form
 
 
 class Placing(NamedTuple):
-    place: int
+    place: int  # 0 for someone whose matches were struck
     member: int
     wins: int  # with byes
     losses: int
     margin: int
 
 
+class _Progress(NamedTuple):
+    """In a knockout."""
+
+    round: int
+    is_in: bool
+
+
 def byes(event: Event) -> Counter[int]:
-    return Counter(one.first for pairings in event.rounds for one in pairings if not one.second)
+    return Counter(one.first for pairings in event.rounds for one in pairings if one.is_a_bye)
 
 
 def standings(event: Event) -> list[Placing]:
-    """Those who share a place stand in the order of the entrants."""
-    wins, losses, margins, beaten = byes(event), Counter[int](), Counter[int](), Counter[tuple[int, int]]()
+    """By wins, then by margin, then by the match between two. A knockout goes by the round reached.
+
+    Those who share a place stand in the order of the entrants.
+    """
+    wins, losses, margins, beaten = byes(event), Counter[int](), _of_byes(event), Counter[tuple[int, int]]()
     for result in event.counted.values():
-        margin = result.winners_points - result.losers_points
-        wins[result.winner] += 1
+        if result.winner in event.struck or result.loser in event.struck:
+            continue
+        (wins if result.has_a_winner else losses)[result.winner] += 1
         losses[result.loser] += 1
-        margins[result.winner] += margin
-        margins[result.loser] -= margin
-        beaten[result.players] += 1
+        margins[result.winner] += result.winners_points - result.losers_points
+        margins[result.loser] -= result.winners_points - result.losers_points
+        beaten[result.players] += result.has_a_winner
+    by_round = event.form is Form.KNOCKOUT and not event.has_earlier_places
+    progress = _progress(event) if by_round else {}
 
     def merit(member: int) -> tuple[int, int]:
-        return -wins[member], -margins[member]
+        return progress[member] if by_round else (wins[member], margins[member])
 
     rows: list[Placing] = []
-    for _, group in groupby(sorted(event.entrants, key=merit), merit):
+    placed = (one for one in event.entrants if one not in event.struck)
+    for _, group in groupby(sorted(placed, key=merit, reverse=True), merit):
         level, place = list(group), len(rows) + 1
-        lead = beaten[level[0], level[1]] - beaten[level[1], level[0]] if len(level) == 2 else 0
+        is_a_pair = len(level) == 2 and not by_round
+        lead = beaten[level[0], level[1]] - beaten[level[1], level[0]] if is_a_pair else 0
         for index, member in enumerate(level[::-1] if lead < 0 else level):
             rows.append(
                 Placing(place + (index if lead else 0), member, wins[member], losses[member], margins[member])
             )
-    return rows
+    return [*rows, *(Placing(0, member, 0, 0, 0) for member in event.struck)]
+
+
+def has_ended(event: Event, now: float) -> bool:
+    """It is over, and no result waits."""
+    return event.is_over(now) and (event.has_earlier_places or not event.waiting)
+
+
+def winners(event: Event, now: float) -> list[int]:
+    """Nobody until it has ended."""
+    if not has_ended(event, now):
+        return []
+    first = [one.member for one in standings(event) if one.place == 1 and one.wins]
+    if event.form is not Form.KNOCKOUT:
+        return first
+    if not event.has_earlier_places:
+        return [one for one in first if _progress(event)[one].is_in]
+    final = event.winner_of(len(event.rounds), event.current[0]) if len(event.current) == 1 else 0
+    return [final] if final > 0 else first
+
+
+def _of_byes(event: Event) -> Counter[int]:
+    """A bye's margin is the average of that round's winners, to the nearest point."""
+    found = Counter[int]()
+    for round_, pairings in enumerate(() if event.has_earlier_places else event.rounds, 1):
+        if resting := [one.first for one in pairings if one.is_a_bye]:
+            won = (
+                one for meeting, one in event.counted.items() if meeting.round == round_ and one.has_a_winner
+            )
+            margins = [one.winners_points - one.losers_points for one in won]
+            found.update(dict.fromkeys(resting, math.floor(fmean(margins or [0]) + 0.5)))
+    return found
+
+
+def _progress(event: Event) -> dict[int, _Progress]:
+    """Whoever has won a round has reached the next, even if they withdraw before it."""
+    found = dict.fromkeys(event.entrants, _Progress(0, is_in=not event.rounds))
+    for round_, pairings in enumerate(event.rounds, 1):
+        for pairing in pairings:
+            winner = event.winner_of(round_, pairing)
+            found |= dict.fromkeys(pairing.players, _Progress(round_, is_in=winner == UNKNOWN))
+            if winner > 0:
+                found[winner] = _Progress(round_ + 1, is_in=winner in event.active or len(pairings) == 1)
+    return found

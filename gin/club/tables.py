@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gin.club.club import Club
-from gin.club.member import Member
+from gin.club.member import Member, Role
 from gin.rooms.clock import Clock
 from gin.rooms.room import Fixture, Room
 from gin.rooms.seat import Loss, TakenSeat
@@ -42,10 +42,10 @@ def following(room: Room, before: Member, after: Member) -> Room:
     """The table after a change of one of its two members."""
     if not (seat := room.seat_of(before.key_hash)):  # they have left it
         return room
-    if after.name != before.name:
+    if after.name != before.name and after.role is not Role.MERGED:
         room = room.renamed(before.key_hash, after.name)
     if not after.belongs:
-        return room.left(before.key_hash)
+        return room.left(before.key_hash) if after.role is Role.LEFT else room.vacated(seat)
     if before.watchable and not after.watchable:
         room = room.unwatched(before.key_hash)
     if after.key_hash != before.key_hash:

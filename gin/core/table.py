@@ -52,6 +52,10 @@ class Table:
             raise Refusal("It is not your turn.")
         return self._showing(self.match.play(action))
 
+    def waits_for(self, seat: Seat) -> bool:
+        """To move, or to go on to the next hand."""
+        return self.match.turn == seat if self.match.turn else self.consent.of(seat) != NEXT_HAND
+
     def resigned(self, seat: Seat, timeout: bool = False) -> "Table":
         """It needs no consent. A match that is over stays as it is."""
         match = self.match

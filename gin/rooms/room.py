@@ -17,6 +17,7 @@ from gin.rooms.tokens import new_key, new_secret, public_id
 
 RELAXED_DAYS = 90  # for which an idle relaxed table is kept, unless the operator says otherwise
 REACTION_GAP = 2  # seconds
+AWAY_MINUTES, RELAXED_AWAY_DAYS = 30, 7  # after which a match that counts can be claimed
 _MOST_IDS = 16
 
 
@@ -83,6 +84,14 @@ class Room:
         return bool(self.fixture and not self.table.match.winner)
 
     @property
+    def is_at_stake(self) -> bool:
+        """A club's rated match or an event's, from the end of its first hand to its own."""
+        match = self.table.match
+        counts = self.fixture or (self.club and not (self.friendly or match.is_handicapped))
+        has_begun = match.number > 1 or match.turn is None
+        return bool(counts and has_begun and not (match.winner or any(one.has_left for one in self.seats)))
+
+    @property
     def terms(self) -> RoomTerms:
         return RoomTerms(self.table.match.rules, self.relaxed, self.clock.speed if self.clock else None)
 
@@ -109,7 +118,13 @@ class Room:
         return self.noting(seat, known_as=" ".join(list(ids)[:_MOST_IDS]))
 
     def visited(self, key_hash: str, now: float) -> "Room":
-        return self.noting(self.own_seat(key_hash), visited_at=int(now), seen=self.table.position)
+        return self.noting(
+            self.own_seat(key_hash), visited_at=int(now), seen=self.table.position, put_off=False
+        )
+
+    def put_off(self, key_hash: str) -> "Room":
+        """By a player who was called to it."""
+        return self.noting(self.own_seat(key_hash), put_off=True)
 
     def under(self, key_hash: str, rules: Rules) -> "Room":
         """The host chooses other rules before the guest has come."""
@@ -174,9 +189,21 @@ class Room:
         clock = self.clock
         return bool(clock and clock.left(other(seat), time).is_up and not clock.left(seat, time).is_running)
 
-    def claimed(self, key_hash: str, time: Time) -> "Room":
+    def abandoned_at(self, seat: Seat) -> float | None:
+        """The time from which that player has given the match up, if they stay away."""
+        if not self.is_at_stake or (self.relaxed and not self.table.waits_for(seat)):
+            return None
+        away = 24 * 60 * RELAXED_AWAY_DAYS if self.relaxed else AWAY_MINUTES
+        return self.seats[seat - 1].visited_at + 60 * away
+
+    def is_abandoned_by(self, seat: Seat, here: Collection[int], now: float) -> bool:
+        since = self.abandoned_at(seat)
+        return since is not None and since <= now and seat not in here
+
+    def claimed(self, key_hash: str, time: Time, here: Collection[int] = SEATS) -> "Room":
         """A win on time. A move that was saved first has started the other clock, and stands."""
-        if self.may_claim(seat := self.own_seat(key_hash), time):
+        seat = self.own_seat(key_hash)
+        if self.may_claim(seat, time) or self.is_abandoned_by(other(seat), here, time.now):
             return replace(self, table=self.table.resigned(other(seat), timeout=True))
         if self.table.match.winner:
             return self
@@ -227,8 +254,12 @@ class Room:
         return replace(self, table=table).with_seat(seat, replace(taken, dealt_again_at=table.position))
 
     def left(self, key_hash: str) -> "Room":
-        """The seat goes to a key that nobody has, and nobody watches any more."""
+        """Leaving a match that is at stake is resigning it."""
         seat = self.own_seat(key_hash)
+        return (replace(self, table=self.table.resigned(seat)) if self.is_at_stake else self).vacated(seat)
+
+    def vacated(self, seat: Seat) -> "Room":
+        """The seat goes to a key that nobody has, and nobody watches any more."""
         gone = self.seats[seat - 1].followed_by(new_key(), Loss.LEFT)
         return replace(self.with_seat(seat, gone), watch="", wishes=NO_OFFERS, clock=None)
 

@@ -48,6 +48,7 @@ class TakenSeat:
     face: int = 0
     push: str = ""  # where to send notifications: a line of JSON for each browser
     member: int = 0  # whose it is at a club's table. The key is then that member's
+    put_off: bool = False  # they were called to it, and have said that they come later
 
     def followed_by(self, key_hash: str, loss: Loss) -> "TakenSeat":
         """The links and the notifications were the old browser's, and end."""

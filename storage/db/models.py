@@ -85,6 +85,7 @@ class SeatRow(SQLModel, table=True):
     reacted_at: _Count = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
     push: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)
     member: _Count = Field(default=0, sa_column_kwargs=_ZERO)
+    put_off: bool = Field(default=False, sa_column_kwargs=_NO)
 
 
 class SecretRow(SQLModel, table=True):
@@ -134,6 +135,10 @@ class MemberRow(SQLModel, table=True):
     called_until: _Count = Field(sa_type=BigInteger)
     push: str = Field(sa_type=Text)
     used_link: str = _optional(_HASH, 64, sa_column_kwargs=_EMPTY)
+    news: str = Field(default="[]", sa_type=Text, sa_column_kwargs={"server_default": "[]"})  # as JSON
+    claim: str = _optional(_HASH, 64, sa_column_kwargs=_EMPTY)
+    claim_is_declined: bool = Field(default=False, sa_column_kwargs=_NO)
+    merged_into: _Count = Field(default=0, sa_column_kwargs=_ZERO)
 
 
 class ResultRow(SQLModel, table=True):
@@ -160,6 +165,10 @@ class ResultRow(SQLModel, table=True):
     revision: int
     event: int
     round: int
+    agreed_by: int = Field(default=0, sa_column_kwargs=_ZERO)
+    same_as: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
+    handicapped: bool = Field(default=False, sa_column_kwargs=_NO)
+    reason: str = Field(default="", max_length=16, sa_column_kwargs=_EMPTY)
 
 
 class EventRow(SQLModel, table=True):

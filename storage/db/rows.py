@@ -6,17 +6,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 from sqlmodel import col, select
 
+from gin.club.club import Club
 from gin.rooms.glance import Glance
 from gin.rooms.room import RELAXED_DAYS, Room
-from storage.db import notices, online_results, room_columns
-from storage.db.club_results import next_revision, write_ending
+from storage.db import club_writing, notices, online_results, room_columns
+from storage.db.club_reading import ClubReader
+from storage.db.club_writing import Transaction
 from storage.db.database import writing
 from storage.db.expiry import IDLE, Expiry
 from storage.db.models import PastHandRow, RoomRow, SeatRow, table_named
@@ -44,6 +45,7 @@ class RoomRows:
         self.clock = clock
         self.expiry = Expiry(engine, lambda: self.clock(), relaxed_days)
         self.space = Space(engine)
+        self.clubs = ClubReader()
         self.uptime = Uptime(engine, lambda: self.clock())
         self.shared = engine.name == "postgresql"  # other instances may serve the same rooms
         # For a lone statement, which spares PostgreSQL the round trips of BEGIN and COMMIT.
@@ -88,15 +90,15 @@ class RoomRows:
 
     def change_in(
         self, connection: sa.Connection, room_id: str, change: Callable[[Room], Room]
-    ) -> Room | None:
-        """Within a transaction that has locked its row. None if nothing changed, or it cannot be read."""
+    ) -> tuple[Room, Room] | None:
+        """Within a transaction that has locked its row. Gives it before and after, if it changes."""
         with suppress(DamagedRoom), self._logging_damage(room_id):
             if found := self._rows_of(connection, [room_id]).get(room_id):
                 before = _stored(found)._replace(past=_past_hands(connection, room_id)).room()
                 if (changed := change(before)) is not before:
                     after = replace(changed.timed(self.uptime.time), revision=before.revision + 1)
                     self._write(connection, before, after, [*further_writes(before, after)])
-                    return after
+                    return before, after
         return None
 
     def of_club(self, connection: sa.Connection, club_id: str) -> Sequence[str]:
@@ -144,14 +146,23 @@ class RoomRows:
 
     def save(self, before: Room, after: Room) -> bool:
         """Commit `after`, unless the room has changed since `before`."""
-        further, now = [*further_writes(before, after)], self.clock()
-        ends = after.table.match.winner and not before.table.match.winner
-        with writing(self.engine) if further or ends else self._at_once.begin() as connection:
-            if ends and after.club and (revision := next_revision(connection, after.club, now)):
-                further.append(partial(write_ending, revision=revision, now=now))
-            if ends and not self.space.is_overfull:
-                further.append(partial(online_results.file, now=now))
-            return self._write(connection, before, after, further)
+        further = [*further_writes(before, after)]
+        if not after.table.match.winner or before.table.match.winner:
+            with writing(self.engine) if further else self._at_once.begin() as connection:
+                return self._write(connection, before, after, further)
+        with writing(self.engine) as connection:
+            at, known = Transaction(connection, self.expiry, self.clock()), self.clubs.in_use.get(after.club)
+            club = club_writing.locked(at, self.clubs, after.club, known) if after.club else None
+            if is_saved := self._write(connection, before, after, further):
+                self.file_the_ending(at, club, before, after)
+            return is_saved
+
+    def file_the_ending(self, at: Transaction, club: Club | None, before: Room, after: Room) -> Club | None:
+        """With its club, which is locked, and its players. One of them may have left with that."""
+        club = club and club_writing.write_ending(at, club, after)
+        if not self.space.is_overfull:
+            online_results.file(at.connection, replace(after, seats=before.seats), at.now)
+        return club
 
     def _write(self, connection: sa.Connection, before: Room, after: Room, further: list[Write]) -> bool:
         values = {**of_a_move(after, self.clock()), "room": before.id, "before": before.revision}

@@ -10,15 +10,15 @@ from typing import NamedTuple
 from gin.club.club import Club
 from gin.club.ladder import LadderRow, ladder
 from gin.club.member import Member
-from gin.club.ratings import Ratings
 from gin.rooms.glance import Glance
 from gin.rooms.room import Fixture
 from gin.rooms.seat import TakenSeat
-from storage.db.club_rows import AT_ONCE, ClubRows, Command, Saved
+from storage.db.club_reading import AT_ONCE
+from storage.db.club_rows import ClubRows, Command, Saved
 from storage.live.club_book import ClubBook
 from storage.live.open_rooms import OpenRooms
 from storage.live.open_thing import OpenThing
-from storage.store import Listener
+from storage.store import DamagedClub, Listener
 
 _NAMED = 12  # of those who are here, and of the tables to watch
 _SLICE = 0.001  # seconds of redrawing pages, after which moves get their turn
@@ -64,6 +64,7 @@ class OpenClub(OpenThing):
         self.club, self.book = club, ClubBook()
         self.ladder: tuple[LadderRow, ...] = ()
         self.overview = Overview()
+        self.damaged = False  # its rows could not be read; the next visit tries them again
         self.pages: dict[Listener, Callable[[], int]] = {}  # each with the member that it shows
         self.scores: Mapping[str, TableScore] = {}  # of the events' tables. It is replaced when one changes
         self.following_scores: set[Listener] = set()  # of the pages
@@ -72,8 +73,7 @@ class OpenClub(OpenThing):
         self._by_member: dict[int, list[Glance]] = {}
         self._booked = -1  # the revision up to which the book has all results
         self._outdated: set[str] = set()  # tables
-        self._ranked_club: Club | None = None  # what the ladder was made from
-        self._ranked_by: Ratings | None = None
+        self._ranked: tuple[int, int] | None = None  # the revision and the hour of the ladder
         self._to_tell: dict[Listener, None] = {}
         self._is_telling = False
 
@@ -83,6 +83,15 @@ class OpenClub(OpenThing):
 
     def tables_of(self, member: int) -> list[Glance]:
         return self._by_member.get(member, [])
+
+    def has_a_table_too_many(self, now: float) -> bool:
+        """A league's last day passes without any change, and the next one closes its tables."""
+        tables = (one for one in self._tables.values() if one and not one.summary.winner)
+        return any(
+            not event.awaits(one.fixture.round, one.seats[0].member, one.seats[-1].member, now)
+            for one in tables
+            if one.fixture and (event := self.club.events.get(one.fixture.event))
+        )
 
     async def change(self, command: Command) -> Saved:
         """Commit a change of the latest club, then show it. `command` may raise to refuse."""
@@ -104,6 +113,15 @@ class OpenClub(OpenThing):
         self._open_rooms.follow(self._on_table, ())
 
     async def _read(self) -> None:
+        try:
+            await self._read_the_rows()
+        except DamagedClub:
+            if not self.damaged:
+                self.damaged = True
+                self.tell(set(), everyone=True)
+            raise
+
+    async def _read_the_rows(self) -> None:
         known = self.club
         if not (club := await self._run(partial(self._rows.load, known.id, known))):
             self.gone = True
@@ -117,7 +135,8 @@ class OpenClub(OpenThing):
         self.club = club
         if club is not known:  # `gin-rummy club` renews a link without telling any server
             self._recheck_tables(lambda seat: not club.holder(seat.key_hash))
-        self.tell(members)
+        was_damaged, self.damaged = self.damaged, False
+        self.tell(members, everyone=was_damaged)
 
     async def _load_results(self) -> None:
         while results := await self._run(partial(self._rows.results, self.club.id, self.book.last)):
@@ -140,6 +159,8 @@ class OpenClub(OpenThing):
             raise
         if not (changed := outdated | (before.keys() - ids)):
             return set()
+        for room_id in before.keys() - ids:  # another table's last move may have closed it
+            self._open_rooms.hear_of(room_id)
         self._tables, self._by_member = (
             {one: (fresh if one in outdated else before).get(one) for one in ids},
             {},
@@ -163,10 +184,9 @@ class OpenClub(OpenThing):
 
     def tell(self, members: set[int], everyone: bool = False) -> None:
         """The pages of these members, or all if the overview has changed."""
-        club, before = self.club, self.overview
-        if club is not self._ranked_club or self.book.ratings is not self._ranked_by:
-            self._ranked_club, self._ranked_by = club, self.book.ratings
-            self.ladder = ladder(club, self.book.ratings)
+        club, before, now = self.club, self.overview, self._instance.rooms.clock()
+        if (ranked := (club.revision, int(now // 3600))) != self._ranked:
+            self._ranked, self.ladder = ranked, ladder(club, self.book.ratings, self.book.played, now)
         self.overview = self._overview()
         everyone = everyone or self.overview != before
         scores = {one.id: TableScore.at(one) for one in self._tables.values() if one and one.fixture}

@@ -17,7 +17,7 @@ from storage.store import StoreError
 
 _TICK = 0.2  # seconds
 _KEPT_OPEN = 300  # seconds after its last page, since a large club takes a while to load
-_EXPIRIES = 30  # seconds between two looks at what has run out
+_EXPIRIES = 3  # graces between two looks at what has run out
 _TOUCH = 3600  # seconds between two notes that a member has been here
 
 
@@ -84,12 +84,16 @@ class OpenClubs:
         ):
             keeping.members, keeping.announced = members, now
             self._instance.announce({"club": live.club.id, "here": members})
-        if expiries := bool(live.pages) and now - keeping.expiries > _EXPIRIES:
+        if expiries := bool(live.pages) and now - keeping.expiries > _EXPIRIES * self._grace:
             keeping.expiries = now
         if live.behind or expiries:
             await live.catch_up()
         if expiries or has_changed:
             live.tell(set(), everyone=expiries)
+        if live.damaged:
+            return
+        if expiries and live.has_a_table_too_many(clock()):
+            await live.change(lambda club: club)
         if any(one.number in gone for one in live.club.queue):
             await live.change(lambda club: seating.without_the_gone(club, gone))
         if seating.next_pair(live.club, connected := presence.connected, clock()):

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from storage.live.instance import Instance
 from storage.live.presence import Presence
-from storage.store import DamagedRoom, StoreError
+from storage.store import Damaged, StoreError
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class OpenThing(ABC):
         try:
             await self._read()
         except (StoreError, asyncio.CancelledError) as error:
-            self.behind = not isinstance(error, DamagedRoom)  # which only a visit tries again
+            self.behind = not isinstance(error, Damaged)  # which only a visit tries again
             raise
 
     async def _commit(self, work: Callable[[], T]) -> T:

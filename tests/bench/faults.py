@@ -99,7 +99,7 @@ async def entering(http, url, club, numbers, acknowledged):
         page.notices.clear()
         await page.press("Enter a result")
         await page.choose("Opponent", ADA)
-        await page.type("q-option-group", 0)
+        await page.type("Points for Ada", "0")
         await page.type("Points for Olga", str(number))
         await page.press("Save the result")
         await page.until(lambda: page.notices and not page.find("Save the result"))

@@ -57,9 +57,10 @@ def enter_a_result(player, opponent, winner, points):
 
 
 def say_how_it_ended(player, winner, points):
-    player.touch(player.page.get_by_role("radio", name=winner))
+    """The points choose the winner."""
     for name, figure in points.items():
         fill(player, f"Points for {name}", str(figure))
+    expect(player.page.get_by_role("radio", name=winner)).to_be_checked()
     player.press("Save the result")
     player.page.wait_for_selector(".dialog", state="detached")
 

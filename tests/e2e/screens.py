@@ -258,7 +258,13 @@ def a_club(player, rows):
     for number, name in zip((ADA, BEN), LONG_NAMES, strict=True):
         club = membership.renamed(club, key(OLGA), number, name)
     results = [won(n, ADA, OLGA, corrected=True) for n in range(1, 7)]
-    club = stored_club(rows, club, [*results, won(9, BEN, OLGA, entered_by=BEN, state=State.WAITING)])
+    dispute = [
+        won(10 + n, n, ADA + BEN - n, entered_by=n, same_as=10 + ADA + BEN - n, state=State.DISPUTED)
+        for n in (ADA, BEN)
+    ]
+    club = stored_club(
+        rows, club, [*results, won(9, BEN, OLGA, entered_by=BEN, state=State.WAITING), *dispute]
+    )
     stored_table(rows, club, ADA, OLGA, OPENING)
     home = f"/club/{club.id}"
     for path, part in (("/club", "input"), (f"/join/{club.invitation}", "input"), (home, ".club p")):
@@ -281,6 +287,10 @@ def a_club(player, rows):
         if names == ("Enter a result",):
             page.get_by_label(t("Opponent"), exact=True).select_option(str(ADA))
             page.wait_for_selector(".q-radio")
+        if names[-1] == "Add members by name":
+            page.locator(".dialog textarea").fill("Ada, 01632 960123, Olga")
+            player.press(t("Check the list"))
+            page.wait_for_selector(".left-out")
         yield names[-1]
         _close_dialog(player)
     yield from _an_event(player, rows, club)

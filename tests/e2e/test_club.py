@@ -1,5 +1,7 @@
+import io
 import re
 
+import openpyxl
 from playwright.sync_api import expect
 
 from gin.club import seating
@@ -8,6 +10,7 @@ from tests.clubs import ADA, BEN, key, membership_of, stored_club
 from tests.e2e.endings import ONE_HAND
 from tests.e2e.members import (
     enter_a_result,
+    fill,
     follow,
     join,
     link_in,
@@ -54,7 +57,10 @@ def test_a_club_from_its_start_to_a_corrected_result(visit, server):
     enter_a_result(ben, "Cy", "Cy", {"Cy": 104, "Ben": 61})
     olga.sees("Waiting for Cy to agree.")
     sees_the_ladder(olga, (won, 1502, 1, 0), ("Cy", 1500, 0, 0), ("Olga", 1500, 0, 0), (lost, 1498, 0, 1))
-    cy.press("That is right")
+    enter_a_result(cy, "Ben", "Cy", {"Cy": 104, "Ben": 16})
+    ben.sees("A result is disputed")
+    olga.sees("Cy says: Cy beat Ben, 104")
+    olga.page.locator(".entry", has_text="Ben says").get_by_role("button", name="Count this version").click()
     first = int(won == "Ben")
     adas = ("Ada", 1502 - 4 * first, 1 - first, first)
     rows = [adas, ("Ben", 1496 + 4 * first, first, 2 - first), ("Cy", 1502, 1, 0), ("Olga", 1500, 0, 0)]
@@ -67,6 +73,24 @@ def test_a_club_from_its_start_to_a_corrected_result(visit, server):
     rows[1:3] = ("Ben", 1500 + 4 * first, first + 1, 1 - first), ("Cy", 1498, 0, 1)
     assert_ladder(cy, rows)
     assert link.partition("#")[2] not in server.log
+
+    olga.open(club).press("Organise")
+    olga.press("Add members by name")
+    olga.page.get_by_label(re.compile("^Names")).fill("Di Fox, Ed Ray, 01632 960123, ada")
+    olga.press("Check the list")
+    olga.sees("01632 960123 – not a name")
+    olga.press("Add them")
+    olga.sees("2 members were added")
+    fill(di := visit(by="touch").open(invitation), "Your name", "di fox")
+    for player, name in ((di, "Join"), (di, "Yes, that is me"), (olga, "Yes, that is Di Fox")):
+        player.press(name)
+    di.page.wait_for_url(club)
+    for name in ("Organise", "Download spreadsheets"):
+        olga.press(name)
+    with olga.page.expect_download() as download:
+        olga.press("Download the workbook")
+    members = openpyxl.load_workbook(io.BytesIO(download.value.path().read_bytes()))["Members"]
+    assert [cell.value for cell in members["B"]] == ["Name", "Olga", "Ada", "Ben", "Cy", "Di Fox", "Ed Ray"]
 
 
 def assert_ladder(player, rows):

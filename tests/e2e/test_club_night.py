@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import gin
 from gin.core.table import Table
 from storage.db.club_rows import ClubRows
-from tests.clubs import ADA, DORA, EMIL, OLGA, club_of, run_down_the_clock, stored_club
+from tests.clubs import ADA, DORA, EMIL, FAY, OLGA, club_of, run_down_the_clock, stored_club
 from tests.e2e.members import add_a_hand, as_member, fill, follow, link_in, say_how_it_ended
 from tests.matches import OPENING
 
@@ -24,7 +24,7 @@ def decide(organiser, pair, how):
 
 def enter(organiser, pair, winner, points):
     decide(organiser, pair, "Enter the result")
-    say_how_it_ended(organiser, winner, {winner: points})
+    say_how_it_ended(organiser, winner, dict.fromkeys(pair.split(" against "), 0) | {winner: points})
 
 
 def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
@@ -73,19 +73,19 @@ def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
     wall.sees("64–0")
     ada.press("To the event")
     olga.press("Keep score on the pad")
-    add_a_hand(olga, "Olga", 5, 25)
+    add_a_hand(olga, "Olga", 5, 45)
     olga.sees("The result counts for Friday")
     olga.press("To the event")
 
     olga.press("Start round 2")
-    sees_the_pairings(wall, "Ada Emil", "Olga Fay", "Ben Cyrus", "Dora")
+    sees_the_pairings(wall, "Ada Fay", "Olga Emil", "Ben Cyrus", "Dora")
     ada.open("/help").press("Real cards")
     ada.sees("This match counts for Friday")
     wall.sees("Real cards")
     add_a_hand(ada, "Ada", 8, 3)
-    wall.sees("Emil won · Not confirmed yet")
-    emil.open(event).press("That is right")
-    enter(olga, "Olga against Fay", "Fay", 40)
+    wall.sees("Fay won · Not confirmed yet")
+    as_member(visit(server.url), club, FAY).open(event).press("That is right")
+    enter(olga, "Olga against Emil", "Emil", 40)
     decide(olga, "Ben against Cyrus", "Ben wins by forfeit")
     olga.sees("Round 2 is finished")
     olga.page.get_by_label("Round", exact=True).select_option("1")
@@ -93,22 +93,29 @@ def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
     olga.press("Correct the result")
     say_how_it_ended(olga, "Cyrus", {"Cyrus": 20, "Olga": 0})
     olga.press("To the event")
-    sees_the_pairings(wall, "Ada Emil", "Olga Fay", "Ben Cyrus", "Dora")
+    sees_the_pairings(wall, "Ada Fay", "Olga Emil", "Ben Cyrus", "Dora")
 
     olga.press("Start round 3")
     sees_the_pairings(wall, "Fay Emil", "Ada Ben", "Cyrus Dora", "Olga")
     enter(olga, "Fay against Emil", "Emil", 15)
     enter(olga, "Ada against Ben", "Ben", 10)
-    enter(olga, "Cyrus against Dora", "Dora", 50)
+    dora.open(event).press("Keep score on the pad")
+    add_a_hand(dora, "Dora", 0, 25)
+    for name in ("To the event", "Withdraw from the event", "Yes, go ahead"):
+        dora.press(name)
+    wall.sees("Dora withdrawn")
+    wall.sees("Waiting for 1 match")
+    olga.press("That is right")
     wall.sees("Finished. First place: Emil")
+    byes = (64 + 0 + 20) // 3, (30 + 40 + 0) // 3, (15 + 10 + 50) // 3
     by_hand = [
-        ("Emil", 3, 0 + 30 + 15),
-        ("Fay", 2, 0 + 40 - 15),
+        ("Emil", 3, 0 + 40 + 15),
+        ("Fay", 2, byes[0] + 30 - 15),
         ("Ben", 2, 0 + 0 + 10),
-        ("Dora", 2, -64 + 0 + 50),
+        ("Dora withdrawn", 2, -64 + byes[1] + 50),
         ("Ada", 1, 64 - 30 - 10),
         ("Cyrus", 1, 20 + 0 - 50),
-        ("Olga", 1, -20 - 40 + 0),
+        ("Olga", 1, -20 - 40 + byes[2]),
     ]
     rows = [
         f"{place}{name}{wins}{margin:+}".replace("-", "−")

@@ -6,14 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gin.club import membership, scorekeeping, seating, tables
+from gin.club import membership, seating, tables
 from gin.club.change import Change
 from gin.club.club import NotAllowed
-from gin.club.ladder import ladder, record_of
+from gin.club.ladder import ladder, last_matches, record_of
 from gin.club.member import Role
 from gin.club.ratings import NEW, RANKED_FROM, line_of, ratings_of, with_result
 from gin.club.result import State
-from gin.club.scorekeeping import Entered
 from gin.core.consent import Matter, Offer
 from gin.core.names import folded
 from gin.core.table import Refusal
@@ -70,9 +69,39 @@ def test_the_ladder_ranks_only_those_with_enough_matches_and_equal_ratings_share
         for n in range(RANKED_FROM)
         for k, pair in enumerate([(ADA, BEN), (CYRUS, DORA)])
     ]
-    rows = ladder(club_of(6), ratings_of([*results, won(30, OLGA, 6, target=5000)]))
+    rows = ladder(club_of(6), ratings_of([*results, won(30, OLGA, 6, target=5000)]), {}, NOW)
     places = [(1, "Ada"), (1, "Cyrus"), (3, "Ben"), (3, "Dora"), (0, "Olga"), (0, "Emil")]
     assert [(row.place, row.name) for row in rows] == places and rows[4].rating > rows[0].rating
+
+
+def test_a_member_with_no_match_in_a_year_keeps_their_rating_and_leaves_the_ranking_until_they_play():
+    results, later = [won(n, ADA, BEN) for n in range(RANKED_FROM)], NOW + 366 * 24 * 3600
+    friendly, forfeit = won(8, BEN, CYRUS, later, rated=False), won(9, ADA, CYRUS, later, 0, rated=False)
+    rows = ladder(club_of(3), ratings_of(results), last_matches([*results, friendly, forfeit]), later)
+    assert [(row.place, row.name, row.is_resting) for row in rows[:2]] == [
+        (1, "Ben", False),
+        (0, "Ada", True),
+    ]
+    assert rows[1].rating == ladder(club_of(3), ratings_of(results), last_matches(results), NOW)[0].rating
+
+
+def test_removing_a_member_renews_an_open_invitation_and_leaving_does_not():
+    club = club_of()
+    assert membership.left(club, key(ADA), ADA).invitation == club.invitation
+    assert membership.left(club, key(OLGA), ADA).invitation not in ("", club.invitation)
+    assert not membership.left(membership.with_invitation(club, key(OLGA), ""), key(OLGA), ADA).invitation
+
+
+def test_whoever_says_that_they_are_a_member_is_one_only_once_an_organiser_confirms_it():
+    club = membership.claimed(plain := club_of(), "new", ADA, plain.invitation)
+    assert not club.holder("new") and club.member(key(ADA))
+    with pytest.raises(Refusal, match="Someone else says"):
+        membership.claimed(club, "other", ADA, club.invitation)
+    assert membership.claim_answered(club, key(OLGA), ADA, "other", True) is club
+    declined = membership.claim_answered(club, key(OLGA), ADA, "new", False)
+    assert not membership.claim_answered(declined, key(OLGA), ADA, "new", True).holder("new")
+    confirmed = membership.claim_answered(club, key(OLGA), ADA, "new", True)
+    assert confirmed.member("new").number == ADA and len(confirmed.members) == 4 and not confirmed.claimed
 
 
 def test_a_record_counts_friendly_matches_and_no_void_one():
@@ -222,22 +251,6 @@ def test_a_match_is_friendly_only_once_both_agree():
     room, _ = table_after(lambda club: club)
     room = room.wished(key(ADA), Offer(Matter.FRIENDLY))
     assert not room.friendly and room.wished(key(BEN), Offer(Matter.FRIENDLY)).friendly
-
-
-def test_a_result_with_real_cards_counts_once_the_other_agrees_or_an_organiser_enters_it():
-    club, facts = club_of(), Entered(NOW, ADA, BEN, 100, 40)
-    [waiting], [counted] = (scorekeeping.entered(club, key(by), 1, facts).results for by in (ADA, OLGA))
-    assert (waiting.moves_ratings, counted.moves_ratings) == (False, True)
-    with pytest.raises(NotAllowed):
-        scorekeeping.answered(club, key(ADA), waiting, True)
-    [disputed] = scorekeeping.answered(club, key(BEN), waiting, False).results
-    assert (
-        not disputed.is_public
-        and scorekeeping.answered(club, key(BEN), disputed, True).results[0].moves_ratings
-    )
-    [void] = scorekeeping.voided(club, key(OLGA), counted).results
-    [corrected] = scorekeeping.corrected(club, key(OLGA), void, facts._replace(winner=BEN, loser=ADA)).results
-    assert void.is_public and not void.moves_ratings and corrected.corrected and corrected.moves_ratings
 
 
 def test_the_last_organiser_cannot_go():

@@ -12,11 +12,12 @@ import gin
 from gin.club import membership, running, scorekeeping, seating
 from gin.club.ladder import ladder
 from gin.club.ratings import ratings_of
-from gin.club.scorekeeping import Entered
+from gin.club.recording import Entered
+from gin.club.standings import standings, winners
 from gin.core.table import Refusal
 from gin.rooms.clock import Speed
 from gin.rooms.room import Fixture
-from storage.db import club_results, club_rows, daily_copy
+from storage.db import club_reading, club_writing, daily_copy
 from storage.db.backup import back_up, restore
 from storage.db.club_rows import ClubRows
 from storage.db.database import connect, migrate, sqlite_url
@@ -25,7 +26,7 @@ from storage.db.rows import RoomRows
 from storage.live.instance import Instance
 from storage.live.open_clubs import OpenClubs
 from storage.live.open_rooms import OpenRooms
-from storage.store import DatabaseError, StoreError
+from storage.store import DamagedClub, DatabaseError, StoreError
 from tests.clubs import (
     ADA,
     BEN,
@@ -70,7 +71,7 @@ def test_a_result_is_saved_with_the_last_move_or_not_at_all(rooms, monkeypatch):
     room = stored_table(rooms, club, ADA, BEN, KNOCKED)
     ended = resigning(room, ADA)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(club_results, "dumps", lambda match: 1 / 0)
+        patch.setattr(club_writing, "dumps", lambda match: 1 / 0)
         rooms.save(room, ended)
     assert rooms.load(room.id).revision == 0 and not all_results(rooms, club)
     assert rooms.save(room, ended) and not rooms.save(room, resigning(room, BEN))
@@ -82,7 +83,7 @@ def test_a_result_is_saved_with_the_last_move_or_not_at_all(rooms, monkeypatch):
 
 
 def test_the_oldest_records_go_and_their_results_stay(rooms, monkeypatch):
-    monkeypatch.setattr(club_results, "RECORDS_KEPT", 2)
+    monkeypatch.setattr(club_writing, "RECORDS_KEPT", 2)
     club = stored_club(rooms)
     for _ in range(3):
         rooms.save(room := stored_table(rooms, club, ADA, BEN, KNOCKED), resigning(room, ADA))
@@ -97,12 +98,12 @@ def test_a_result_entered_twice_counts_once_and_an_outdated_answer_is_refused(ro
     rows, club = ClubRows(rooms), stored_club(rooms)
     for _ in range(2):
         rows.change(
-            club, partial(scorekeeping.entered, key=key(ADA), result_id=7, facts=Entered(NOW, ADA, BEN))
+            club, partial(scorekeeping.entered, key=key(ADA), new_id=7, facts=Entered(NOW, ADA, BEN), now=NOW)
         )
     [seen] = all_results(rooms, club)
     rows.change(club, partial(scorekeeping.withdrawn, key=key(ADA), seen=seen))
     with pytest.raises(Refusal, match="just been changed"):
-        rows.change(club, partial(scorekeeping.answered, key=key(BEN), seen=seen, agrees=True))
+        rows.change(club, partial(scorekeeping.agreed, key=key(BEN), seen=seen))
 
 
 def test_members_who_press_at_once_each_get_one_table(rooms):
@@ -149,32 +150,69 @@ def test_a_club_is_deleted_only_after_years_without_a_visit(rooms):
         assert {*rows.ids()} == left
 
 
-def test_damage_is_named(rooms):
-    club = stored_club(rooms)
-    with rooms.engine.begin() as connection:
-        connection.execute(sa.text("UPDATE member SET challenges = '[1'"))
-    with pytest.raises(StoreError, match="damaged"):
-        ClubRows(rooms).load(club.id)
+DAMAGE = [
+    "UPDATE member SET challenges = '[1'",
+    "UPDATE member SET refuses = '[99]'",
+    "DELETE FROM member WHERE number = 2",
+    "UPDATE result SET winner = 99",
+    "UPDATE result SET event = 7",
+    "UPDATE result SET state = 'lost'",
+    "UPDATE event SET plan = replace(plan, '[1,2,3,4]', '[1,2,3,99]')",
+]
+
+
+@in_a_loop
+async def test_damage_is_named_and_logged_once_and_harms_no_other_club(rooms, caplog):
+    clubs, sound = OpenClubs(OpenRooms(Instance(rooms)), 10), stored_club(rooms)
+    for count, statement in enumerate(DAMAGE, 1):
+        club = stored_event(rooms, stored_club(rooms, results=[won(1, ADA, BEN)]), started=False)
+        with rooms.engine.begin() as connection:
+            own = f" {'AND' if 'WHERE' in statement else 'WHERE'} club_id = '{club.id}'"
+            connection.execute(sa.text(statement + own))
+        for _ in range(2):
+            with pytest.raises(DamagedClub):
+                await clubs.open(club.id)
+        assert caplog.text.count("has damage in") == count, statement
+    assert (await clubs.open(sound.id)).club == sound
+    await clubs._instance.stop()
+
+
+def test_events_that_ended_under_an_earlier_release_keep_their_winners_and_places(rooms):
+    restore(DATA / "formats" / "events-0006.db", rooms.engine)
+    rooms.clock.wait(1)
+    rows = ClubRows(rooms)
+    club = rows.change(rows.load("e" * 32), partial(membership.left, key=key(OLGA), number=BEN)).club
+    assert [winners(one, rooms.clock()) for one in club.events.values()] == [[5], [4], [3], []]
+    assert [
+        [(row.place, row.member, row.margin) for row in standings(club.events[n])] for n in (1, 2, 3)
+    ] == [
+        [(1, 3, 37), (2, 5, -12), (3, 4, 80), (4, 1, -26), (5, 2, -79)],
+        [(1, 4, 79), (2, 5, 74), (3, 3, 74), (4, 1, -95), (5, 2, -132)],
+        [(1, 3, 100), (2, 2, 50), (3, 1, -50), (3, 4, -50), (3, 5, -50)],
+    ]
+    assert not club.events[4].has_earlier_places and not club.waiting, "one that runs, with spare entries"
 
 
 @in_a_loop
 async def test_an_open_clubs_ladder_is_what_its_results_give_after_every_change(rooms, monkeypatch):
-    monkeypatch.setattr(club_rows, "AT_ONCE", 3)
+    monkeypatch.setattr(club_reading, "AT_ONCE", 3)
     monkeypatch.setattr("storage.live.open_club.AT_ONCE", 3)
     club = stored_club(rooms, results=[won(n, 1 + n % 4, 1 + (n + 1) % 4) for n in range(7)])
     open_rooms = OpenRooms(Instance(rooms))
     live = await OpenClubs(open_rooms, 10).open(club.id)
     for command in (
-        partial(scorekeeping.entered, result_id=20, facts=Entered(NOW + 99, ADA, BEN)),
-        partial(scorekeeping.entered, result_id=21, facts=Entered(NOW - 99, BEN, ADA)),
-        partial(scorekeeping.corrected, seen=live.book.results[2], facts=Entered(NOW + 2, OLGA, ADA)),
+        partial(scorekeeping.entered, now=NOW, new_id=20, facts=Entered(NOW + 99, ADA, BEN)),
+        partial(scorekeeping.entered, now=NOW, new_id=21, facts=Entered(NOW - 99, BEN, ADA)),
+        partial(
+            scorekeeping.corrected, now=NOW, seen=live.book.results[2], facts=Entered(NOW + 2, OLGA, ADA)
+        ),
         partial(scorekeeping.voided, seen=live.book.results[0]),
     ):
         before = live.ladder
         await live.change(partial(command, key=key(OLGA)))
         with monkeypatch.context() as patch:
-            patch.setattr(club_rows, "AT_ONCE", 99)
-            assert before != live.ladder == ladder(club, ratings_of(all_results(rooms, club)))
+            patch.setattr(club_reading, "AT_ONCE", 99)
+            assert before != live.ladder == ladder(club, ratings_of(all_results(rooms, club)), {}, NOW)
     await open_rooms.instance.stop()
 
 
@@ -228,9 +266,8 @@ def test_an_event_reads_back_and_its_tables_results_count_for_it_once(rooms):
     )
     twin = replace(first, id="f" * 32)
     rooms.create(twin)
-    for room in (first, twin):
-        assert rooms.save(room, resigning(room, OLGA))
-    assert [one.fixture for one in all_results(rooms, club)] == [(1, 1), None]
+    assert [rooms.save(room, resigning(room, OLGA)) for room in (first, twin)] == [True, False]
+    assert [one.fixture for one in all_results(rooms, club)] == [(1, 1)]
     club = rows.change(known, partial(membership.left, key=key(ADA), number=ADA)).club
     assert not club.events[1].open and rooms.load(second.id) is None and rooms.load(first.id)
     assert [one.is_forfeit for one in rows.load(club.id).events[1].counted.values()] in (

@@ -7,12 +7,11 @@ import pytest
 
 import gin
 from gin.arena.playing import Contestant, built_in, play_pair
-from gin.club.result import played_online
+from gin.club.scorekeeping import from_a_table
 from gin.coach import decisions
 from gin.core.consent import TAKE_BACK, Matter, Offer
 from gin.core.head_start import Meeting, carried_over, suggested
 from gin.core.header import Hints
-from gin.core.result import Result
 from gin.core.table import Refusal, Table
 from gin.players.finished import ME, filing_of
 from gin.players.milestones import Milestone, reached
@@ -20,6 +19,7 @@ from gin.players.people import People
 from gin.players.tallies import between, tallies_of
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import digest
+from tests.clubs import club_of
 from tests.matches import KNOCKED, MINE, OPENING, THEIRS, noting, room_with, whole_match
 from tests.positions import dealt, play
 from tests.table.test_online_tables import room
@@ -190,8 +190,10 @@ async def test_online_hints_need_both_and_go_to_one_side(tmp_path):
 
 def test_a_match_with_hints_or_a_head_start_is_not_rated_and_an_event_has_no_hints():
     def is_rated(at):
-        at = replace(at, table=at.table.resigned(1))
-        return played_online(at, Result.of(at.table.match, 1), 1).rated
+        seats = tuple(replace(one, member=number) for number, one in enumerate(at.seats, 1))
+        return (
+            from_a_table(club_of(), replace(at, table=at.table.resigned(1), seats=seats), 1).results[0].rated
+        )
 
     hinted = wishing(room_with(OPENING), Matter.HINTS_BOTH, "1", "2")
     ended = wishing(hinted, Matter.HINTS_NOBODY, "1", "2")

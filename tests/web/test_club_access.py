@@ -7,12 +7,13 @@ from functools import partial
 
 import pytest
 
-from gin.club import membership, running, scorekeeping, seating
+from gin.club import membership, merging, running, scorekeeping, seating
 from gin.club.club import NotAllowed
 from gin.club.event import EventTerms, Form, Pairing
+from gin.club.recording import Entered
 from gin.club.result import State
-from gin.club.scorekeeping import Entered
 from gin.core.rules import STANDARD
+from gin.core.table import Refusal
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import digest, new_secret
 from storage.db.club_rows import ClubRows
@@ -32,6 +33,7 @@ from tests.clubs import (
     club_of,
     key,
     membership_of,
+    pad_of,
     secret_of,
     stored_club,
     stored_table,
@@ -79,7 +81,7 @@ def gathering():
 
 def commands(own):
     """By row. Each is a function, and its arguments after the club and the key."""
-    theirs = won(1, BEN, CYRUS, entered_by=BEN, state=State.WAITING)
+    club, theirs = club_of(), won(1, BEN, CYRUS, entered_by=BEN, state=State.WAITING)
     return {
         "Look for a game, challenge, and refuse games": [
             (seating.looking, (), NOW),
@@ -98,34 +100,43 @@ def commands(own):
             (membership.left, own),
         ],
         "Enter, confirm or withdraw a result of one's own": [
-            (scorekeeping.entered, 1, Entered(NOW, own, BEN)),
-            (scorekeeping.answered, theirs._replace(loser=own), True),
+            (scorekeeping.entered, 9, Entered(NOW, own, BEN), NOW),
+            (scorekeeping.agreed, theirs._replace(loser=own)),
+            (scorekeeping.disputed, theirs._replace(loser=own), 9, None, NOW),
+            (scorekeeping.as_two_matches, theirs._replace(loser=own)),
             (scorekeeping.withdrawn, theirs._replace(entered_by=own)),
-            (scorekeeping.from_a_pad, 1, Entered(NOW, own, BEN), None, None),
-            (running.scored, Fixture(1, 1), (own, BEN), (1, 0)),
+            (scorekeeping.from_a_pad, pad_of(club, (own, BEN), (0, 0), 100), None, NOW),
+            (scorekeeping.heard, 1),
+            (running.scored, pad_of(club, (own, BEN), (1, 1), 30), NOW),
         ],
         "Do that for others, and correct or void any result": [
-            (scorekeeping.entered, 1, Entered(NOW, BEN, CYRUS)),
-            (scorekeeping.answered, theirs, True),
+            (scorekeeping.entered, 9, Entered(NOW, BEN, CYRUS), NOW),
+            (scorekeeping.entered_late, 9, Entered(NOW, own, BEN), NOW, Fixture(1, 1)),
+            (scorekeeping.agreed, theirs),
+            (scorekeeping.disputed, theirs, 9, None, NOW),
+            (scorekeeping.as_two_matches, theirs),
             (scorekeeping.withdrawn, theirs),
-            (scorekeeping.corrected, won(1, own, BEN), Entered(NOW, BEN, CYRUS)),
+            (scorekeeping.corrected, won(1, own, BEN), Entered(NOW, BEN, CYRUS), NOW),
             (scorekeeping.voided, won(1, own, BEN)),
-            (scorekeeping.from_a_pad, 1, Entered(NOW, own, BEN), None, won(1, BEN, own)),
-            (running.scored, Fixture(1, 1), (BEN, CYRUS), (1, 0)),
+            (scorekeeping.from_a_pad, pad_of(club, (own, BEN), (0, 0), 100), won(1, BEN, own), NOW),
+            (running.scored, pad_of(club, (BEN, CYRUS), (1, 1), 30), NOW),
         ],
-        "Sign up for an event, and withdraw": [(running.entered, 1, [own], NOW), (running.withdrawn, 1, own)],
+        "Sign up for an event, and withdraw": [
+            (running.entered, 1, [own], NOW),
+            (running.withdrawn, 1, [own], NOW),
+        ],
         "Make and run an event": [
             (running.created, "8" * 32, SWISS, NOW),
             (running.under, 1, SWISS, NOW),
             (running.entered, 1, [own, BEN], NOW),
-            (running.withdrawn, 1, BEN),
+            (running.withdrawn, 1, [BEN], NOW),
             (running.started, replace(gathering().events[1], rounds=()), (), NOW),
             (running.swapped, Fixture(1, 1), BEN, EMIL, NOW),
             (running.seated_again, Fixture(1, 1), Pairing(BEN, CYRUS), NOW),
-            (scorekeeping.entered, 1, Entered(NOW, own, BEN, forfeit=True)),
+            (scorekeeping.entered, 9, Entered(NOW, own, BEN, forfeit=True), NOW),
             (running.closed, 1),
         ],
-        "Add, seat, rename, promote or remove others, and renew their links": [
+        "Add, seat, rename, merge, promote or remove others, and renew their links": [
             (membership.added, ["Zoe"]),
             (seating.seated_by_organiser, BEN, CYRUS, False, NOW),
             (membership.renamed, BEN, "Zoe"),
@@ -133,6 +144,8 @@ def commands(own):
             (membership.renewed, BEN, "f" * 64),
             (membership.left, BEN),
             (membership.unnamed, FAY),
+            (membership.claim_answered, BEN, "", True),
+            (merging.merged, BEN, CYRUS, "Ben", []),
         ],
         "Change the club's name, rules or invitation, download its data, and delete it": [
             (membership.called, "Other"),
@@ -152,19 +165,26 @@ def test_each_command_is_for_those_that_the_manual_names(who):
             command(club, key(own), *facts)
         except NotAllowed:
             return False
+        except Refusal:  # for another cause
+            pass
         return True
 
     for row, listed in commands(own).items():
         assert [may(*one) for one in listed] == [who in table[row]] * len(listed), row
     if who not in table["See the members, the ladder and the results"]:
         token = club.invitation if who in ("Invited", "Removed") else new_secret()
-        assert may(membership.joined, "Zoe", token) == (who in table["Join"])
+        assert (
+            may(membership.joined, "Zoe", token)
+            == may(membership.claimed, BEN, token)
+            == (who in table["Join"])
+        )
 
 
 def test_no_command_is_left_out_of_that():
     for_anyone = {membership.joined, membership.started, membership.taken, membership.released}
+    for_anyone |= {membership.claimed, membership.unclaimed}
     tested = {one[0] for listed in commands(ADA).values() for one in listed} | for_anyone
-    for module in (membership, running, scorekeeping, seating):
+    for module in (membership, merging, running, scorekeeping, seating):
         for name, function in inspect.getmembers(module, inspect.isfunction):
             takes_a_key = "key" in inspect.signature(function).parameters
             assert function in tested or name.startswith("_") or not takes_a_key, name

@@ -1,13 +1,11 @@
 import asyncio
-import csv
-import io
+import json
 import re
 from urllib.parse import urlencode
 
 import pytest
 
 from gin.club import membership
-from gin.club.ladder import ladder
 from storage.db.club_rows import ClubRows
 from storage.db.database import connect
 from storage.db.rows import RoomRows
@@ -32,8 +30,6 @@ from tests.players import looking
 from tests.secrecy import cards_named
 from tests.servers import ForkedServer, command, get, run, wait_for
 from tests.wire import on_the_wire, opened
-from ui.club import spreadsheets
-from ui.text import translator
 
 MARKUP = "<img src=x>&\"'"
 
@@ -54,7 +50,7 @@ async def joining(page, name):
 
 @on_the_wire
 async def test_only_a_tap_makes_a_member_and_two_taps_make_one(http, server, rows):
-    club = stored_club(rows)
+    await as_member(http, server.url, club := stored_club(rows), ADA)
     page = await MemberWire(http, server.url).open(f"/join/{club.invitation}")
     await joining(page, "ADA")
     await page.until(lambda: page.notices)
@@ -120,6 +116,38 @@ async def test_a_challenge_reaches_any_page_and_a_closed_browser_as_text(http, o
     await ada.sees("Your table with Ben is ready")
     await asyncio.to_thread(wait_for, lambda: service.messages, "a push")
     assert service.messages[0] == {"text": f"{MARKUP} challenges you to a match", "path": f"club/{club.id}"}
+
+
+@on_the_wire
+async def test_a_notification_is_tried_again_when_its_service_is_busy(http, own_server, service):
+    with (server := own_server("--push-service", service.origin)).rows() as rows:
+        club = stored_club(rows)
+    ben = await as_member(http, server.url, club, BEN)
+    await ben.emit("nicegui-browser", "push", service.subscription)
+    await ben.until(lambda: ben.notices)
+    service.status, service.retry_after = 503, "1"
+    ada = await as_member(http, server.url, club, ADA, f"/club/{club.id}?member={BEN}")
+    await pressing(ada, "Challenge", "Send the challenge")
+    await asyncio.to_thread(wait_for, lambda: service.requests == 2, "a second try")
+    assert service.texts == ["Ada challenges you to a match"] * 2
+
+
+@on_the_wire
+async def test_a_damaged_club_hides_no_other_and_is_logged_once(http, own_server):
+    with (server := own_server(grace=0.1)).rows() as rows:
+        sound, damaged = (
+            stored_club(rows, club_of(name=name), [won(1, ADA, BEN)]) for name in ("Sound", "Bad")
+        )
+        with rows.engine.begin() as connection:
+            connection.exec_driver_sql(f"UPDATE result SET loser = 99 WHERE club_id = '{damaged.id}'")
+    kept = {"format": 1, "clubs": {sound.id: [secret_of(ADA)], damaged.id: [secret_of(BEN)]}}
+    page = await MemberWire(http, server.url, {"gin-rummy:clubs": json.dumps(kept)}).open("/")
+    await page.until(lambda: page.shows("Sound") and page.shows("data is damaged"))
+    await (await page.go(f"/club/{damaged.id}")).sees("data is damaged")
+    await page.settled(0.5)
+    listed = command("club", "list", "--database-url", rows.engine.url.render_as_string())
+    assert listed.stdout.split() == [damaged.id, "?", "(damaged)", sound.id, "4", "Sound"]
+    assert server.log.count("names a member who does not exist") == 1
 
 
 @on_the_wire
@@ -243,36 +271,6 @@ async def test_deleting_a_club_takes_its_name_and_ends_its_pages(http, server, r
     await olga.press("Delete it for good")
     await ada.sees("This club has been deleted")
     await table.sees("This table has been closed")
-
-
-@on_the_wire
-async def test_pasted_names_become_members_once(http, server, rows):
-    olga = await as_member(http, server.url, club := stored_club(rows), OLGA)
-    await pressing(olga, "Organise", "Add members by name")
-    await olga.type("Names, one on each line", "\ufeffZoë\r\n\r\n ada \r\nYan\t\nZOË")
-    await olga.press("Add them")
-    await olga.until(lambda: olga.notices == ["2 members were added. 2 names were there already."])
-    assert [one.name for one in ClubRows(rows).load(club.id).present[4:]] == ["Zoë", "Yan"]
-
-
-@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("de", ";")])
-def test_spreadsheets_keep_accents_and_hold_no_formula(language, separator):
-    t, names = translator(language), ["Zoë Müller", "=1+1", "+A1", "-2", "@SUM(A1)", 'a;=1,"=2', "＝3"]
-    club = membership.added(club_of(1), key(OLGA), names)
-    results = [won(number, number, OLGA) for number in range(2, 9)]
-    for file in (
-        spreadsheets.members(t, club),
-        spreadsheets.results(t, club, results),
-        spreadsheets.standings(t, ladder(club, {})),
-    ):
-        assert file.startswith(b"\xef\xbb\xbf")
-        text = file.decode("utf-8-sig")
-        assert "Zoë Müller" in [
-            cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row
-        ]
-        for either in ",;":
-            cells = [cell for row in csv.reader(io.StringIO(text), delimiter=either) for cell in row]
-            assert not [cell for cell in cells if cell.lstrip('" ').startswith(tuple("=+-@＝"))]
 
 
 @pytest.mark.parametrize("instances", [1, 2])

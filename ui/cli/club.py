@@ -8,7 +8,7 @@ from gin.rooms.tokens import digest, new_secret
 from storage.db.club_rows import ClubRows
 from storage.db.database import explained, migrate
 from storage.db.rows import RoomRows
-from storage.store import DatabaseError
+from storage.store import DamagedClub, DatabaseError
 from ui.cli.options import add_address_flag, add_database_flags, club_id, open_database
 from ui.server.addresses import base_url
 from ui.server.settings import Settings
@@ -40,10 +40,17 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _listed(rows: ClubRows) -> str:
-    clubs = filter(None, map(rows.load, rows.ids()))
-    return (
-        "\n".join(f"{club.id} {len(club.present):>5}  {club.name}" for club in clubs) or "There are no clubs."
-    )
+    return "\n".join(filter(None, (_line(rows, one) for one in rows.ids()))) or "There are no clubs."
+
+
+def _line(rows: ClubRows, club_id: str) -> str:
+    try:
+        club, results = rows.load(club_id), rows.results(club_id, (-1, 0))
+        while results:
+            results = rows.results(club_id, (results[-1].revision, results[-1].id))
+    except DamagedClub:
+        return f"{club_id}     ?  (damaged)"
+    return f"{club.id} {len(club.present):>5}  {club.name}" if club else ""
 
 
 def _link(rows: ClubRows, arguments: argparse.Namespace) -> str:

@@ -8,29 +8,31 @@ from nicegui import html
 from gin.club import membership
 from gin.club.member import Member, Role
 from gin.core.message import Problem
-from gin.core.names import clean_name
-from gin.rooms.tokens import digest, is_secret, new_key
+from gin.rooms.tokens import digest, is_secret
 from storage.db import holdings
 from storage.db.players import BY_LINK
-from storage.store import Listener
+from storage.store import DamagedClub, Listener
+from ui.club import joining
 from ui.club.hosting import ClubHosting
 from ui.club.lists import Ladder
 from ui.club.visit import ClubVisit, Visits
 from ui.shell import rules
-from ui.shell.clocks import show_clock
 from ui.shell.dialogs import asking_button, close_dialogs, confirm, dialog
-from ui.shell.fields import name_field
 from ui.shell.other_device import show_the_two_ways
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, dead_end, page_frame, small_print, with_meaning
+from ui.shell.widgets import button, dead_end, page_frame
 
 Build = Callable[[ClubVisit], Listener]  # it makes a page, and gives what keeps that current
 
 
 def for_members(tab: Tab, build: Build) -> None:
     async def start() -> None:
-        if not (visit := await tab.shared(Visits).to(tab.path["club_id"])):
+        try:
+            visit = await tab.shared(Visits).to(tab.path["club_id"])
+        except DamagedClub as damage:
+            return dead_end(tab, tab.t("A club"), tab.t.say(damage.message))
+        if not visit:
             return _nothing(tab)
         link = digest(tab.fragment) if is_secret(tab.fragment) else ""
         try:
@@ -65,17 +67,21 @@ def _follow(visit: ClubVisit, build: Callable[[], Listener]) -> None:
 
     def rebuild(_facts: object) -> None:
         nonlocal update
+        update = _stays
         if visit.live.gone:
             _nothing(visit.tab)
-        update = _stays if visit.live.gone else build()
+        elif visit.live.damaged:
+            dead_end(visit.tab, visit.club.name, visit.t.say(DamagedClub.message))
+        else:
+            update = build()
 
     def follow() -> None:
         club, holder = visit.club, visit.club.holder(visit.key)
-        who = visit.live.gone, holder and (holder.number, holder.role), bool(visit.key)
+        who = visit.live.gone, visit.live.damaged, holder and (holder.number, holder.role), bool(visit.key)
         if seen and who != seen[0]:
             close_dialogs(visit.tab)
         seen[:] = [who]
-        page.show((who, club.name, club.rules, holder and bool(holder.name)))
+        page.show((who, club.name, club.rules, holder and bool(holder.name), visit.claimed))
         update()
 
     seen: list[object] = []
@@ -191,7 +197,9 @@ def _outside(visit: ClubVisit, token: str | None, link: str = "") -> Listener:
                 _show_the_two_ways(visit, contested)
             return _stays
         with html.div().classes("panel"):
-            if holder:
+            if visit.claimed:
+                joining.show_the_claim(visit, visit.claimed)
+            elif holder:
                 _about_a_former_member(visit, holder)
             elif visit.key:
                 html.p(
@@ -201,10 +209,11 @@ def _outside(visit: ClubVisit, token: str | None, link: str = "") -> Listener:
                     )
                 ).classes("warning")
                 button(t("Got it"), visit.tab.once(partial(_let_go, visit)))
-            if (token is not None or is_public) and not is_removed:
-                _join_form(visit, token)
+            is_waiting = visit.claimed and not visit.claimed.claim_is_declined
+            if (token is not None or is_public) and not (is_removed or is_waiting):
+                joining.show_the_form(visit, token)
             else:
-                if not visit.key:
+                if not (visit.key or visit.claimed):
                     html.p(
                         t(
                             "This page is for members. "
@@ -224,37 +233,16 @@ async def _let_go(visit: ClubVisit) -> None:
 
 def _about_a_former_member(visit: ClubVisit, one: Member) -> None:
     t = visit.t
-    html.p(
-        t("You have left this club.")
-        if one.role is Role.LEFT
-        else t("An organiser has removed you from this club.")
-    ).classes("warning")
+    said = {
+        Role.LEFT: t("You have left this club."),
+        Role.MERGED: t(
+            "You were in this club twice. Your membership goes on in another browser. "
+            "If that is not yours, ask an organiser for a link."
+        ),
+    }
+    html.p(said.get(one.role) or t("An organiser has removed you from this club.")).classes("warning")
     if one.name:
         question = t("The results stay, with “A former member” in place of {name}.", name=one.name)
         take_off = partial(visit.ask, partial(membership.unnamed, number=one.number))
         title = t("Take my name off the results")
         asking_button(visit.tab, title, question, t("Yes, take it off"), take_off)
-
-
-def _join_form(visit: ClubVisit, token: str | None) -> None:
-    tab, t = visit.tab, visit.t
-
-    async def join() -> None:
-        name, key = clean_name(field.value), visit.key if visit.club.holder(visit.key) else new_key()
-        command = partial(membership.joined, key=key, name=name, invitation=token)
-        command(visit.club)  # so that no player is made for a name that is refused
-        tab.site.shared(ClubHosting).count("joins", tab.client.ip)
-        await visit.hold(key)
-        if not tab.preferences.name:
-            tab.prefer("name", name)
-        await visit.change(lambda club, _: command(club))
-
-    html.p(t("You are invited to join this club. All it takes is your name."))
-    field, submit = name_field(t("Your name"), tab.preferences.name), tab.once(join)
-    field.on("keydown.enter", submit, [])
-    with_meaning(t, button("Join", submit, "primary"))
-    rules.show_rules(t, visit.club.rules)
-    show_clock(t, visit.club.speed)
-    small_print(
-        t("Already a member? Choose Use on another device where you are one, or open your personal link.")
-    )

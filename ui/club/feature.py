@@ -34,7 +34,7 @@ def _club(tab: Tab) -> None:
     def build(visit: ClubVisit) -> Listener:
         nonlocal has_asked
         if (member := _number(tab.query.get("member", ""))) in visit.club.members:
-            return MemberPage(visit, member).update
+            return MemberPage(visit, visit.club.successor(member)).update
         if (event := visit.club.events.get(_number(tab.query.get("event", "")))) and not event.deleted:
             return EventPage(visit, event.number).update
         if "result" in tab.query:

@@ -61,11 +61,14 @@ class Ladder:
         self._rows = Paged(visit.tab, "ladder", body, self._show_row)
         self._note = label("p", "small")
         self._note.text = t("? Not ranked yet: that takes {n} rated matches.", n=RANKED_FROM)
+        self._resting = label("p", "small")
+        self._resting.text = t("Whoever has not played for a year keeps their rating, but has no place.")
 
     def update(self, own: int = 0) -> None:
         rows, self._own = self._live.ladder, own
         self._rows.fill(rows, next((row for row in rows if row.member == own), None))
-        self._note.visible = not rows[-1].place
+        self._note.visible = any(not (row.place or row.is_resting) for row in rows)
+        self._resting.visible = any(row.is_resting for row in rows)
 
     def _show_row(self, row: LadderRow) -> None:
         html.td(str(row.place or ""))
@@ -74,7 +77,7 @@ class Ladder:
                 member_link(row.member, row.name)
         if row.member == self._own:
             name.classes("own")
-        html.td(str(row.rating) if row.place else f"{row.rating}?")
+        html.td(str(row.rating) if row.place or row.is_resting else f"{row.rating}?")
         html.td(f"{row.wins}–{row.losses}")
 
 

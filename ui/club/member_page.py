@@ -13,6 +13,7 @@ from gin.club.result import ClubResult
 from storage.replays import in_thread
 from ui.club import lists, own, words
 from ui.club.challenging import challenge
+from ui.club.merging import merge
 from ui.club.visit import ClubVisit, Command
 from ui.shell.dialogs import asking_button
 from ui.shell.plot import show_course
@@ -54,7 +55,8 @@ class MemberPage:
             visit.club.members[self._number],
             book.ratings.get(self._number, NEW),
         )
-        place = next((row.place for row in visit.live.ladder if row.member == one.number), None)
+        row = next((row for row in visit.live.ladder if row.member == one.number), None)
+        place = row.place if row and not row.is_resting else None
         self._name.text = words.name_of(t, visit.club, one.number)
         self._standing.text = " · ".join(
             [
@@ -62,6 +64,7 @@ class MemberPage:
                 t("Rating {n}", n=round(rating.value)),
                 *([t("Place {n}", n=place)] if place else []),
                 *([t("Not ranked before {n} rated matches", n=RANKED_FROM)] if place == 0 else []),
+                *([t("No match in a year")] if row and row.is_resting else []),
             ]
         )
         is_other = one.belongs and one.number != me.number
@@ -143,6 +146,8 @@ class MemberPage:
             return
         button(t("New personal link"), partial(own.renew, visit, one.number))
         button(t("Change the name"), partial(own.rename, visit, one.number))
+        if len(visit.club.present) > 1:
+            button(t("Merge with another member"), partial(merge, visit, one.number))
         role = partial(membership.with_role, number=one.number, organises=not one.organises)
         about = t("An organiser can invite and remove members, correct results, and delete the club.")
         asking(
@@ -153,7 +158,7 @@ class MemberPage:
         )
         if one.key_hash != visit.key:
             question = t(
-                "The tables of {name} end, and the results stay. To keep them out, renew the invitation too.",
+                "The tables of {name} end, and the results stay. The invitation gets a new link.",
                 name=one.name,
             )
             asking(

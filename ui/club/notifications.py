@@ -1,5 +1,6 @@
-"""Telling members of a challenge or a new table by push. Their tables tell them the rest."""
+"""Telling members of a challenge, a new table or a dispute by push. Their tables tell them the rest."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,10 +19,12 @@ from ui.club.visit import ClubVisit
 from ui.online.hosting import Hosting
 from ui.online.notifications import Notifications, Words
 from ui.online.push.browsers import by_endpoint, unsubscribed
-from ui.online.push.sender import Delivery
+from ui.online.push.sender import TRIES, Answer, Delivery
 from ui.online.push.subscription import Subscription
 from ui.online.push.switch import Switch
 from ui.text import Translator, negotiate, translator
+
+_A_WEEK = 7 * 24 * 3600
 
 
 class _ClubSwitch(Switch):
@@ -63,6 +66,20 @@ def of_new_tables(visit: ClubVisit, saved: Saved) -> None:
                 _send(visit, saved.club.members[seat.member], partial(_ready, name), f"room/{room.id}", 3600)
 
 
+def of_news(visit: ClubVisit, saved: Saved) -> None:
+    club = saved.club
+    for one in (one for one in club.present if one.push):
+        for news in {*one.news} - {*saved.before.members.get(one.number, one).news}:
+            if result := club.result(news):
+                _send(visit, one, partial(words.news, club=club, result=result), f"club/{club.id}", _A_WEEK)
+
+
+def of_a_claim(visit: ClubVisit, name: str) -> None:
+    for one in visit.club.present:
+        if one.organises:
+            _send(visit, one, partial(words.claim, name=name), f"club/{visit.club.id}", _A_WEEK)
+
+
 def _ready(name: str, t: Translator) -> str:
     return t("Your table with {name} is ready", name=name)
 
@@ -74,14 +91,27 @@ def _send(
         return
     live, instance = visit.live, visit.tab.site.open_rooms.instance
 
-    async def send(to: Subscription) -> None:
+    async def attempt(to: Subscription, seconds_left: int) -> Answer:
         message = {"text": text(translator(negotiate(to.language, ""))), "path": path}
-        with suppress(StoreError):
+        try:
             is_theirs = await still_holds(instance, to.device, member.key_hash)
-            if (
-                not is_theirs
-                or (await sender.send(to, message, digest(path)[:32], seconds)).delivery is Delivery.DEAD
-            ):
+        except StoreError:
+            return Answer(Delivery.LATER)
+        return (
+            await sender.send(to, message, digest(path)[:32], seconds_left)
+            if is_theirs
+            else Answer(Delivery.DEAD)
+        )
+
+    async def send(to: Subscription) -> None:
+        left = float(seconds)
+        for _ in range(TRIES):
+            answer = await attempt(to, int(left))
+            if answer.delivery is not Delivery.LATER or (left := left - answer.wait) <= 0:
+                break
+            await asyncio.sleep(answer.wait)
+        if answer.delivery is Delivery.DEAD:
+            with suppress(StoreError):
                 drop = partial(unsubscribed, endpoint=to.endpoint)
                 await live.change(lambda club: _with_push(club, member.number, drop))
 

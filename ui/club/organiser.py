@@ -5,14 +5,12 @@ from functools import partial
 from nicegui import html, ui
 
 from gin.club import membership, seating
-from gin.club.membership import MOST_MEMBERS
-from gin.core.message import Plural
 from gin.core.names import clean_name, folded
 from gin.core.rules import Rules
 from gin.core.table import Refusal
 from gin.rooms.tokens import new_secret
-from storage.replays import in_thread
 from ui.club import notifications, spreadsheets
+from ui.club.adding import add_members
 from ui.club.events.planning import plan
 from ui.club.lists import member_options
 from ui.club.visit import ClubVisit
@@ -21,8 +19,6 @@ from ui.shell.dialogs import ask_for_a_name, asking_button, dialog, menu
 from ui.shell.fields import Choice, name_field
 from ui.shell.sharing import share_link
 from ui.shell.widgets import button, small_print
-
-_LONGEST_LIST = 50 * MOST_MEMBERS  # characters
 
 
 def show_menu(visit: ClubVisit) -> None:
@@ -34,13 +30,13 @@ def show_menu(visit: ClubVisit) -> None:
             [
                 (t("New event"), "flag", partial(plan, visit)),
                 (t("Seat two members"), "people", partial(_seat, visit)),
-                (t("Add members by name"), "list", partial(_add, visit)),
+                (t("Add members by name"), "list", partial(add_members, visit)),
             ],
             [
                 (t("Change the rules"), "rules", partial(_choose_rules, visit)),
                 (t("Clock"), "clock", partial(_choose_a_clock, visit)),
                 (t("Change the club's name"), "pen", partial(_rename, visit)),
-                (t("Download spreadsheets"), "export", partial(_downloads, visit)),
+                (t("Download spreadsheets"), "export", partial(spreadsheets.offer, visit)),
             ],
         ],
         [(t("Delete the club"), "close", partial(_delete, visit))],
@@ -89,31 +85,6 @@ def _seat(visit: ClubVisit) -> None:
         button(t("Seat them"), visit.tab.once(seat), "primary")
 
 
-def _add(visit: ClubVisit) -> None:
-    t = visit.t
-
-    async def add() -> None:
-        lines = [line for line in (field.value or "")[: _LONGEST_LIST + 1].splitlines() if line.strip()]
-        if len(lines) > MOST_MEMBERS or len(field.value or "") > _LONGEST_LIST:
-            raise Refusal("A club can have {n} members at most.", n=MOST_MEMBERS)
-        new = len(await in_thread(partial(membership.new_names, visit.club, lines)))
-        await visit.finish(partial(membership.added, lines=lines))
-        said = [Plural("{n} member was added.", "{n} members were added.", new)]
-        if known := len(lines) - new:
-            said.append(Plural("{n} name was there already.", "{n} names were there already.", known))
-        visit.tab.notify(" ".join(map(t.say, said)))
-
-    with dialog(visit.tab, t("Add members by name")):
-        html.p(
-            t(
-                "They need no device. "
-                "When one of them wants to play online, make a personal link on their page."
-            )
-        )
-        field = ui.textarea(t("Names, one on each line")).props("outlined stack-label autofocus")
-        button(t("Add them"), visit.tab.once(add), "primary")
-
-
 def _choose_rules(visit: ClubVisit) -> None:
     def keep(chosen: Rules) -> None:
         visit.ask(partial(membership.under, rules=chosen))
@@ -142,28 +113,6 @@ def _rename(visit: ClubVisit) -> None:
     ask_for_a_name(
         visit.tab, t("Change the club's name"), t("Club name"), visit.club.name, keep, is_own=False
     )
-
-
-def _downloads(visit: ClubVisit) -> None:
-    t, live = visit.t, visit.live
-
-    async def download(kind: str) -> None:
-        visit.club.organiser(visit.key)
-        sheets = {
-            "members": partial(spreadsheets.members, t, visit.club),
-            "results": partial(spreadsheets.results, t, visit.club, list(live.book.results.values())),
-            "ladder": partial(spreadsheets.standings, t, live.ladder),
-        }
-        ui.download.content(
-            await in_thread(sheets[kind]), f"gin-rummy-{kind}-{visit.tab.site.now.date()}.csv", "text/csv"
-        )
-
-    def start(kind: str) -> None:
-        visit.tab.spawn(download(kind))
-
-    with dialog(visit.tab, t("Download spreadsheets")):
-        for kind, title in (("members", t("Members")), ("results", t("Results")), ("ladder", t("Ladder"))):
-            button(title, partial(start, kind))
 
 
 def _delete(visit: ClubVisit) -> None:

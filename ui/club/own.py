@@ -144,7 +144,10 @@ def _leave(visit: ClubVisit, number: int) -> None:
     confirm(
         visit.tab,
         t("Leave the club"),
-        t("Your tables end, and your results stay."),
+        t(
+            "Your tables end, and your results stay. "
+            "A rated match that is past its first hand counts as resigned."
+        ),
         t("Yes, leave"),
         lambda: visit.ask(partial(leave, nameless=bool(switch[0].value))),
         lambda: switch.append(ui.switch(t("Take my name off the results"))),

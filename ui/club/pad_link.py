@@ -10,15 +10,14 @@ from typing import NamedTuple, Protocol
 from nicegui import html
 
 from gin.club import running, scorekeeping
+from gin.club.club import Club
 from gin.club.event import not_to_be_played
-from gin.club.result import State, result_id
-from gin.club.scorekeeping import Entered
+from gin.club.result import ClubResult, State, result_id
 from gin.core.pad import Link, Pad
-from gin.core.rules import other
 from gin.core.table import Refusal
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import new_secret
-from ui.club import words
+from ui.club import notifications, words
 from ui.club.hosting import ClubHosting
 from ui.club.lists import member_options
 from ui.club.visit import ClubVisit, Visits
@@ -56,6 +55,50 @@ class _Standing(NamedTuple):
     path: str
 
 
+def _has_something_to_say(club: Club, key: str, pad: Pad, seen: ClubResult | None, now: float) -> bool:
+    """The pad's panel says why the club would not take a new result, so that needs no message."""
+    try:
+        return bool(scorekeeping.from_a_pad(club, key, pad, seen, now).results)
+    except Refusal:
+        return seen is not None
+
+
+def _standing_of(visit: ClubVisit, pad: Pad, link: Link) -> str:
+    t, club, results, now = visit.t, visit.club, visit.live.book.results, visit.now
+    own, facts, event = (
+        results.get(result_id(pad.id)),
+        scorekeeping.on_the_pad(pad, now),
+        club.events.get(link.event),
+    )
+    result = results.get(own.same_as) if own and own.state is State.REPEATED else own
+    if result and result.state is State.COUNTED:
+        if not (facts and scorekeeping.fits(result, facts)):
+            return t(
+                "The club has another result, which only an organiser can change: {result}",
+                result=words.outcome(t, club, result),
+            )
+        counts_for = club.events[result.fixture.event].terms.name if result.fixture else club.name
+        return t("The result counts for {name}.", name=counts_for)
+    if result and result.waits:
+        asked = words.name_of(t, club, result.loser if result.entered_by == result.winner else result.winner)
+        return (
+            t("Waiting for {name} to agree.", name=asked)
+            if result.state is State.WAITING
+            else t("{name} says that it is wrong", name=asked)
+        )
+    if event and not event.awaits(link.round, *link.members, now):
+        return t(
+            "This pad no longer counts for {name}. The event's page says how the match stands.",
+            name=event.terms.name,
+        )
+    if pad.winner or not all(one in club.members and club.members[one].belongs for one in link.members):
+        return t("The club does not count this result.")
+    if event and running.is_kept_elsewhere(event, pad):
+        return t("Another device keeps the score of this match already.")
+    said = t("This match counts for {name}.", name=event.terms.name if event else club.name)
+    return f"{said} {t('This match is not rated.')}" if any(pad.rules.head_start) else said
+
+
 class PadLink:
     def __init__(self, tab: Tab, book: _Book) -> None:
         self._tab, self._t, self._book, self._visits = tab, tab.t, book, tab.shared(Visits)
@@ -82,25 +125,13 @@ class PadLink:
 
     async def _send(self, visit: ClubVisit, pad: Pad, is_changed: bool) -> None:
         """A pad that is only opened again leaves a result as the club has it."""
-        if not (link := pad.link):
-            return
-        fixture, facts = Fixture(link.event, link.round) if link.event else None, None
-        seen = visit.live.book.results.get(own_id := result_id(pad.id))
-        if pad.winner:
-            seats = pad.winner - 1, other(pad.winner) - 1
-            (winner, loser), (won, lost) = (
-                [one[seat] for seat in seats] for one in (link.members, pad.totals)
-            )
-            facts = Entered(min(pad.finished, visit.now), winner, loser, won, lost, target=pad.rules.target)
-        if (seen and is_changed) or (facts and not seen):
+        club, now, seen = visit.club, visit.now, visit.live.book.results.get(result_id(pad.id))
+        if (is_changed if seen else pad.winner) and _has_something_to_say(club, visit.key, pad, seen, now):
             self._tab.site.shared(ClubHosting).count("results", visit.key)
-            await visit.change(
-                lambda club, key: scorekeeping.from_a_pad(club, key, own_id, facts, fixture, seen)
-            )
-        if fixture and not pad.winner:
-            await visit.change(
-                partial(running.scored, fixture=fixture, players=link.members, scores=pad.standing.scores)
-            )
+            saved = await visit.change(partial(scorekeeping.from_a_pad, pad=pad, seen=seen, now=now))
+            notifications.of_news(visit, saved)
+        if pad.link and pad.link.event and not pad.winner:
+            await visit.change(partial(running.scored, pad=pad, now=now))
 
     def _take_up(self, visit: ClubVisit, found: re.Match[str] | None) -> None:
         t, pad = self._t, self._book.pad
@@ -109,7 +140,7 @@ class PadLink:
         event, round_, first, second = map(int, found.groups())
         if (link := Link(visit.club.id, (first, second), event, round_)) == pad.link:
             return None
-        if visit.club.event(event).next_meeting(first, second) != round_:
+        if not visit.club.event(event).awaits(round_, first, second, visit.now):
             raise not_to_be_played()
         start = self._tab.once(partial(self._link, visit, link, afresh=True))
         if pad.winner or not pad.entries:
@@ -157,26 +188,13 @@ class PadLink:
         if not (pad.link and (visit := self._visit(pad.link.club))):
             clubs = tuple((one, one.club.name) for one in self._visits.own)
             return self._panel.show(clubs if clubs and not (self._is_new or pad.link) else None)
-        result, event = visit.live.book.results.get(result_id(pad.id)), visit.club.events.get(pad.link.event)
-        name = event.terms.name if event else visit.club.name
-        if result and result.state in (State.WAITING, State.DISPUTED):
-            asked = words.name_of(t, visit.club, sum(result.players) - result.entered_by)
-            waits = t("Waiting for {name} to agree.", name=asked)
-            said = t("{name} says that it is wrong", name=asked) if result.state is State.DISPUTED else waits
-        elif result and result.state is State.COUNTED:
-            said = t("The result counts for {name}.", name=name)
-        else:
-            said = (
-                t("The club does not count this result.")
-                if pad.winner
-                else t("This match counts for {name}.", name=name)
-            )
+        event = visit.club.events.get(pad.link.event)
         back = (
             (t("To the event"), f"{visit.path}?event={event.number}")
             if event
             else (t("To the club"), visit.path)
         )
-        return self._panel.show(_Standing(said, *back))
+        return self._panel.show(_Standing(_standing_of(visit, pad, pad.link), *back))
 
     def _show(self, shown: _Standing | tuple[tuple[ClubVisit, str], ...]) -> None:
         if isinstance(shown, _Standing):

@@ -6,9 +6,8 @@ from nicegui import html
 
 from gin.club import seating
 from gin.club.member import Challenge, Member
-from gin.club.result import ClubResult
 from storage.live.open_club import Watchable
-from ui.club import lists, organiser, own, results, words
+from ui.club import lists, organiser, own, results, unsettled, words
 from ui.club.events.listing import EventList
 from ui.club.start_page import tables_at
 from ui.club.visit import ClubVisit
@@ -82,13 +81,10 @@ class ClubPage:
         self._results.visible = len(club.members) > 1
         self._latest.fill([lists.ListedResult.of(t, club, one) for one in live.book.latest])
 
-    def _to_settle(self, me: Member) -> tuple[tuple[ClubResult, str], ...]:
-        found = [
-            one
-            for one in self._visit.live.book.unsettled.values()
-            if me.organises or me.number in one.players
-        ]
-        return tuple((one, words.outcome(self._t, self._visit.club, one)) for one in found[-_MOST_UNSETTLED:])
+    def _to_settle(self, me: Member) -> tuple[unsettled.Unsettled, ...]:
+        club = self._visit.club
+        found = [one for one in club.waiting if me.organises or me.number in one.players]
+        return tuple(unsettled.versions_of(self._t, club, one) for one in found[-_MOST_UNSETTLED:])
 
     def _show_looking(self, looking: bool) -> None:
         visit, t = self._visit, self._t
@@ -115,10 +111,10 @@ class ClubPage:
             with entry(t("You challenged {name}", name=name), state):
                 button(t("Withdraw"), partial(self._visit.ask, partial(seating.withdrawn, to=challenge.to)))
 
-    def _show_unsettled(self, found: tuple[tuple[ClubResult, str], ...]) -> None:
+    def _show_unsettled(self, found: tuple[unsettled.Unsettled, ...]) -> None:
         html.h2(self._t("Results to confirm"))
-        for result, outcome in found:
-            results.show_unsettled(self._visit, result, outcome)
+        for versions in found:
+            unsettled.show_unsettled(self._visit, versions)
 
     def _show_tables(self, tables: list[Listed]) -> None:
         html.h2(self._t("Your matches"))

@@ -19,8 +19,9 @@ async def _load(visit: ClubVisit | None, result_id: int) -> tuple[Match, Seat]:
     if visit:
         clubs = visit.tab.site.shared(ClubHosting).clubs
         found = await clubs.run(partial(clubs.rows.record, visit.club.id, result_id))
-        if visit.me and found and visit.me.number in found.members:
-            seat = SEATS[found.members.index(visit.me.number)]
+        members = [visit.club.successor(one) for one in found.members] if found else []
+        if visit.me and found and visit.me.number in members:
+            seat = SEATS[members.index(visit.me.number)]
             names = [words.name_of(visit.t, visit.club, number) for number in found.members]
             match = await replayed(found.text)
             return match.with_header(match.header.named(*names)), seat

@@ -14,7 +14,8 @@ from gin.core.table import Refusal
 from gin.rooms.glance import Glance
 from gin.rooms.room import Room
 from gin.rooms.seat import seat_among
-from storage.store import StoreError
+from storage.store import DamagedClub, StoreError
+from ui.club import words
 from ui.club.visit import ClubVisit, Visits
 from ui.online.listing import listed_table
 from ui.shell.feature import Listed
@@ -47,8 +48,11 @@ def club_entries(tab: Tab) -> None:
 
     def update() -> None:
         there = (one for one in visits.open.values() if not one.live.gone)
-        shown = [one for one in there if one.me or _is_lost(one) or one.club.id == public]
-        panel.show(tuple(map(_entry, shown)) or None)
+        shown = [one for one in there if one.me or one.claimed or _is_lost(one) or one.club.id == public]
+        damaged = {*visits.damaged, *(one.club.id for one in visits.open.values() if one.live.damaged)}
+        sound = (_entry(one) for one in shown if one.club.id not in damaged)
+        unread = (_Entry(t("A club"), f"/club/{one}", t.say(DamagedClub.message)) for one in sorted(damaged))
+        panel.show((*sound, *unread) or None)
 
     async def open_the_public_one() -> None:
         with suppress(StoreError):
@@ -67,13 +71,15 @@ def _is_lost(visit: ClubVisit) -> bool:
 
 def _entry(visit: ClubVisit) -> _Entry:
     t, club, me = visit.t, visit.club, visit.me
+    if visit.claimed and not me:
+        return _Entry(club.name, visit.path, words.about_the_claim(t, visit.claimed))
     if _is_lost(visit):
         return _Entry(
             club.name, visit.path, t("Your membership has gone to another browser, or its link was renewed.")
         )
     if me is None:
         return _Entry(club.name, visit.path, t("Anyone can join, find a game and climb the ladder."))
-    waiting = (one for one in visit.live.book.unsettled.values() if one.state is State.WAITING)
+    waiting = (one for one in club.waiting if one.state is State.WAITING)
     if any(me.number in one.players and one.entered_by != me.number for one in waiting):
         call = t("Please confirm a result")
     else:

@@ -14,7 +14,7 @@ from gin.rooms.tokens import new_key
 from storage.db import holdings
 from storage.db.club_rows import Saved
 from storage.live.open_club import OpenClub
-from storage.store import Listener, StoreError
+from storage.store import DamagedClub, Listener, StoreError
 from ui.club.hosting import ClubHosting
 from ui.shell.dialogs import close_dialogs
 from ui.shell.tab import Tab
@@ -28,6 +28,7 @@ class ClubVisit:
         self.tab, self.t, self.live, self.visits = visits.tab, visits.tab.t, live, visits
         self.path = f"/club/{live.club.id}"
         self.me: Member | None = None  # while the player is a member
+        self.claimed: Member | None = None  # whom the player says that they are, until that is confirmed
         self.key = ""
         self.listeners: list[Listener] = []
         self._listener = self.tab.guarded(self.update)
@@ -51,7 +52,8 @@ class ClubVisit:
         holders = [one for key in held if (one := club.holder(key))]
         holder = max(holders, key=lambda one: one.belongs, default=None)
         self.key = holder.key_hash if holder else next(filter(club.was_renewed, held), "")
-        self.me = holder if holder and holder.belongs and not self.live.gone else None
+        self.claimed = next(filter(None, map(club.claimed_by, held)), None)
+        self.me = holder if holder and holder.belongs and not (self.live.gone or self.live.damaged) else None
         self.live.presence.hold(self, self.me.number if self.me and self.visits.sockets > 0 else None)
         for listener in [*self.listeners, *self.visits.listeners]:
             listener()
@@ -80,6 +82,10 @@ class ClubVisit:
         await self.tab.device.keep(partial(holdings.fetch_its_matches, subject=self.club.id, key=key))
         return saved
 
+    async def has_a_device(self, one: Member) -> bool:
+        clubs = self.tab.site.shared(ClubHosting).clubs
+        return await clubs.run(partial(clubs.rows.is_held, self.club.id, one.key_hash))
+
     async def finish(self, command: Command) -> Saved:
         """The same for a dialog, which closes unless it is refused."""
         saved = await self.change(command)
@@ -102,6 +108,7 @@ class Visits:
     def __init__(self, tab: Tab) -> None:
         self.tab, self.sockets = tab, 0
         self.open: dict[str, ClubVisit] = {}
+        self.damaged: set[str] = set()  # the player's clubs that cannot be read
         self.listeners: list[Listener] = []  # of every visit
         self._clubs = tab.site.shared(ClubHosting).clubs
         self._has_begun = False
@@ -136,7 +143,14 @@ class Visits:
     async def _enter_all(self) -> None:
         held = (await self.tab.device.known()).holdings
         for club_id in list(dict.fromkeys(one.club for one in reversed(held) if one.club))[:_MOST_CLUBS]:
-            if visit := await self._enter(club_id):
+            try:
+                visit = await self._enter(club_id)
+            except DamagedClub:
+                self.damaged.add(club_id)
+                for listener in self.listeners:
+                    listener()
+                continue
+            if visit:
                 visit.update()
                 # An earlier version let any number of browsers keep an organiser's link. The first gets it.
                 if (me := visit.me) and me.link_by_another and not me.used_link:

@@ -19,7 +19,8 @@ class DeadEnd(NamedTuple):
 def expired(relaxed_days: int) -> DeadEnd:
     reason = Message(
         "A room is deleted when its players have left it, or after {n} days without a visit; "
-        "a relaxed one after {relaxed}. Or the link is not whole.",
+        "a relaxed one after {relaxed}. A table of an event goes once its match is decided. "
+        "Or the link is not whole.",
         n=LIFETIME_DAYS,
         relaxed=relaxed_days,
     )
@@ -51,7 +52,10 @@ LOST = {
         ),
     ),
 }
-CLOSED = DeadEnd(_CLUBS, Message("This table has been closed. The club's page says what comes next."))
+CLOSED = DeadEnd(
+    _CLUBS,
+    Message("This table has been closed, and counts for nothing more. The club's page says what comes next."),
+)
 RENEWED = DeadEnd(_CLUBS, Message("Your membership has gone to another browser, or its link was renewed."))
 AT_A_CLUB = {
     None: DeadEnd(

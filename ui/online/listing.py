@@ -153,6 +153,6 @@ def listed_table(tab: Tab, room: Glance, seat: Seat, leave: Callable[[], object]
         Call.RESULT: t("Ready for the next hand?") if seen else t("See the result"),
         None: "",
     }
-    remove = partial(confirm_leaving, tab, friend, leave)
+    remove = partial(confirm_leaving, tab, friend, leave, bool(own.member))
     title = t("Online with {name}", name=friend)
     return Listed(f"/room/{room.id}", title, " · ".join(state), remove, calls[call], own.visited_at)

@@ -8,6 +8,7 @@ from nicegui import html, ui
 from gin.core.consent import HINTS, Matter, Offer
 from gin.core.header import Hints
 from gin.core.names import clean_name
+from gin.core.rules import SEATS
 from gin.rooms.clock import wish_for
 from gin.rooms.room import Room, too_many_reactions
 from storage.db.expiry import LIFETIME_DAYS
@@ -39,11 +40,17 @@ def about_relaxed(tab: Tab) -> str:
     )
 
 
-def confirm_leaving(tab: Tab, name: str, leave: Callable[[], object]) -> None:
+def confirm_leaving(tab: Tab, name: str, leave: Callable[[], object], in_a_club: bool) -> None:
     t = tab.t
     question = t(
         "You give up your seat, and {name} is told. A match that is not finished is not counted.", name=name
     )
+    if in_a_club:
+        question = t(
+            "You give up your seat, and {name} is told. "
+            "Leaving a rated match after its first hand is resigning.",
+            name=name,
+        )
     confirm(tab, t("Leave this table?"), question, t("Yes, leave"), leave)
 
 
@@ -56,7 +63,7 @@ class RoomMenu:
         on(Resign, lambda command: change(lambda room, key: room.resigned(key, command.match_id)))
         on(React, self._react)
         when(Do.END_THE_WATCHING, lambda: change(Room.unwatched))
-        when(Do.CLAIM_THE_WIN, lambda: change(lambda room, key: room.claimed(key, visit.time)))
+        when(Do.CLAIM_THE_WIN, self._claim)
         when(Open.CLOCK, self._clock)
         when(Open.HINTS, self._hints)
         when(Do.LEAVE, self._leave)
@@ -71,7 +78,9 @@ class RoomMenu:
         when(Open.RESIGNING, self._resign)
         when(
             Open.LEAVING,
-            lambda: confirm_leaving(visit.tab, visit.friends_name, partial(table.send, Do.LEAVE)),
+            lambda: confirm_leaving(
+                visit.tab, visit.friends_name, partial(table.send, Do.LEAVE), bool(visit.room.club)
+            ),
         )
 
     def entries(self) -> Iterable[MenuEntry]:
@@ -190,6 +199,11 @@ class RoomMenu:
         confirm(
             self._tab, t("Resign?"), question, t("Yes, resign"), partial(self._table.send, Resign(match_id))
         )
+
+    async def _claim(self) -> None:
+        visit = self._visit
+        here = visit.live.presence.here if visit.live else SEATS
+        await visit.change(lambda room, key: room.claimed(key, visit.time, here))
 
     async def _leave(self) -> None:
         club = self._visit.room.club

@@ -1,12 +1,13 @@
 """What a room adds to its table's screen: who is there, what they wish for, and what a player has missed."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gin.core.message import Message, Plural
 from gin.core.rules import Seat, other
 from gin.rooms.clock import Time
 from gin.rooms.glance import call_for
-from gin.rooms.room import Room
+from gin.rooms.room import AWAY_MINUTES, Room
 from gin.rooms.seat import Reaction
 from storage.live.presence import Presence
 from ui.online.clocks import faces
@@ -65,12 +66,40 @@ def watching(t: Translator, room: Room, presence: Presence) -> list[str]:
     return [t.say(Plural("{n} watcher", "{n} watchers", presence.watchers))] if worth_saying else []
 
 
+def _at_a_club(t: Translator, room: Room, seat: Seat, presence: Presence, time: Time) -> Iterator[Notice]:
+    """A member whose match is over, or whose opponent is not there, is shown a way on."""
+    if not room.club:
+        return
+    friend, name = room.seats[other(seat) - 1], room.names[other(seat) - 1]
+    path = f"/club/{room.club}" + (f"?event={room.fixture.event}" if room.fixture else "")
+    back = Button("club", t("To the event") if room.fixture else t("To the club"), Leave(path))
+    is_missing = other(seat) not in presence.here
+    if room.table.match.winner:
+        yield Notice(Priority.NEWS, t("The club has the result."), (back,))
+    elif friend.has_left:
+        yield Notice(Priority.NEWS, t("This match does not count."), (Button("club", back.label, Do.LEAVE),))
+    elif room.is_abandoned_by(other(seat), presence.here, time.now):
+        claim = Button("claim", t("Claim the win"), Do.CLAIM_THE_WIN, "primary")
+        yield Notice(Priority.QUESTION, t("{name} has stayed away. You can wait.", name=name), (claim,))
+    elif is_missing and not (room.relaxed or friend.visited_at):
+        said = (
+            t("{name} has said: later.", name=name)
+            if friend.put_off
+            else t("{name} has not come yet.", name=name)
+        )
+        leave = Button("club", t("Leave this table"), Do.LEAVE)
+        yield Notice(Priority.NEWS, said, (back if room.fixture else leave,))
+    elif is_missing and room.is_at_stake and not (room.relaxed or room.is_timed):
+        said = t("If {name} stays away for {n} minutes, you can claim the win.", name=name, n=AWAY_MINUTES)
+        yield Notice(Priority.NEWS, said, (back,))
+
+
 def additions(
     t: Translator, room: Room, seat: Seat, presence: Presence, news: Missed | None, can_push: bool, time: Time
 ) -> Additions:
     own, friend, position = room.seats[seat - 1], room.seats[other(seat) - 1], room.table.position
     if friend.has_left:
-        return Additions(faces=room.faces)
+        return Additions(tuple(_at_a_club(t, room, seat, presence, time)), faces=room.faces)
     name, is_here = (
         narration.player_names(t, room.table.match.header, seat).of(other(seat)),
         other(seat) in presence.here,
@@ -85,10 +114,8 @@ def additions(
         notices += (
             Notice(Priority.QUESTION, t("Your time is up. Go on, or {name} may claim the win.", name=name)),
         )
-    if room.club and room.table.match.winner:
-        path = f"/club/{room.club}" + (f"?event={room.fixture.event}" if room.fixture else "")
-        back = Button("club", t("To the event") if room.fixture else t("To the club"), Leave(path))
-        notices += (Notice(Priority.NEWS, t("The club has the result."), (back,)),)
+    if of_the_club := tuple(_at_a_club(t, room, seat, presence, time)):
+        notices += of_the_club
     elif 0 < position in (own.dealt_again_at, friend.dealt_again_at):
         dealt = t("A seat went to another browser, so this hand was dealt again.")
         notices += (

@@ -11,7 +11,6 @@ from typing import Any
 from gin import Match
 from gin.core.message import Problem
 from gin.core.rules import SEATS, Seat, other
-from gin.rooms.clock import Clock
 from gin.rooms.room import Room
 from gin.rooms.seat import Reaction
 from gin.rooms.tokens import is_secret
@@ -138,17 +137,20 @@ class RoomPage:
                 self._seat.notify()
             self._announce(live, seat)
             self._note_what_is_seen(live.room, seat)
-            if live.room.clock:
-                self._mind_the_clock(live, live.room.clock)
+            self._mind_the_time(live, seat)
 
-    def _mind_the_clock(self, live: OpenRoom, clock: Clock) -> None:
-        """It starts once both players are here. When a player's time is up, the screen says so."""
-        if not live.room.is_timed and len(live.presence.here) == len(SEATS):
-            self._visit.ask(lambda room, _: room.timed(self._visit.time, start=True))
+    def _mind_the_time(self, live: OpenRoom, seat: Seat) -> None:
+        """A clock starts once both players are here. When a win can be claimed, the screen says so."""
+        room, waits = live.room, list[float]()
+        if clock := room.clock:
+            if not room.is_timed and len(live.presence.here) == len(SEATS):
+                self._visit.ask(lambda room, _: room.timed(self._visit.time, start=True))
+            left = (clock.left(one, self._visit.time) for one in SEATS)
+            waits += [one.turn + one.reserve for one in left if one.is_running and not one.is_up]
+        if other(seat) not in live.presence.here and (then := room.abandoned_at(other(seat))):
+            waits += [then - self._visit.now] if then > self._visit.now else []
         if self._alarm:
             self._alarm.cancel()
-        left = (clock.left(seat, self._visit.time) for seat in SEATS)
-        waits = [one.turn + one.reserve for one in left if one.is_running and not one.is_up]
         self._alarm = self._tab.spawn(self._update_in(min(waits) + 0.05)) if waits else None
 
     async def _update_in(self, seconds: float) -> None:

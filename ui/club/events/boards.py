@@ -20,8 +20,10 @@ from ui.shell.widgets import described
 
 def matches(visit: ClubVisit, event: Event) -> list[EventMatch]:
     live, t = visit.live, visit.t
-    make = partial(progress.matches, t, live.club, event, live.scores)
-    return shared(live, ("matches", event.number, t), (live.club, live.scores), make)
+    make = partial(progress.matches, t, live.club, event, live.scores, visit.now)
+    return shared(
+        live, ("matches", event.number, t), (live.club, live.scores, event.is_over(visit.now)), make
+    )
 
 
 class Pairings(Paged[EventMatch]):
@@ -88,7 +90,7 @@ class Standings(Paged[_Standing]):
 
 
 def _show_standing(row: _Standing) -> None:
-    html.td(str(row.place))
+    html.td(str(row.place or ""))
     with html.th(scope="row"):
         html.bdi(row.name)
         if row.note:

@@ -5,23 +5,22 @@ from functools import partial
 
 from nicegui import html, ui
 
-from gin.club import running, scorekeeping
-from gin.club.event import Event, Form, not_to_be_played
+from gin.club import running
+from gin.club.event import Event, Form, Meeting, Pairing, not_to_be_played
 from gin.club.pairings import draw
 from gin.club.ratings import NEW
-from gin.club.result import result_id
-from gin.club.scorekeeping import Entered
 from gin.core.table import Refusal
 from gin.rooms.room import Fixture
-from gin.rooms.tokens import new_secret
 from ui.club import notifications, pad_link, results, words
 from ui.club.events.planning import plan
 from ui.club.events.progress import EventMatch
 from ui.club.lists import member_options
+from ui.club.result_form import offer_forfeits
 from ui.club.visit import ClubVisit, Command
 from ui.server.workers import Priority
 from ui.shell.dialogs import MenuChoice, asking_button, confirm, dialog, menu
 from ui.shell.fields import Choice
+from ui.shell.sections import Section
 from ui.shell.sharing import share_link
 from ui.shell.widgets import button, link_button
 
@@ -45,6 +44,10 @@ async def _seating(visit: ClubVisit, command: Command) -> None:
     notifications.of_new_tables(visit, await visit.finish(command))
 
 
+async def seat_again(visit: ClubVisit, fixture: Fixture, seen: Pairing) -> None:
+    await _seating(visit, partial(running.seated_again, fixture=fixture, seen=seen, now=visit.now))
+
+
 def show_menu(visit: ClubVisit, number: int) -> None:
     t, event = visit.t, visit.club.event(number)
     is_over = event.is_over(visit.now)
@@ -58,9 +61,9 @@ def show_menu(visit: ClubVisit, number: int) -> None:
         players.append((t("Add players"), "people", partial(add_players, visit, number)))
     if event.active and not is_over:
         players.append((t("Withdraw a player"), "door", partial(_withdraw, visit, event)))
-    if event.open and not is_over:
+    if running.may_swap(event, visit.now):
         players.append((t("Swap two players"), "list", partial(_swap, visit, event)))
-    if event.form is Form.LEAGUE and event.rounds:
+    if event.rounds and (event.form is Form.LEAGUE or (event.closed and event.open)):
         players.append((t("Enter a result"), "pen", partial(_choose_a_match, visit, event)))
     whole.append((t("Projector and printing"), "eye", partial(_projector, visit, event)))
     if not event.closed:
@@ -104,15 +107,30 @@ def _players(visit: ClubVisit, event: Event) -> dict[int, str]:
 
 
 def _withdraw(visit: ClubVisit, event: Event) -> None:
+    t, also = visit.t, dict[int, ui.switch]()
+
     async def withdraw() -> None:
         if not choice.value:
             raise Refusal("Choose at least one member.")
-        await visit.finish(partial(running.withdrawn, number=event.number, member=choice.value))
+        members = [choice.value, *(one for one, switch in also.items() if switch.value)]
+        await visit.finish(partial(running.withdrawn, number=event.number, members=members, now=visit.now))
 
-    with dialog(visit.tab, visit.t("Withdraw a player")):
-        html.p(words.about_withdrawing(visit.t, event))
-        choice = Choice(visit.t("Player"), _players(visit, event), 0)
-        button(visit.t("Withdraw"), visit.tab.once(withdraw), "primary")
+    def explain(member: int) -> None:
+        also.clear()
+        html.p(words.about_withdrawing(t, event, member))
+        for round_, pairing in event.open:
+            if member in pairing.players and Meeting.of(round_, *pairing.players) not in event.waiting:
+                opponent = sum(pairing.players) - member
+                also[opponent] = ui.switch(
+                    t("{name} is absent too", name=words.name_of(t, visit.club, opponent))
+                )
+
+    with dialog(visit.tab, t("Withdraw a player")):
+        choice: Choice = Choice(
+            t("Player"), _players(visit, event), 0, lambda: about.show(choice.value or None)
+        )
+        about = Section(explain)
+        button(t("Withdraw"), visit.tab.once(withdraw), "primary")
 
 
 def _swap(visit: ClubVisit, event: Event) -> None:
@@ -134,7 +152,8 @@ def _choose_a_match(visit: ClubVisit, event: Event) -> None:
     t = visit.t
 
     async def go_on() -> None:
-        if not (round_ := event.next_meeting(first.value, second.value)):
+        rounds = (number for number, one in event.open if {*one.players} == {first.value, second.value})
+        if not (round_ := next(rounds, 0) or event.free_leg(first.value, second.value)):
             raise not_to_be_played()
         decide(visit, Fixture(event.number, round_), (first.value, second.value))
 
@@ -147,25 +166,17 @@ def decide(
     visit: ClubVisit, fixture: Fixture, players: tuple[int, int], line: EventMatch | None = None
 ) -> None:
     """A match that has no result, however far it has come."""
-    t, tab, new_id = visit.t, visit.tab, result_id(new_secret())
-    names = [words.name_of(t, visit.club, one) for one in players]
-
-    async def forfeit(winner: int) -> None:
-        facts = Entered(visit.now, players[winner], players[1 - winner], forfeit=True)
-        await visit.finish(partial(scorekeeping.entered, result_id=new_id, facts=facts, fixture=fixture))
-
-    with dialog(tab, t("{first} against {second}", first=names[0], second=names[1])):
+    t, tab = visit.t, visit.tab
+    with dialog(tab, words.against(t, visit.club, *players)):
         button(t("Enter the result"), partial(results.enter, visit, fixture, players), "primary")
-        if address := pad_link.address(visit, fixture, players):
+        is_awaited = visit.club.events[fixture.event].awaits(fixture.round, *players, visit.now)
+        if is_awaited and (address := pad_link.address(visit, fixture, players)):
             link_button(t("Keep score on the pad"), address)
-        for winner, name in enumerate(names):
-            button(t("{name} wins by forfeit", name=name), tab.once(partial(forfeit, winner)))
+        offer_forfeits(visit, players, results.saving(visit, fixture))
         if line and line.table:
             title, question = t("A new table"), t("The match starts again, and its present table is closed.")
-            again = partial(running.seated_again, fixture=fixture, seen=line.pairing, now=visit.now)
-            asking_button(
-                tab, title, question, t("Yes, start again"), tab.once(partial(_seating, visit, again))
-            )
+            again = tab.once(partial(seat_again, visit, fixture, line.pairing))
+            asking_button(tab, title, question, t("Yes, start again"), again)
 
 
 def _projector(visit: ClubVisit, event: Event) -> None:

@@ -12,6 +12,7 @@ from ui.club import challenging, pad_link, results, words
 from ui.club.events import boards, organising, progress
 from ui.club.events.progress import EventMatch, Stage
 from ui.club.events.waiting import WaitingList
+from ui.club.unsettled import show_unsettled
 from ui.club.visit import ClubVisit
 from ui.shell import rules
 from ui.shell.clocks import show_clock
@@ -69,8 +70,8 @@ class EventPage:
         if visit.organises:
             may_start = event.has_a_further_round and not (event.open or is_over)
             self._step.show((rounds, may_start, len(event.active) < 2 and event.takes_entries(now)))
-        self._waiting.show(lines if visit.organises and not event.closed else ())
-        self._own.show(None if is_over else self._own_part(event, lines, me))
+        self._waiting.show(lines if visit.organises else ())
+        self._own.show(self._own_part(event, lines, me))
         self._rounds.show((rounds, event.terms))
         shown = 0 if event.form is Form.LEAGUE else self._round or rounds
         self._matches.visible = self._pairings.follow(visit, event, shown)
@@ -81,15 +82,18 @@ class EventPage:
         return self._terms.show((event.terms, me in event.active and not is_over))
 
     def _own_part(self, event: Event, lines: list[EventMatch], me: int) -> _Own | None:
-        if me not in event.active:
-            return _Own(may_sign_up=True) if event.takes_entries(self._visit.now) else None
+        own = [one._replace(score="", note="") for one in lines if me in one.pairing.players]
+        if self._visit.organises:  # who has those under Waiting for
+            own = [one._replace(versions=()) for one in own]
+        if me not in event.active or event.is_over(self._visit.now):
+            unsettled = tuple(one for one in own if one.versions)
+            return _Own(event.takes_entries(self._visit.now), unsettled)
         if not event.rounds:
             return _Own(note=self._t("You are signed up."))
-        own = [one._replace(score="", note="") for one in lines if me in one.pairing.players]
         if event.form is Form.LEAGUE:
             return _Own(
                 matches=tuple(one for one in own if one.stage is not Stage.DONE),
-                still_to_play=tuple(one for one in event.active if event.next_meeting(me, one)),
+                still_to_play=tuple(one for one in event.active if event.free_leg(me, one)),
             )
         current = tuple(one for one in own if one.round == len(event.rounds) or one.stage is not Stage.DONE)
         if current or event.form is Form.KNOCKOUT:
@@ -134,11 +138,11 @@ class EventPage:
 
     def _show_match(self, line: EventMatch, me: int) -> None:
         visit, t, (first, second, table) = self._visit, self._t, line.pairing
-        if not second:
+        if line.pairing.is_a_bye:
             html.p(t("You have a bye in this round, which counts as a win."))
-        elif line.result and line.stage is Stage.UNSETTLED:
-            results.show_unsettled(visit, line.result, words.outcome(t, visit.club, line.result))
-        elif line.stage is not Stage.DONE:
+        elif line.versions:
+            show_unsettled(visit, line.versions)
+        elif line.stage not in (Stage.DONE, Stage.UNSETTLED):
             name = line.names[first == me]
             html.h3(
                 t("Table {n}: you play {name}", n=line.table, name=name)
@@ -147,6 +151,9 @@ class EventPage:
             )
             if table and line.stage is not Stage.STUCK:
                 link_button(t("Go to the table"), f"/room/{table}", "primary")
+            elif line.table and not table:
+                seat = partial(organising.seat_again, visit, Fixture(self._number, line.round), line.pairing)
+                button(t("Open a table"), self._tab.once(seat))
             self._with_real_cards(Fixture(self._number, line.round), (first, second))
 
     def _with_real_cards(self, fixture: Fixture, players: tuple[int, int]) -> None:
@@ -163,7 +170,7 @@ class EventPage:
                 partial(challenging.challenge, visit, other, self._number),
                 "primary",
             )
-            self._with_real_cards(Fixture(self._number, self._event.next_meeting(me, other)), (me, other))
+            self._with_real_cards(Fixture(self._number, self._event.free_leg(me, other)), (me, other))
 
     def _show_rounds(self, _shown: object) -> None:
         t, event, self._round = self._t, self._event, 0
@@ -183,16 +190,27 @@ class EventPage:
         if event.terms.until:
             with html.p(t("Last day") + ": "):
                 described(html.time(), data_time=str(event.terms.until))
-        small_print(t("Places go by wins, then by the margin of points, then by the match between the two."))
+        if event.form is Form.KNOCKOUT and not event.has_earlier_places:
+            small_print(t("Those who lose in the same round share a place."))
+        else:
+            small_print(
+                t("Places go by wins, then by the margin of points, then by the match between the two.")
+            )
         rules.show_rules(t, event.terms.rules)
         show_clock(t, event.terms.speed)
         if may_withdraw:
             title, me = t("Withdraw from the event"), visit.club.member(visit.key).number
-            withdraw = partial(visit.ask, partial(running.withdrawn, number=self._number, member=me))
+            withdraw = partial(
+                visit.ask, lambda club, key: running.withdrawn(club, key, self._number, [me], visit.now)
+            )
 
             def ask() -> None:
                 confirm(
-                    self._tab, title, words.about_withdrawing(t, self._event), t("Yes, go ahead"), withdraw
+                    self._tab,
+                    title,
+                    words.about_withdrawing(t, self._event, me),
+                    t("Yes, go ahead"),
+                    withdraw,
                 )
 
             button(title, ask, "quiet underlined")

@@ -5,12 +5,13 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from gin.club.club import Club
-from gin.club.event import Event, Form, Meeting, Pairing, meeting_of
+from gin.club.event import UNKNOWN, Event, Form, Meeting, PadScore, Pairing
 from gin.club.result import ClubResult, State
-from gin.club.standings import standings
+from gin.club.standings import has_ended, winners
 from gin.core.message import Plural
 from storage.live.open_club import TableScore
 from ui.club import words
+from ui.club.unsettled import Unsettled, versions_of
 from ui.text import Translator
 
 _LATEST = 20  # of a league's results
@@ -36,22 +37,25 @@ class EventMatch(NamedTuple):
     score: str = ""
     note: str = ""
     result: ClubResult | None = None
+    versions: Unsettled = ()  # while it waits
 
 
-def matches(t: Translator, club: Club, event: Event, scores: Scores) -> list[EventMatch]:
+def matches(t: Translator, club: Club, event: Event, scores: Scores, now: float) -> list[EventMatch]:
     """Of every round. A league has those that are being played, and its latest results."""
-    waiting = {
-        meeting_of(one): one for one in event.results.values() if one.state in (State.WAITING, State.DISPUTED)
-    }
+    waiting, is_over = event.waiting, event.is_over(now)
 
     def line(round_: int, number: int, pairing: Pairing) -> EventMatch:
         names = tuple(words.name_of(t, club, one) for one in pairing.players)
         meeting = Meeting.of(round_, pairing.first, pairing.second)
         made = EventMatch(round_, number, pairing, names, Stage.DONE)
+        if UNKNOWN in (pairing.first, pairing.second):
+            return made._replace(note=t("Waits for an earlier match"))
         if not pairing.second:
             return made._replace(note=t("Bye"))
         if result := event.counted.get(meeting) or waiting.get(meeting):
             return _with_result(t, club, made, result)
+        if is_over:
+            return made._replace(note=t("Not played"))
         return _in_play(
             t, club, made, event.pad_of(round_, pairing.first, pairing.second), scores.get(pairing.table)
         )
@@ -62,13 +66,15 @@ def matches(t: Translator, club: Club, event: Event, scores: Scores) -> list[Eve
             for round_, pairings in enumerate(event.rounds, 1)
             for number, one in enumerate((one for one in pairings if one.first), 1)
         ]
-    shown = {meeting: Pairing(*meeting[1:]) for meeting in (*waiting, *dict(event.pads))}
+    shown = {meeting: Pairing(*meeting[1:]) for meeting in (*waiting, *(one.meeting for one in event.pads))}
     for room_id, one in scores.items():
         if one.fixture and one.fixture.event == event.number and not one.left:
             shown[Meeting.of(one.fixture.round, *one.members)] = Pairing(
                 one.members[0], one.members[1], room_id
             )
-    shown = {meeting: one for meeting, one in shown.items() if meeting not in event.counted}
+    shown = {
+        meeting: one for meeting, one in shown.items() if meeting in waiting or event.awaits(*meeting, now)
+    }
     latest = sorted(event.counted.items(), key=lambda item: -item[1].played_at)[:_LATEST]
     shown |= {meeting: Pairing(*result.players) for meeting, result in latest}
     return [line(meeting.round, 0, pairing) for meeting, pairing in shown.items()]
@@ -78,21 +84,26 @@ def _with_result(t: Translator, club: Club, line: EventMatch, result: ClubResult
     points, name = (result.winners_points, result.losers_points), words.name_of(t, club, result.winner)
     first, second = points if result.winner == line.pairing.first else points[::-1]
     note = t("{name} wins by forfeit", name=name) if result.is_forfeit else t("{name} won", name=name)
+    note = note if result.has_a_winner else t("Both are absent")
     line = line._replace(score=f"{first}–{second}" if any(points) else "", note=note, result=result)
     if result.state is State.COUNTED:
         return line
-    doubt = t("Disputed") if result.state is State.DISPUTED else t("Not confirmed yet")
-    return line._replace(stage=Stage.UNSETTLED, note=f"{note} · {doubt}")
+    line = line._replace(stage=Stage.UNSETTLED, versions=versions_of(t, club, result))
+    if result.state is State.DISPUTED:
+        return line._replace(score="", note=t("Disputed"))
+    return line._replace(note=f"{note} · {t('Not confirmed yet')}")
 
 
 def _in_play(
-    t: Translator, club: Club, line: EventMatch, pad: tuple[int, int] | None, table: TableScore | None
+    t: Translator, club: Club, line: EventMatch, pad: PadScore | None, table: TableScore | None
 ) -> EventMatch:
     def named(members: tuple[int, ...]) -> str:
         return ", ".join(words.name_of(t, club, one) for one in members)
 
-    if pad and (any(pad) or not (table and table.has_begun)):
-        return line._replace(stage=Stage.PLAYING, score=f"{pad[0]}–{pad[1]}", note=t("Real cards"))
+    if pad and (pad.has_begun or not (table and table.has_begun)):
+        return line._replace(
+            stage=Stage.PLAYING, score=f"{pad.scores[0]}–{pad.scores[1]}", note=t("Real cards")
+        )
     if table is None:
         return line._replace(stage=Stage.STUCK, note=t("No result, and no table"))
     if table.left:
@@ -106,16 +117,12 @@ def _in_play(
 
 def status(t: Translator, club: Club, event: Event, now: float) -> str:
     """In one line."""
+    if event.is_over(now) and not has_ended(event, now):
+        return t.say(
+            Plural("{n} result has to be agreed.", "{n} results have to be agreed.", len(event.waiting))
+        )
     if event.is_over(now):
-        first = [
-            words.name_of(t, club, one.member) for one in standings(event) if one.place == 1 and one.wins
-        ]
-        if (
-            event.form is Form.KNOCKOUT
-            and len(event.current) == 1
-            and (winner := event.winner_of(len(event.rounds), event.current[0]))
-        ):
-            first = [words.name_of(t, club, winner)]
+        first = [words.name_of(t, club, one) for one in winners(event, now)]
         return t("Finished. First place: {names}", names=", ".join(first)) if first else t("Finished")
     if not event.rounds:
         return t.say(Plural("{n} player has signed up.", "{n} players have signed up.", len(event.entrants)))

@@ -6,9 +6,9 @@ from functools import partial
 from nicegui import html
 
 from gin.rooms.room import Fixture
-from ui.club import results, words
 from ui.club.events import organising
 from ui.club.events.progress import EventMatch, Stage
+from ui.club.unsettled import show_unsettled
 from ui.club.visit import ClubVisit
 from ui.shell.sections import Paged
 from ui.shell.widgets import button, entry
@@ -30,8 +30,8 @@ class WaitingList:
 
     def _show_line(self, line: EventMatch) -> None:
         visit, t = self._visit, self._visit.t
-        if line.result:
-            results.show_unsettled(visit, line.result, words.outcome(t, visit.club, line.result))
+        if line.versions:
+            show_unsettled(visit, line.versions)
             return
         names = t("{first} against {second}", first=line.names[0], second=line.names[1])
         with entry(f"{line.table}. {names}" if line.table else names) as about:

@@ -17,14 +17,13 @@ from storage.live.open_rooms import OpenRooms
 from storage.live.presence import HEARTBEAT
 from storage.store import StoreError
 from ui.online.push.browsers import subscriptions, unsubscribed
-from ui.online.push.sender import Answer, Delivery, Sender
+from ui.online.push.sender import TRIES, Answer, Delivery, Sender
 from ui.server.limits import RateLimit
 from ui.text import Translator, negotiate, translator
 
 _NEXT_BEAT = HEARTBEAT + 1.5  # seconds in which a player who is looking says so, on any instance
 _ANOTHER_VISIT = 600  # seconds after the last, so that a reload is not one
 _BURST = 5
-_TRIES = 3
 _KEPT = {False: 3600, True: 7 * 24 * 3600}  # seconds that a service keeps a message, by whether it is relaxed
 
 
@@ -122,7 +121,7 @@ class Notifier:
                 answer = await self._send(place, news)
                 if answer and answer.delivery is Delivery.LATER:
                     news.tries += 1
-                    if news.tries < _TRIES:
+                    if news.tries < TRIES:
                         self._news.setdefault(place, news)
                     await self._sleep(answer.wait)  # after the last try too, for the sake of later news
         finally:

@@ -16,6 +16,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from ui.online.push.subscription import Subscription
 
+TRIES = 3  # at one message
 _THREADS, _PATIENCE = 4, 10  # and seconds for an answer
 _DEADLINE = 60  # seconds for a message, with its wait for a thread
 _SIGNED_FOR = 12 * 3600  # seconds; RFC 8292 allows a day, and clocks differ
