@@ -8,6 +8,7 @@ from typing import Any
 from gin.club.event import Event
 from gin.club.member import Challenge, Member
 from gin.club.result import ClubResult, State
+from gin.club.season import Season
 from gin.core.rules import Rules
 from gin.core.table import Refusal
 from gin.rooms.clock import Speed
@@ -34,6 +35,8 @@ class Club:
     recent: Mapping[int, ClubResult] = field(
         default_factory=dict
     )  # by id: the latest entries, and all that wait
+    seasons: tuple[Season, ...] = ()  # by their dates
+    notice: str = ""
 
     @cached_property
     def _by_key(self) -> dict[str, Member]:
@@ -43,6 +46,11 @@ class Club:
     def present(self) -> tuple[Member, ...]:
         """Those who belong to it now."""
         return tuple(one for one in self.members.values() if one.belongs)
+
+    @cached_property
+    def regulars(self) -> tuple[Member, ...]:
+        """The same without the guests."""
+        return tuple(one for one in self.present if not one.is_guest)
 
     @cached_property
     def queue(self) -> tuple[Member, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -20,6 +21,12 @@ class Form(StrEnum):
     LEAGUE = "league"
     SWISS = "swiss"
     KNOCKOUT = "knockout"
+
+
+class Venue(StrEnum):
+    CARDS = "cards"  # real ones
+    ONLINE = "online"
+    BOTH = "both"
 
 
 class Pairing(NamedTuple):
@@ -72,6 +79,18 @@ class EventTerms(NamedTuple):
     until: int = 0  # a league's end, in Unix time
     rules: Rules = STANDARD
     speed: Speed | None = None  # of the clock
+    day: date | None = None  # of an evening
+    venue: Venue = Venue.BOTH
+    minutes: int = 0  # after which a round ends, and its scores stand
+    hands: int = 0  # the same
+
+    @property
+    def is_limited(self) -> bool:
+        return bool(self.minutes or self.hands)
+
+    @property
+    def has_draws(self) -> bool:
+        return self.is_limited and self.form is not Form.KNOCKOUT
 
 
 @dataclass(frozen=True)
@@ -84,6 +103,7 @@ class Event:
     struck: tuple[int, ...] = ()  # those of the withdrawn whose matches have left a league's standings
     rounds: tuple[tuple[Pairing, ...], ...] = ()  # those that have started. A league has one, with no pairing
     pads: tuple[PadScore, ...] = ()  # of the matches with real cards that are being played
+    round_ends_at: int = 0  # Unix time, if its rounds have so many minutes
     closed: bool = False  # by an organiser
     deleted: bool = False
     has_earlier_places: bool = False  # it ended before byes had a margin, and knockouts places by round
@@ -92,6 +112,13 @@ class Event:
     @property
     def form(self) -> Form:
         return self.terms.form
+
+    @cached_property
+    def day(self) -> date | None:
+        """Of an evening, which is any event but a league. Without one, it is that of its first result."""
+        if self.form is Form.LEAGUE or self.terms.day or not self.results:
+            return self.terms.day
+        return datetime.fromtimestamp(min(one.played_at for one in self.results.values()), UTC).date()
 
     @property
     def fixture(self) -> Fixture:
@@ -121,9 +148,9 @@ class Event:
         numbered = ((number, one) for number, pairings in enumerate(self.rounds, 1) for one in pairings)
         return {Meeting.of(number, *one.players): one for number, one in numbered if one.is_a_match}
 
-    def entry_for(self, result: ClubResult) -> ClubResult | None:
-        """The result that counts or waits for the same pairing."""
-        return self.counted.get(meeting := meeting_of(result)) or self.waiting.get(meeting)
+    def entry_for(self, meeting: Meeting) -> ClubResult | None:
+        """The result that counts or waits."""
+        return self.counted.get(meeting) or self.waiting.get(meeting)
 
     def winner_of(self, round_: int, pairing: Pairing) -> int:
         """UNKNOWN while it is open, and 0 if nobody wins."""
@@ -188,6 +215,10 @@ class Event:
         """The next of those, or 0."""
         return next(iter(self.free_legs(first, second)), 0)
 
+    def leg_for_cards(self, first: int, second: int) -> int:
+        """The last of those, since an online table takes the first. 0 if there is none."""
+        return max(self.free_legs(first, second), default=0)
+
     def pad_of(self, round_: int, first: int, second: int) -> PadScore | None:
         """With the scores in the order given."""
         meeting = Meeting.of(round_, first, second)
@@ -206,3 +237,7 @@ def meeting_of(result: ClubResult) -> Meeting:
 
 def not_to_be_played() -> Refusal:
     return Refusal("These two have no match left to play in this event.")
+
+
+def with_real_cards() -> Refusal:
+    return Refusal("This event is played with real cards.")

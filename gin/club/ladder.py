@@ -25,7 +25,7 @@ class LadderRow(NamedTuple):
 def ladder(club: Club, ratings: Ratings, played: Mapping[int, float], now: float) -> tuple[LadderRow, ...]:
     """A row for each member: the ranked first, and in either part the best first."""
     resting = {number for number, when in played.items() if now - when > _A_YEAR}
-    rated = [(ratings.get(one.number, NEW), one) for one in club.present]
+    rated = [(ratings.get(one.number, NEW), one) for one in club.regulars]
     ranked = {one.number for rating, one in rated if rating.is_ranked} - resting
     rated.sort(key=lambda pair: (pair[1].number not in ranked, -pair[0].value, folded(pair[1].name)))
     places: dict[int, int] = {}

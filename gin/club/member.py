@@ -10,6 +10,7 @@ LOOKING_MINUTES = 30
 class Role(StrEnum):
     MEMBER = "member"
     ORGANISER = "organiser"
+    GUEST = "guest"  # at an evening. They are not on the ladder or in a season
     LEFT = "left"
     REMOVED = "removed"
     MERGED = "merged"  # with another member, who has their results
@@ -57,7 +58,11 @@ class Member:
 
     @property
     def belongs(self) -> bool:
-        return self.role in (Role.MEMBER, Role.ORGANISER)
+        return self.role in (Role.MEMBER, Role.ORGANISER, Role.GUEST)
+
+    @property
+    def is_guest(self) -> bool:
+        return self.role is Role.GUEST
 
     @property
     def organises(self) -> bool:

@@ -1,7 +1,7 @@
 """Starting a club and running it: who joins, who organises, whose link is renewed, and who goes."""
 
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from gin.club.club import MARK, Club, NotAllowed
@@ -80,7 +80,7 @@ def invites(club: Club, token: str) -> bool:
 
 def new_names(club: Club, lines: Iterable[str]) -> list[str]:
     """Without empty lines, and without the names that the club or an earlier line has."""
-    taken = {folded(one.name): "" for one in club.present}
+    taken = {folded(one.name): "" for one in club.regulars}
     for name in filter(None, map(_whole_name, lines)):
         if has_contact_details(name):
             raise Refusal("Please take the address or the number out of this name: {name}", name=name)
@@ -89,12 +89,33 @@ def new_names(club: Club, lines: Iterable[str]) -> list[str]:
 
 
 def added(club: Club, key: str, lines: Iterable[str]) -> Club:
-    """Nobody has their links until an organiser renews them."""
+    """Nobody has their links until an organiser renews them. A guest of such a name becomes a member."""
     club.organiser(key)
     _check_room(club, len(names := new_names(club, lines)))
-    numbered = enumerate(names, len(club.members) + 1)
+    guests = {folded(one.name): replace(one, role=Role.MEMBER) for one in club.present if one.is_guest}
+    numbered = enumerate((name for name in names if folded(name) not in guests), len(club.members) + 1)
     new = [Member(number, name, new_key()) for number, name in numbered]
+    new += filter(None, (guests.get(folded(name)) for name in names))
     return club.with_members(*new) if new else club
+
+
+def with_guest(club: Club, key: str, name: str) -> Club:
+    club.organiser(key)
+    if named(club, name):
+        return club
+    _check_room(club, 1)
+    return club.with_members(Member(len(club.members) + 1, _free_name(club, name), new_key(), Role.GUEST))
+
+
+def with_cards(club: Club, key: str, links: Mapping[int, str]) -> Club:
+    """A new personal link for each of these, by its hash. Their devices stay, and count as having used it."""
+    club.organiser(key)
+    return club.with_members(
+        *(
+            replace(club.belonging(number), used_link=link, link_by_another=True)
+            for number, link in links.items()
+        )
+    )
 
 
 def with_invitation(club: Club, key: str, token: str) -> Club:
@@ -147,7 +168,9 @@ def taken(club: Club, link: str, key: str, lost: str = "") -> Club:
         return club
     if one.used_link and one.key_hash != lost:
         raise just_used()
-    return _with_key(club, one, key).noting(one.number, used_link=link, push="" if lost else one.push)
+    return _with_key(club, one, key).noting(
+        one.number, used_link=link, claim="", push="" if lost else one.push
+    )
 
 
 def released(club: Club, key: str) -> Club:
@@ -195,6 +218,8 @@ def _with_link(club: Club, number: int, key: str, by_another: bool) -> Club:
     one = club.known(number)
     if one.role is Role.MERGED:
         raise Refusal("That member is no longer in the club.")
+    if one.is_guest:
+        club = club.noting(number, role=Role.MEMBER)
     if not one.belongs:
         _check_room(club, 1)
         club = club.noting(number, name=_free_name(club, one.name), role=Role.MEMBER)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gin.club.change import Change
 from gin.club.club import Club
-from gin.club.event import Event, meeting_of
+from gin.club.event import Event, Form, meeting_of
 from gin.club.member import Member, Role
 from gin.club.result import ClubResult, State
 from gin.core.table import Refusal
@@ -31,7 +31,7 @@ def merged(club: Club, key: str, kept: int, gone: int, name: str, results: Itera
             club = club.with_event(_with_one_of_them(event, kept, gone))
     earlier = (replace(one, merged_into=kept) for one in club.members.values() if one.merged_into == gone)
     club = club.with_members(
-        replace(first, name=name, role=Role.ORGANISER if second.organises else first.role),
+        replace(first, name=name, role=second.role if second.organises or first.is_guest else first.role),
         Member(gone, "", second.key_hash, Role.MERGED, second.former, merged_into=kept),
         *earlier,
     )
@@ -56,6 +56,12 @@ def _with_one_of_them(event: Event, kept: int, gone: int) -> Event:
     def instead(numbers: Iterable[int]) -> tuple[int, ...]:
         return tuple(kept if one == gone else one for one in numbers if one != idle)
 
+    is_in = any(one in event.active for one in (kept, gone)) and event.form is Form.LEAGUE
+
+    def unless_in(numbers: Iterable[int]) -> tuple[int, ...]:
+        """Whoever withdrew from a league as one of the two goes on as the other."""
+        return tuple(one for one in instead(numbers) if not (is_in and one == kept))
+
     rounds = tuple(
         tuple(
             one._replace(first=kept, table="")
@@ -70,8 +76,8 @@ def _with_one_of_them(event: Event, kept: int, gone: int) -> Event:
     return replace(
         event,
         entrants=instead(event.entrants),
-        withdrawn=instead(event.withdrawn),
-        struck=instead(event.struck),
+        withdrawn=unless_in(event.withdrawn),
+        struck=unless_in(event.struck),
         rounds=() if event.deleted else rounds,
     )
 

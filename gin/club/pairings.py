@@ -1,8 +1,9 @@
 """Drawing an event's next round. A large Swiss takes a moment, so do it off the event loop."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from gin.club import bracket
 from gin.club.event import Event, Form, Pairing
@@ -10,20 +11,51 @@ from gin.club.matchings import cheapest_that_goes_on
 from gin.club.standings import byes, standings
 
 # What a Swiss pair costs. Each outweighs any sum of the later ones.
-_SECOND_BYE, _REMATCH, _BYE_TOO_HIGH, _SCORES_APART, _REFUSED = 10**22, 10**18, 10**15, 10**10, 10**6
+_SECOND_BYE, _REMATCH, _EARLIER_BYE, _BYE_TOO_HIGH = 10**31, 10**27, 10**22, 10**19
+_SCORES_APART, _MET_LAST_TIME, _REFUSED = 10**13, 10**10, 10**6
+
+
+class EarlierEvenings(NamedTuple):
+    byes: Mapping[int, int] = {}  # by member, in this season
+    pairs: Collection[frozenset[int]] = ()  # of the last one
+
+
+_NONE = EarlierEvenings()
 
 
 def draw(
-    event: Event, seeding: Sequence[int], refusals: Collection[tuple[int, int]] = ()
+    event: Event,
+    seeding: Sequence[int],
+    refusals: Collection[tuple[int, int]] = (),
+    earlier: EarlierEvenings = _NONE,
 ) -> tuple[Pairing, ...]:
     """`seeding` has the active players, the best rated first."""
     if event.form is Form.LEAGUE:
         return ()
     if event.form is Form.SWISS:
-        return _swiss(event, seeding, refusals)
+        return _swiss(event, seeding, refusals, earlier)
     if event.rounds:
         return bracket.next_round(event, len(event.rounds))
-    return bracket.paired([seeding[seed] if seed < len(seeding) else 0 for seed in _seeds(len(seeding))])
+    seeded = bracket.paired([seeding[seed] if seed < len(seeding) else 0 for seed in _seeds(len(seeding))])
+    return _avoiding(earlier.pairs, seeded, seeding)
+
+
+def _avoiding(
+    pairs: Collection[frozenset[int]], seeded: Sequence[Pairing], seeding: Sequence[int]
+) -> tuple[Pairing, ...]:
+    """The lower seed of such a pair changes places with the nearest seed that gives two new pairs."""
+    pairings = list(seeded)
+    places = [index for index, one in enumerate(seeded) if one.is_a_match]
+    for index in (index for index in places if frozenset(pairings[index].players) in pairs):
+        own = pairings[index]
+        for place in sorted(
+            places, key=lambda at: abs(seeding.index(pairings[at].second) - seeding.index(own.second))
+        ):
+            new = own._replace(second=pairings[place].second), pairings[place]._replace(second=own.second)
+            if not any(frozenset(one.players) in pairs for one in new):
+                pairings[index], pairings[place] = new
+                break
+    return tuple(pairings)
 
 
 def _seeds(players: int) -> list[int]:
@@ -39,13 +71,15 @@ def _seeds(players: int) -> list[int]:
 
 
 def _swiss(
-    event: Event, seeding: Sequence[int], refusals: Collection[tuple[int, int]]
+    event: Event, seeding: Sequence[int], refusals: Collection[tuple[int, int]], earlier: EarlierEvenings
 ) -> tuple[Pairing, ...]:
     """A bye is a match against a last player, who is nobody."""
     rows, had = {row.member: row for row in standings(event)}, byes(event)
     order = sorted(seeding, key=lambda member: rows[member].place)
     met = Counter(frozenset(one.players) for pairings in event.rounds for one in pairings)
-    likely_bye = [min(reversed(order), key=had.__getitem__)] if len(order) % 2 else []
+    likely_bye = (
+        [min(reversed(order), key=lambda one: (had[one], earlier.byes.get(one, 0)))] if len(order) % 2 else []
+    )
     playing = [member for member in order if member not in likely_bye]
     rank = {member: sum(order.index(one) < index for one in playing) for index, member in enumerate(order)}
     level = Counter(rows[member].wins for member in playing)
@@ -53,12 +87,18 @@ def _swiss(
     def cost(high: int, low: int) -> int:
         """Among equals the upper half meets the lower."""
         if low == len(order):
-            return _SECOND_BYE * had[order[high]] + _BYE_TOO_HIGH * (low - high)
+            member = order[high]
+            return (
+                _SECOND_BYE * had[member]
+                + _EARLIER_BYE * earlier.byes.get(member, 0)
+                + _BYE_TOO_HIGH * (low - high)
+            )
         first, second = order[high], order[low]
-        apart, between = rows[first].wins - rows[second].wins, rank[second] - rank[first]
+        apart, between = round(2 * (rows[first].wins - rows[second].wins)), rank[second] - rank[first]
         return (
             _REMATCH * met[frozenset((first, second))]
             + _SCORES_APART * apart**2
+            + (_MET_LAST_TIME if not event.rounds and frozenset((first, second)) in earlier.pairs else 0)
             + (_REFUSED if (first, second) in refusals or (second, first) in refusals else 0)
             + (between if apart else abs(between - level[rows[first].wins] // 2))
         )

@@ -19,12 +19,13 @@ class Rating(NamedTuple):
     value: float = START
     wins: int = 0
     losses: int = 0
+    draws: int = 0
     experience: float = 0  # the sum of the lengths
     latest: tuple[float, int] = (0, 0)  # the place of its last result in the order
 
     @property
     def is_ranked(self) -> bool:
-        return self.wins + self.losses >= RANKED_FROM
+        return self.wins + self.losses + self.draws >= RANKED_FROM
 
 
 NEW = Rating()
@@ -74,10 +75,15 @@ def _in_order(results: Iterable[ClubResult]) -> list[ClubResult]:
 def _count(ratings: dict[int, Rating], result: ClubResult) -> None:
     winner, loser = ratings.get(result.winner, NEW), ratings.get(result.loser, NEW)
     length, place = result.target / _POINTS_PER_LENGTH, (result.played_at, result.id)
-    surprise = math.sqrt(length) * chance(loser.value, winner.value, result.target)
+    drawn, decided = (1, 0) if result.is_draw else (0, 1)
+    surprise = math.sqrt(length) * (chance(loser.value, winner.value, result.target) - drawn / 2)
     won, lost = winner.value + _stake(winner) * surprise, loser.value - _stake(loser) * surprise
-    ratings[result.winner] = Rating(won, winner.wins + 1, winner.losses, winner.experience + length, place)
-    ratings[result.loser] = Rating(lost, loser.wins, loser.losses + 1, loser.experience + length, place)
+    ratings[result.winner] = Rating(
+        won, winner.wins + decided, winner.losses, winner.draws + drawn, winner.experience + length, place
+    )
+    ratings[result.loser] = Rating(
+        lost, loser.wins, loser.losses + decided, loser.draws + drawn, loser.experience + length, place
+    )
 
 
 def _stake(rating: Rating) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gin.club.change import Change
 from gin.club.club import Club
-from gin.club.event import not_to_be_played
+from gin.club.event import meeting_of, not_to_be_played
 from gin.club.result import ClubResult, Reason, State
 from gin.club.same_match import agree, earlier_entry, entries_of, has_the_same_score
 from gin.core.table import Refusal
@@ -30,6 +30,7 @@ class Entered(NamedTuple):
     forfeit: bool = False
     reason: Reason = Reason.NONE
     handicapped: bool = False  # by a head start or hints
+    is_from_a_pad: bool = False
 
 
 class Source(Enum):
@@ -59,6 +60,8 @@ def recorded(club: Club, report: Report, now: float) -> Change:
         )
     if (known := club.result(entry.id)) and known.state is not State.WITHDRAWN:
         return Change(club)
+    if about and any(about.points) and not any(entry.points) and agree(about, entry):
+        raise Refusal("Please give the points as you have them.")
     is_typed = report.source in (Source.MEMBER, Source.CORRECTION)
     if earlier := about or (earlier_entry(club, entry) if is_typed else None):
         return _joined(club, earlier, entry, report.source, now)
@@ -72,7 +75,7 @@ def recorded(club: Club, report: Report, now: float) -> Change:
 def counted(club: Club, result: ClubResult, *others: ClubResult) -> Change:
     """It counts, and no other entry of its match does."""
     event = club.events[result.fixture.event] if result.fixture else None
-    settled = event and event.entry_for(result)
+    settled = event and event.entry_for(meeting_of(result))
     if settled and settled.state is State.COUNTED and settled.id != result.id:
         raise has_a_result()
     entries = (one for first in (result, *others) for one in entries_of(club, first))
@@ -96,14 +99,31 @@ def _as_a_result(club: Club, report: Report) -> ClubResult:
     if facts.forfeit and not fixture:
         raise Refusal("Only a match of an event can be forfeited.")
     if was is None:
-        was = ClubResult(report.id, 0, 0, 0, 0, 0, 0, entered_by=report.by, fixture=fixture)
+        was = ClubResult(
+            report.id,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            entered_by=report.by,
+            is_from_a_pad=facts.is_from_a_pad,
+            fixture=fixture,
+        )
         if known := club.result(report.id):  # a pad's entry that was withdrawn
             was = was._replace(revision=known.revision)
-    rules = (club.events[fixture.event].terms if fixture else club).rules
+    terms = club.events[fixture.event].terms if fixture else None
+    rules = (terms or club).rules
+    if facts.reason is Reason.DRAW and not ((terms and terms.has_draws) or (about and about.is_draw)):
+        raise Refusal("This match needs a winner.")
     is_handicapped = facts.handicapped or was.handicapped or bool(about and about.handicapped)
     if not (about or facts.target):
         is_handicapped |= any(rules.head_start)
-    is_friendly = facts.friendly and not fixture
+    is_friendly, target = (
+        facts.friendly and not fixture,
+        facts.target or (about.target if about else 0) or rules.target,
+    )
     said = was._replace(
         played_at=facts.played_at,
         winner=facts.winner,
@@ -116,17 +136,27 @@ def _as_a_result(club: Club, report: Report) -> ClubResult:
     return said._replace(
         winners_points=facts.winners_points,
         losers_points=facts.losers_points,
-        target=facts.target or (about.target if about else 0) or rules.target,
+        target=_length(facts, rules.target) if terms and terms.is_limited else target,
         rated=was.may_be_rated and not (is_handicapped or is_friendly),
     )
+
+
+def _length(facts: Entered, target: int) -> int:
+    """A match that its round cut short counts as one to the points that its leader had."""
+    points = max(facts.winners_points, facts.losers_points)
+    return max(1, min(points, target)) if points or facts.reason is Reason.DRAW else target
 
 
 def _check(club: Club, facts: Entered) -> None:
     points = facts.winners_points, facts.losers_points
     if club.known(facts.winner) is club.known(facts.loser):
         raise Refusal("Choose two different members.")
+    if club.members[facts.winner].merged_into or club.members[facts.loser].merged_into:
+        raise Refusal("That member is no longer in the club.")
     if not all(0 <= one <= MOST_POINTS for one in points):
         raise Refusal("Points are a number from 0 to {n}.", n=MOST_POINTS)
+    if facts.reason is Reason.DRAW and points[0] != points[1]:
+        raise Refusal("In a draw both have the same points.")
     if any(points) and points[0] <= points[1] and not (facts.reason or facts.forfeit):
         raise Refusal(
             "{name} has not got more points. Check them, or say why {name} won.",
@@ -154,13 +184,14 @@ def _joined(club: Club, earlier: ClubResult, entry: ClubResult, source: Source, 
             raise not_to_be_played()
         earlier = earlier._replace(fixture=entry.fixture)
     entry = entry._replace(fixture=earlier.fixture)
-    if earlier.state is State.COUNTED:
+    is_said_again = earlier.entered_by == entry.entered_by and has_the_same_score(earlier, entry)
+    if earlier.state is State.COUNTED or is_said_again:
         if not has_the_same_score(earlier, entry):
             raise has_a_result()
         repeated = entry._replace(state=State.REPEATED, same_as=earlier.id)
         return Change(club, results=(repeated, *([earlier] if earlier != club.result(earlier.id) else [])))
     by, entries = club.members[entry.entered_by], entries_of(club, earlier)
-    if agree(earlier, entry) and earlier.entered_by != by.number:
+    if agree(earlier, entry):
         return counted(club, earlier, entry) if any(earlier.points) else counted(club, entry, earlier)
     if any(one.entered_by == by.number for one in entries):
         raise Refusal("You have entered this match already. Withdraw that entry first.")

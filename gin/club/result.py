@@ -23,6 +23,7 @@ class Reason(StrEnum):
     RESIGNED = "resigned"
     TIME = "time"
     BONUSES = "bonuses"  # the loser's total is higher, though the winner reached the target
+    DRAW = "draw"  # of a match that the end of its round cut short
     WITHDREW = "withdrew"  # a forfeit that no organiser gave
     BOTH_ABSENT = "both absent"  # a forfeit that nobody wins
 
@@ -36,12 +37,13 @@ class ClubResult(NamedTuple):
     loser: int
     winners_points: int  # both have 0 if the points are not known
     losers_points: int
-    target: int  # of the match, and so its length. A forfeit has none
+    target: int  # of the match, or as far as it came in a limited round: its length. A forfeit has none
     rated: bool = True
     entered_by: int = 0  # nobody, if it was played online
     agreed_by: int = 0
     same_as: int = 0  # the other version of a dispute, or the entry that counts for a repeated one
     handicapped: bool = False  # by a head start or hints
+    is_from_a_pad: bool = False
     corrected: bool = False
     revision: int = 0  # the club's, when it was last saved
     reason: Reason = Reason.NONE
@@ -58,7 +60,11 @@ class ClubResult(NamedTuple):
 
     @property
     def has_a_winner(self) -> bool:
-        return self.reason is not Reason.BOTH_ABSENT
+        return self.reason not in (Reason.BOTH_ABSENT, Reason.DRAW)
+
+    @property
+    def is_draw(self) -> bool:
+        return self.reason is Reason.DRAW
 
     @property
     def is_forfeit(self) -> bool:

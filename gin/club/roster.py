@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from email.utils import getaddresses
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from gin.core.names import MAX_NAME, clean_name, folded
@@ -13,9 +14,10 @@ _LONGEST_CELL = 300  # characters that are looked at
 _BULLET = re.compile(
     r"^\s*(?:#?\d{1,4}\s*[.):-]?\s+|\d{1,4}[.)](?=\D)|[-–—•*·▪◦]+\s*|(?:To|Cc|Bcc|An|Para|À) ?:)"
 )
+_NUMBERING = re.compile(r"^\s*(?:\d{1,4}[.)]\s*(?=\D)|[-–—•*·▪◦]+\s*)")  # as that, within a line
 _CONTACT = re.compile(
     r"""[\s,;:(<\[–-]*(?:\b(?:tel|tél|phone|mobile?|handy|fax|e-?mail)\b\.?:?\s*)?
-    (?: [^\s<>(),;]+@[^\s<>(),;]+ | (?:https?://|www\.)\S+ | \+?\(?\d(?:[\s()./-]{0,2}\d){4}
+    (?: [^\s<>(),;]+@[^\s<>(),;]+ | (?:https?://|www\.)\S+ | \+?\(?\d(?:[\s()./‐-―-]{0,3}\d){4}
       | (?<!\w)\d+\w?,?\s+[^\W\d]{2} )""",
     re.IGNORECASE | re.VERBOSE,
 )  # an e-mail or web address, a telephone number, or a house number before its street
@@ -42,6 +44,7 @@ _PARTICLES = {
     "De",
     "Le",
 }
+_TITLES = {"mr", "mrs", "ms", "miss", "dr", "herr", "frau", "sr", "sra", "mme", "m"}
 
 
 class Why(Enum):
@@ -89,41 +92,62 @@ def has_contact_details(text: str) -> bool:
 
 
 def _people(lines: list[str]) -> Iterator[str | LeftOut]:
-    delimiter = next((one for one in "\t;" if any(one in line for line in lines)), ",")
-    rows = [_cells(line, delimiter) for line in lines]
-    columns = _name_columns(rows[0]) if rows[1:] else []
-    width = len(rows[0]) if rows else 0
-    if columns:
-        yield LeftOut(", ".join(filter(None, rows.pop(0))), Why.HEADING)
-        del lines[0]
-    is_a_table = bool(columns) or (delimiter == "\t" and len(lines) > 1)
-    has_one_a_line = is_a_table or _has_one_a_line(rows, f"{delimiter} " in "".join(lines))
-    for line, row in zip(lines, rows, strict=True):
-        filled, named = [cell for cell in row if cell], [cell for cell in row if _name_in(cell)]
+    delimiter = max("\t;,", key=lambda one: sum(one in line for line in lines) * (1 if one == "," else 2))
+    rows = [_cells(line, delimiter if delimiter in line or ";" not in line else ";") for line in lines]
+    heading = next(
+        (index for index, row in enumerate(rows[:-1][:3]) if _name_columns(row) and (row[1:] or not index)),
+        -1,
+    )
+    columns = _name_columns(rows[heading]) if heading >= 0 and rows[heading][1:] else []
+    for row in rows[: heading + 1]:
+        yield LeftOut(", ".join(filter(None, row)), Why.HEADING)
+    lines, rows = lines[heading + 1 :], rows[heading + 1 :]
+    names = [_names_among(row) for row in rows]
+    is_spaced = any(f"{delimiter} " in line for line in lines)
+    has_one_a_line = (delimiter == "\t" and len(rows) > 1) or _has_one_a_line(rows, names, is_spaced)
+    is_surname_first = delimiter == "," and is_spaced
+    is_split = _is_split(
+        [row for row in names if row[1:]], is_surname_first and all(len(row) <= 2 for row in rows)
+    )
+    for line, row, named in zip(lines, rows, names, strict=True):
+        filled = [cell for cell in row if cell]
         if "<" in line and "@" in line and delimiter != "\t":
             yield from _each(_recipients(line))
-        elif len(columns) > 1 or (columns and width > 1):
+        elif columns:
             yield from _one([row[index] for index in columns if index < len(row)], filled)
-        elif not has_one_a_line:
-            yield from _each(filled)
-        elif named[1:] and not _is_whole(named[0]):
-            is_surname_first = delimiter == "," and ", " in line
-            yield from _one(named[1::-1] if is_surname_first else named[:2], filled)
+        elif not has_one_a_line or delimiter not in line:
+            yield from _each(_cells(line, ",") if len(row) == 1 and _has_whole_names(line) else filled)
         else:
-            yield from _one(named[:1], filled)
+            parts = named[: 2 if is_split else 1]
+            yield from _one(parts[::-1] if is_surname_first else parts, filled)
 
 
-def _has_one_a_line(rows: Sequence[Sequence[str]], is_spaced: bool) -> bool:
+def _names_among(row: Sequence[str]) -> list[str]:
+    """After the first name, a cell with a figure is a street."""
+    cells = [cell for cell in row if _name_in(cell) and folded(cell).rstrip(".") not in _TITLES]
+    return [*cells[:1], *takewhile(lambda cell: not any(map(str.isdigit, _name_in(cell))), cells[1:])]
+
+
+def _has_one_a_line(rows: Sequence[Sequence[str]], names: Sequence[Sequence[str]], is_spaced: bool) -> bool:
     """As against several names on a line. A program writes no space after a separator, and a person does."""
-    names = [[cell for cell in row if _name_in(cell)] for row in rows]
     has_details = any(has_contact_details(cell) and not _name_in(cell) for row in rows for cell in row)
     if len(rows) == 1:
         return has_details and len(names[0]) == 2 and not any(map(_is_whole, names[0]))
     if has_details:
         return True
-    if any(row[1:] and all(map(_is_whole, row)) for row in names):
+    if all(_is_whole(cell) for row in names for cell in row):
         return False
     return not is_spaced or all(len(row) <= 2 for row in names)
+
+
+def _is_split(names: Sequence[Sequence[str]], has_only_names: bool) -> bool:
+    """Whether a name takes two cells, and the second is not a town."""
+    firsts = [row[0] for row in names]
+    return has_only_names or len({*firsts}) < len(firsts) or not all(map(_is_whole, firsts))
+
+
+def _has_whole_names(line: str) -> bool:
+    return all(_is_whole(cell) for cell in _cells(line, ",") if _name_in(cell))
 
 
 def _is_whole(cell: str) -> bool:
@@ -151,11 +175,15 @@ def _name_columns(row: Sequence[str]) -> list[int]:
 
 
 def _recipients(line: str) -> Iterator[str]:
-    for piece in _cells(line, ";") if ";" in line else [line]:
-        if piece.count("<") > 1:
-            yield from (name or address for name, address in getaddresses([piece.strip(" ,")]))
-        else:
+    """Some may have no address, and a program may write `Lee, Ann <…>` without quotes."""
+    for piece in _cells(line, ";") if ";" in line else [_BULLET.sub("", line)]:
+        cells = _cells(piece, ",")
+        if all("<" in cell for cell in cells):
+            yield from (name or address for name, address in getaddresses([piece]))
+        elif len(cells) == 2 and _name_in(cells[0]) and "<" not in cells[0] and not _is_whole(cells[0]):
             yield piece
+        else:
+            yield from cells
 
 
 def _each(cells: Iterator[str] | Sequence[str]) -> Iterator[str | LeftOut]:
@@ -174,7 +202,7 @@ def _one(parts: Sequence[str], row: Sequence[str]) -> Iterator[str | LeftOut]:
 
 def _split(cell: str) -> tuple[str, str]:
     """At the first address or number."""
-    cell = _BULLET.sub("", cell[:_LONGEST_CELL])
+    cell = _NUMBERING.sub("", cell[:_LONGEST_CELL])
     found = _CONTACT.search(cell)
     return (cell[: found.start()], cell[found.start() :]) if found else (cell, "")
 

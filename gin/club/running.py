@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from datetime import date
 
+from gin.club import membership
 from gin.club.change import Change
 from gin.club.club import Club
 from gin.club.event import (
@@ -12,9 +14,11 @@ from gin.club.event import (
     Meeting,
     PadScore,
     Pairing,
+    Venue,
     in_order,
     meeting_of,
     not_to_be_played,
+    with_real_cards,
 )
 from gin.club.result import State, result_id
 from gin.club.tables import new_table
@@ -24,6 +28,7 @@ from gin.core.table import Refusal
 from gin.rooms.room import Fixture
 
 MOST_PLAYERS, MOST_ROUNDS = 256, 15
+MOST_MINUTES, MOST_HANDS = 240, 30  # of a round
 MOST_EVENTS, MOST_RUNNING = 2000, 20
 _CALL_MINUTES = 30  # for which a bar calls a player to a table that they have not opened
 
@@ -50,7 +55,24 @@ def under(club: Club, key: str, number: int, terms: EventTerms, now: float) -> C
         or (event.form is not Form.KNOCKOUT and terms.length < max(played, len(event.rounds)))
     ):
         raise Refusal("An event that has started keeps its form, and the rounds that it has had.")
-    return club.with_event(replace(event, terms=terms))
+    after = replace(event, terms=terms)
+    return club.with_event(after if terms.minutes == event.terms.minutes else _with_its_clock(after, now))
+
+
+def clock_started_again(club: Club, key: str, number: int, now: float) -> Club:
+    club.organiser(key)
+    return club.with_event(_with_its_clock(club.event(number), now))
+
+
+def _with_its_clock(event: Event, now: float) -> Event:
+    return replace(event, round_ends_at=int(now) + 60 * event.terms.minutes if event.terms.minutes else 0)
+
+
+def with_guest(club: Club, key: str, number: int, name: str, now: float) -> Club:
+    """Someone whom the club knows by that name is entered as they are."""
+    club = membership.with_guest(club, key, name)
+    one = membership.named(club, name)
+    return entered(club, key, number, [one.number] if one else [], now)
 
 
 def entered(club: Club, key: str, number: int, members: Collection[int], now: float) -> Club:
@@ -103,8 +125,19 @@ def check_the_start(event: Event, now: float) -> None:
         raise Refusal("It takes at least two players.")
 
 
-def started(club: Club, key: str, seen: Event, pairings: tuple[Pairing, ...], now: float) -> Change:
-    """The round that was drawn from `seen`. Nothing happens if it has started meanwhile."""
+def started(
+    club: Club,
+    key: str,
+    seen: Event,
+    pairings: tuple[Pairing, ...],
+    now: float,
+    today: date = date.max,
+    without_a_device: Collection[int] = (),
+) -> Change:
+    """The round that was drawn from `seen`. Nothing happens if it has started meanwhile.
+
+    An evening that starts before its date takes today's.
+    """
     club.organiser(key)
     event = club.event(seen.number)
     if len(event.rounds) > len(seen.rounds):
@@ -117,11 +150,40 @@ def started(club: Club, key: str, seen: Event, pairings: tuple[Pairing, ...], no
     ):
         raise Refusal("The event has just changed. Please look at it again.")
     check_the_start(event, now)
-    event = replace(event, rounds=(*event.rounds, pairings))
-    return _with_tables(club, event, len(event.rounds), range(len(pairings)), now)
+    event = _with_its_clock(replace(dated(event, today), rounds=(*event.rounds, pairings)), now)
+    places = _online(event, range(len(pairings)), without_a_device)
+    return _with_tables(club, event, len(event.rounds), places, now)
 
 
-def swapped(club: Club, key: str, fixture: Fixture, first: int, second: int, now: float) -> Change:
+def dated(event: Event, today: date) -> Event:
+    day = event.terms.day
+    return (
+        replace(event, terms=event.terms._replace(day=today))
+        if day and day > today and not event.rounds
+        else event
+    )
+
+
+def _online(event: Event, places: Iterable[int], without_a_device: Collection[int]) -> list[int]:
+    """Those of its latest round that get a table."""
+    if event.terms.venue is Venue.BOTH:
+        return [
+            one
+            for one in places
+            if not any(member in without_a_device for member in event.current[one].players)
+        ]
+    return list(places) if event.terms.venue is Venue.ONLINE else []
+
+
+def swapped(
+    club: Club,
+    key: str,
+    fixture: Fixture,
+    first: int,
+    second: int,
+    now: float,
+    without_a_device: Collection[int] = (),
+) -> Change:
     """Two players change places. One of them may have had none, and the other then has none."""
     club.organiser(key)
     event, exchange = club.event(fixture.event), {first: second, second: first}
@@ -138,9 +200,8 @@ def swapped(club: Club, key: str, fixture: Fixture, first: int, second: int, now
         if _has_begun(event, Meeting.of(fixture.round, one.first, one.second)):
             raise begun()
         pairings[index] = Pairing(exchange.get(one.first, one.first), exchange.get(one.second, one.second))
-    change = _with_tables(
-        club, replace(event, rounds=(*event.rounds[:-1], tuple(pairings))), fixture.round, places, now
-    )
+    after = replace(event, rounds=(*event.rounds[:-1], tuple(pairings)))
+    change = _with_tables(club, after, fixture.round, _online(after, places, without_a_device), now)
     return change._replace(unplayed=tuple(filter(None, (event.current[index].table for index in places))))
 
 
@@ -160,6 +221,8 @@ def seated_again(club: Club, key: str, fixture: Fixture, seen: Pairing, now: flo
     event = club.event(fixture.event)
     if (fixture.round, seen) not in event.open or not event.awaits(fixture.round, *seen[:2], now):
         raise not_to_be_played()
+    if event.terms.venue is Venue.CARDS:
+        raise with_real_cards()
     change = _with_tables(club, event, fixture.round, [event.rounds[fixture.round - 1].index(seen)], now)
     return change._replace(closed=(seen.table,) if seen.table else ())
 
@@ -224,4 +287,12 @@ def _checked(terms: EventTerms, now: float) -> EventTerms:
         raise Refusal("Give a number from {low} to {high}.", low=1, high=most)
     if terms.form is Form.LEAGUE and terms.until <= now:
         raise Refusal("Choose a last day that is not past.")
-    return terms._replace(name=name)
+    if not (0 <= terms.minutes <= MOST_MINUTES and 0 <= terms.hands <= MOST_HANDS):
+        raise Refusal(
+            "A round can have {minutes} minutes or {hands} hands at most.",
+            minutes=MOST_MINUTES,
+            hands=MOST_HANDS,
+        )
+    if terms.form is Form.LEAGUE or terms.venue is Venue.ONLINE:  # a table plays to its target
+        terms = terms._replace(minutes=0, hands=0)
+    return terms._replace(name=name, day=None if terms.form is Form.LEAGUE else terms.day)

@@ -1,7 +1,7 @@
 """When two entries are of one match. Nobody enters a match twice, but each of its players may enter it."""
 
 from gin.club.club import Club
-from gin.club.event import Form
+from gin.club.event import Form, meeting_of
 from gin.club.result import ClubResult, State
 
 _SAME_DAY = 18 * 3600  # seconds. An evening's match may be entered as yesterday's the next morning
@@ -9,7 +9,7 @@ _SAME_DAY = 18 * 3600  # seconds. An evening's match may be entered as yesterday
 
 def has_the_same_score(first: ClubResult, second: ClubResult) -> bool:
     """An entry without points fits any."""
-    outcomes = [(one.winner, one.has_a_winner, one.is_forfeit) for one in (first, second)]
+    outcomes = [(one.winner if one.has_a_winner else 0, one.is_forfeit) for one in (first, second)]
     fits = first.points == second.points or not (any(first.points) and any(second.points))
     return outcomes[0] == outcomes[1] and fits
 
@@ -38,27 +38,42 @@ def earlier_entry(club: Club, entry: ClubResult) -> ClubResult | None:
     def own_entries(result: ClubResult) -> list[ClubResult]:
         return [one for one in entries_of(club, result) if one.entered_by == entry.entered_by]
 
-    identical = [one for one in that_day if _is_identical(one, entry)]
+    def is_a_further_match(result: ClubResult) -> bool:
+        """Whoever enters a score twice in the same way has played two such matches."""
+        own = own_entries(result)
+        return any(_is_identical(one, entry) and _way(one) == _way(entry) for one in own)
+
     by_others = [one for one in that_day if not own_entries(one)]
     alike = [one for one in by_others if has_the_same_score(one, entry) and not one.is_forfeit]
-    outside_events = [one for one in by_others if not (one.fixture or entry.fixture)]
     event = club.events[entry.fixture.event] if entry.fixture else None
     likeliest_first = (
-        *(one for one in identical if not any(_is_identical(own, entry) for own in own_entries(one))),
+        *(one for one in that_day if _is_identical(one, entry) and not is_a_further_match(one)),
         *(one for one in alike if one.waits),
-        event.entry_for(entry) if event else None,
-        *(one for one in outside_events if one in alike and one.agreed_by != entry.entered_by),
-        *(one for one in outside_events if one.waits and not one.same_as),
+        event.entry_for(meeting_of(entry)) if event else None,
+        *(one for one in alike if not entry.fixture and one.agreed_by != entry.entered_by),
+        *(one for one in by_others if one.waits and not one.same_as and _may_contradict(one, entry)),
     )
     return next(filter(None, likeliest_first), None)
 
 
+def _way(entry: ClubResult) -> tuple[bool, bool]:
+    return entry.is_from_a_pad, entry.fixture is None
+
+
+def _may_contradict(first: ClubResult, second: ClubResult) -> bool:
+    """Each player may enter an event's match in another place. Two that are meant for meetings are two."""
+    if first.fixture and second.fixture:
+        return False
+    is_by_a_player = second.entered_by in second.players and first.rated == second.rated
+    return is_by_a_player or not (first.fixture or second.fixture)
+
+
 def _is_identical(first: ClubResult, second: ClubResult) -> bool:
-    return any(first.points) and (first.winner, first.points) == (second.winner, second.points)
+    return any(first.points) and first.points == second.points and has_the_same_score(first, second)
 
 
 def _may_be_one_pairing(club: Club, first: ClubResult, second: ClubResult) -> bool:
     if not (first.fixture and second.fixture) or first.fixture == second.fixture:
         return True
     is_a_league = club.events[first.fixture.event].form is Form.LEAGUE
-    return is_a_league and first.fixture.event == second.fixture.event and first.waits
+    return is_a_league and first.fixture.event == second.fixture.event

@@ -1,6 +1,7 @@
 """What tables, members and organisers say of a result. Every new or changed one goes through `recorded`."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from gin.club.bracket import check_reopening
 from gin.club.change import Change
@@ -24,12 +25,20 @@ def from_a_table(club: Club, room: Room, now: float) -> Change:
     members = room.seats[0].member, room.seats[1].member
     if room.fixture and not club.events[room.fixture.event].awaits(room.fixture.round, *members, now):
         return Change(club, closed=(room.id,))
+    if room.fixture and header.resigned and _was_played_with_cards(club, room.fixture, members):
+        return Change(club, closed=(room.id,))
     facts = _won_by(ended.winner, members, ended.points, now)._replace(
         friendly=room.friendly, target=ended.match.rules.target, handicapped=ended.match.is_handicapped
     )
     if header.resigned:
         facts = facts._replace(reason=Reason.TIME if header.timeout else Reason.RESIGNED)
     return recorded(club, Report(Source.TABLE, id_at(room), facts, fixture=room.fixture), now)
+
+
+def _was_played_with_cards(club: Club, fixture: Fixture, members: tuple[int, int]) -> bool:
+    """Its result waits, so the table was only left behind."""
+    event = club.events[fixture.event]
+    return Meeting.of(fixture.round, *members) in event.waiting and not event.free_leg(*members)
 
 
 def id_at(room: Room) -> int:
@@ -57,17 +66,25 @@ def entered_late(club: Club, key: str, new_id: int, facts: Entered, now: float, 
     return recorded(club, Report(Source.CORRECTION, new_id, facts, own.number, fixture), now)
 
 
+def after_merges(club: Club, pad: Pad) -> Pad:
+    """With its two members as the club has them now."""
+    if not pad.link or {*pad.link.members} - club.members.keys():
+        return pad
+    first, second = map(club.successor, pad.link.members)
+    return replace(pad, link=pad.link._replace(members=(first, second)))
+
+
 def on_the_pad(pad: Pad, now: float) -> Entered | None:
     """None while its match goes on."""
     if not (pad.link and pad.winner):
         return None
     facts = _won_by(pad.winner, pad.link.members, pad.totals, min(pad.finished, now))
-    return facts._replace(target=pad.rules.target, handicapped=any(pad.rules.head_start))
+    return facts._replace(target=pad.rules.target, handicapped=any(pad.rules.head_start), is_from_a_pad=True)
 
 
 def from_a_pad(club: Club, key: str, pad: Pad, seen: ClubResult | None, now: float) -> Change:
     """After the match has ended there, or a hand was corrected. `seen` is what the club has of that pad."""
-    own, facts, link = club.member(key), on_the_pad(pad, now), pad.link
+    own, facts, link = club.member(key), on_the_pad(after_merges(club, pad), now), pad.link
     assert link
     if seen is None or seen.state is State.WITHDRAWN:
         fixture, known = Fixture(link.event, link.round) if link.event else None, filter(None, [seen])
@@ -78,6 +95,9 @@ def from_a_pad(club: Club, key: str, pad: Pad, seen: ClubResult | None, now: flo
         )
     if facts and fits(seen, facts) and any(seen.points):
         return Change(club)
+    first = club.result(seen.same_as) if seen.state is State.REPEATED else None
+    if first and (first.is_public or (first.waits and first.entered_by == own.number)):
+        seen = first
     if seen.is_public and not own.organises:
         raise _has_counted()
     if seen.is_public:
@@ -144,7 +164,9 @@ def withdrawn(club: Club, key: str, seen: ClubResult) -> Change:
     if seen.is_public or seen.state is State.REPEATED:
         raise _has_counted()
     _check_that_it_waits(club, seen)
-    gone, *others = (one._replace(state=State.WAITING, same_as=0) for one in entries_of(club, seen))
+    gone, *others = (
+        one._replace(state=State.WAITING, same_as=0) for one in entries_of(club, seen) if one.waits
+    )
     gone = gone._replace(state=State.WITHDRAWN)
     return Change(club.telling_of(gone, but=own.number), results=(gone, *others))
 

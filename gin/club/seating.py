@@ -6,7 +6,7 @@ from itertools import combinations
 
 from gin.club.change import Change
 from gin.club.club import Club
-from gin.club.event import not_to_be_played
+from gin.club.event import Venue, not_to_be_played, with_real_cards
 from gin.club.member import Challenge, Member
 from gin.club.tables import new_table
 from gin.core.table import Refusal
@@ -133,7 +133,8 @@ def arrived(club: Club, key: str, room_id: str) -> Club:
 def _fixture(club: Club, first: Member, second: Member, number: int, now: float) -> Fixture | None:
     if not number:
         return None
-    event = club.event(number)
+    if (event := club.event(number)).terms.venue is Venue.CARDS:
+        raise with_real_cards()
     if event.is_over(now) or not (leg := event.free_leg(first.number, second.number)):
         raise not_to_be_played()
     return Fixture(number, leg)

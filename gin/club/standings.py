@@ -12,7 +12,7 @@ from gin.club.event import UNKNOWN, Event, Form
 class Placing(NamedTuple):
     place: int  # 0 for someone whose matches were struck
     member: int
-    wins: int  # with byes
+    wins: float  # with byes, and half of the draws
     losses: int
     margin: int
 
@@ -34,8 +34,12 @@ def standings(event: Event) -> list[Placing]:
     Those who share a place stand in the order of the entrants.
     """
     wins, losses, margins, beaten = byes(event), Counter[int](), _of_byes(event), Counter[tuple[int, int]]()
+    draws = Counter[int]()
     for result in event.counted.values():
         if result.winner in event.struck or result.loser in event.struck:
+            continue
+        if result.is_draw:
+            draws.update(result.players)
             continue
         (wins if result.has_a_winner else losses)[result.winner] += 1
         losses[result.loser] += 1
@@ -45,8 +49,10 @@ def standings(event: Event) -> list[Placing]:
     by_round = event.form is Form.KNOCKOUT and not event.has_earlier_places
     progress = _progress(event) if by_round else {}
 
-    def merit(member: int) -> tuple[int, int]:
-        return progress[member] if by_round else (wins[member], margins[member])
+    score = {member: wins[member] + draws[member] / 2 for member in event.entrants}
+
+    def merit(member: int) -> tuple[float, int]:
+        return progress[member] if by_round else (score[member], margins[member])
 
     rows: list[Placing] = []
     placed = (one for one in event.entrants if one not in event.struck)
@@ -56,7 +62,9 @@ def standings(event: Event) -> list[Placing]:
         lead = beaten[level[0], level[1]] - beaten[level[1], level[0]] if is_a_pair else 0
         for index, member in enumerate(level[::-1] if lead < 0 else level):
             rows.append(
-                Placing(place + (index if lead else 0), member, wins[member], losses[member], margins[member])
+                Placing(
+                    place + (index if lead else 0), member, score[member], losses[member], margins[member]
+                )
             )
     return [*rows, *(Placing(0, member, 0, 0, 0) for member in event.struck)]
 

@@ -14,6 +14,7 @@ from gin.core.table import Refusal
 
 MOST_DEADWOOD = 98  # two each of the king, queen, jack, ten and nine
 MOST_HANDS = 150
+MOST_POINTS = 999  # of one hand
 _CARDS = {(card.value, card.suit == SUITS.index("S")): card for card in DECK if card.rank <= RANKS.index("T")}
 
 
@@ -24,6 +25,8 @@ class PadHand(NamedTuple):
     big_gin: bool = False
     upcard: int = 10  # the value of the card that sets the limit, where one does
     spade: bool = False  # whether that card is one
+    points: int | None = None  # if the players have done the sum. The `knocker` is then whoever won them
+    outcome: Outcome = Outcome.KNOCK  # of such a hand, where the rules give boxes for it
 
 
 class Link(NamedTuple):
@@ -44,6 +47,10 @@ def scored(rules: Rules, entry: PadHand) -> Score:
     """Raises Refusal for a hand that cannot have been."""
     if entry.knocker is None:
         return Score(Outcome.VOID)
+    if entry.points is not None:
+        if not 0 <= entry.points <= MOST_POINTS or entry.outcome is Outcome.VOID:
+            raise Refusal("Points are a number from 0 to {n}.", n=MOST_POINTS)
+        return Score(entry.outcome, entry.knocker, entry.points)
     if (upcard := _CARDS.get((entry.upcard, entry.spade))) is None:
         raise Refusal("A card is worth from 1 to 10.")
     limit, doubled = limit_and_doubling(rules, upcard)

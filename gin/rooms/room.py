@@ -50,6 +50,7 @@ class Room:
     friendly: bool = False  # its matches are not rated there
     fixture: Fixture | None = None  # that its match counts for
     clock: Clock | None = None
+    moved_at: int = 0  # Unix time of the last move or offer at a club's table
 
     @staticmethod
     def open(room_id: str, key_hash: str, name: str, rules: Rules = STANDARD, now: float = 0) -> "Room":
@@ -194,7 +195,7 @@ class Room:
         if not self.is_at_stake or (self.relaxed and not self.table.waits_for(seat)):
             return None
         away = 24 * 60 * RELAXED_AWAY_DAYS if self.relaxed else AWAY_MINUTES
-        return self.seats[seat - 1].visited_at + 60 * away
+        return max(self.seats[seat - 1].visited_at, self.moved_at) + 60 * away
 
     def is_abandoned_by(self, seat: Seat, here: Collection[int], now: float) -> bool:
         since = self.abandoned_at(seat)

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, model_validator
+from pydantic_core import to_json
 
 from gin.core.message import Message, Problem
 from gin.core.pad import MOST_HANDS, Link, Pad, PadHand, scored
@@ -10,9 +11,11 @@ from gin.core.rules import Seat, differences, read_rules
 from storage.documents.document import Document
 from storage.documents.fields import Name, Time
 
+_BY_DEADWOOD = PadHand._fields.index("points")  # the fields of such a hand
+
 
 class _Stored(BaseModel):
-    format: Literal[1]
+    format: Literal[1, 2]  # 2 has a hand that was given by its points
     id: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
     rules: dict[str, Any]
     names: tuple[Name, Name]
@@ -44,7 +47,10 @@ def _read(text: str | None) -> Pad | None:
 def _write(pad: Pad | None) -> str:
     assert pad
     facts = {name: getattr(pad, name) for name in _Stored.model_fields if name != "format"}
-    return _Stored.model_validate(facts | {"format": 1, "rules": differences(pad.rules)}).model_dump_json()
+    entries = [one if one.points is not None else one[:_BY_DEADWOOD] for one in pad.entries]
+    version = 2 if any(one.points is not None for one in pad.entries) else 1
+    stored = {"format": version} | facts | {"rules": differences(pad.rules), "entries": entries}
+    return to_json(stored).decode()
 
 
 DOCUMENT: Document[Pad | None] = Document(

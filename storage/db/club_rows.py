@@ -78,14 +78,10 @@ class ClubRows:
             )
             return next((KeptRecord((first, second), text) for first, second, text in found.all()), None)
 
-    def is_held(self, club_id: str, key: str) -> bool:
-        """Whether any player has this key."""
+    def held_keys(self, club_id: str) -> set[str]:
+        """Those that some player has."""
         with self._engine.connect() as connection:
-            return bool(
-                connection.scalar(
-                    select(HoldingRow.key_hash).filter_by(club_id=club_id, key_hash=key).limit(1)
-                )
-            )
+            return set(connection.scalars(select(HoldingRow.key_hash).filter_by(club_id=club_id)))
 
     def invited_by(self, token: str) -> str | None:
         with self._engine.connect() as connection:

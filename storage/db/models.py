@@ -51,6 +51,7 @@ class RoomRow(SQLModel, table=True):
     event: _Count = Field(default=0, sa_column_kwargs=_ZERO)
     round: _Count = Field(default=0, sa_column_kwargs=_ZERO)
     clock: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)  # a `Clock` as JSON
+    moved_at: _Count = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)  # at a club's table
 
 
 class PastHandRow(SQLModel, table=True):
@@ -107,6 +108,8 @@ class ClubRow(SQLModel, table=True):
     speed: str = _optional("|".join(SPEEDS), 16)
     invitation: str = _optional(_SECRET, 32, index=True)
     active_at: _Count = Field(sa_type=BigInteger)
+    seasons: str = Field(default="[]", sa_type=Text, sa_column_kwargs={"server_default": "[]"})  # as JSON
+    notice: str = Field(default="", sa_type=Text, sa_column_kwargs=_EMPTY)
 
 
 def _of_a_club() -> Any:
@@ -167,6 +170,7 @@ class ResultRow(SQLModel, table=True):
     round: int
     agreed_by: int = Field(default=0, sa_column_kwargs=_ZERO)
     same_as: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs=_ZERO)
+    is_from_a_pad: bool = Field(default=False, sa_column_kwargs=_NO)
     handicapped: bool = Field(default=False, sa_column_kwargs=_NO)
     reason: str = Field(default="", max_length=16, sa_column_kwargs=_EMPTY)
 

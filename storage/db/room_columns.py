@@ -19,7 +19,7 @@ ROOM = table_named("room")
 SAVE = ROOM.update().where(
     ROOM.c.id == sa.bindparam("room"), ROOM.c.revision == sa.bindparam("before"), UNDER_OUR_SCHEMA
 )
-OF_A_MOVE = ["revision", "position", "hand", "offers", "active_at", "summary", "clock"]
+OF_A_MOVE = ["revision", "position", "hand", "offers", "active_at", "summary", "clock", "moved_at"]
 Write = Callable[[sa.Connection, Room], None]
 
 
@@ -33,6 +33,7 @@ def of_a_move(room: Room, now: float) -> dict[str, object]:
         "active_at": 0 if room.deserted else int(now),
         "summary": ",".join(map(str, TableSummary.of(room.table))),
         "clock": json.dumps(room.clock) if room.clock else "",
+        "moved_at": room.moved_at,
     }
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
+from datetime import date
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
 from gin.club.club import Club
-from gin.club.event import Event, EventTerms, Form, PadScore, Pairing
+from gin.club.event import Event, EventTerms, Form, PadScore, Pairing, Venue
 from gin.club.member import Challenge, Member, Role
 from gin.club.result import ClubResult
+from gin.club.season import Season
 from gin.core.rules import parse_rules, rules_text
 from gin.rooms.clock import Speed
 from storage.db.models import ClubRow, MemberRow
@@ -22,6 +24,7 @@ _JSON: dict[str, TypeAdapter[Any]] = {
 }
 _MEMBER = [field.name for field in fields(Member)]
 RESULT_COLUMNS = (*ClubResult._fields[:-1], "event", "round")
+_SEASONS = TypeAdapter(tuple[Season, ...])
 _RESULTS = TypeAdapter(list[ClubResult])
 
 
@@ -39,6 +42,11 @@ class _Plan(BaseModel):
     pads: tuple[PadScore, ...]
     closed: bool
     deleted: bool
+    day: date | None = None
+    venue: Venue = Venue.BOTH
+    minutes: int = 0
+    hands: int = 0
+    round_ends_at: int = 0
     struck: tuple[int, ...] = ()
     has_earlier_places: bool = True  # until its next change, if it has not ended
 
@@ -52,6 +60,8 @@ def club_columns(club: Club) -> dict[str, object]:
         "rules": rules_text(club.rules),
         "invitation": club.invitation,
         "speed": str(club.speed or ""),
+        "seasons": _SEASONS.dump_json(club.seasons).decode(),
+        "notice": club.notice,
     }
 
 
@@ -71,9 +81,23 @@ def club_from(
     row = checked(ClubRow, columns)
     with reading("club.rules"):
         rules, speed = parse_rules(row.rules), Speed(row.speed) if row.speed else None
+    with reading("club.seasons"):
+        seasons = _SEASONS.validate_json(row.seasons)
     if [*members] != [*range(1, len(members) + 1)] or not any(one.organises for one in members.values()):
         raise Damage("member.number")
-    return Club(row.id, row.name, rules, row.invitation, members, row.revision, speed, events, recent)
+    return Club(
+        row.id,
+        row.name,
+        rules,
+        row.invitation,
+        members,
+        row.revision,
+        speed,
+        events,
+        recent,
+        seasons,
+        row.notice,
+    )
 
 
 def member_from(columns: Mapping[str, Any]) -> Member:
@@ -108,7 +132,9 @@ def event_from(number: int, text: str, known: Event | None) -> Event:
     """With the results of `known`. Raises Damage."""
     with reading("event.plan"):
         plan = _Plan.model_validate_json(text)
-        terms = EventTerms(plan.name, plan.form, plan.length, plan.until, parse_rules(plan.rules), plan.speed)
+        terms = EventTerms._make(
+            parse_rules(plan.rules) if name == "rules" else getattr(plan, name) for name in EventTerms._fields
+        )
     facts = {name: getattr(plan, name) for name in _OF_AN_EVENT}
     return Event(number, terms=terms, results=known.results if known else {}, **facts)
 

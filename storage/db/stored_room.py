@@ -59,7 +59,7 @@ class StoredRoom(NamedTuple):
         table = Table(match.with_header(header), row.position, self._consent())
         facts = row.revision, row.relaxed, row.watch, row.opened_at
         in_a_club = row.club, row.friendly, self._fixture()
-        return Room(row.id, table, seats, *facts, self._wishes(), *in_a_club, self._clock())
+        return Room(row.id, table, seats, *facts, self._wishes(), *in_a_club, self._clock(), row.moved_at)
 
     def glance(self) -> Glance | None:
         """None if the row's summary is missing or out of date. Raises Damage."""

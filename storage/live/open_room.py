@@ -52,6 +52,8 @@ class OpenRoom(OpenThing, Watched):
                     changed = changed.timed(self._rooms.uptime.time)
                 if changed is before:
                     return
+                if changed.club and changed.table is not before.table:
+                    changed = replace(changed, moved_at=int(self._rooms.clock()))
                 after = replace(changed, revision=before.revision + 1)
                 if await self._commit(partial(self._rooms.save, before, after)):
                     self.room, self.gone = after, after.deserted

@@ -8,17 +8,21 @@ import statistics
 import sys
 import time
 from contextlib import ExitStack
+from datetime import date, timedelta
 
 import sqlalchemy as sa
 
-from gin.club import running
-from gin.club.event import EventTerms, Form
+from gin.club import calendar, round_sheet, running
+from gin.club.event import EventTerms, Form, Venue
 from gin.club.pairings import draw
+from gin.club.round_sheet import SheetLine
+from gin.club.season import Season
+from gin.rooms.tokens import new_secret
 from storage.db.club_rows import ClubRows
 from storage.db.models import ClubRow, ResultRow
 from storage.db.stored_club import result_columns
 from tests.bench.stage import NO_LIMITS, add_room, cpu_seconds, game, memory
-from tests.clubs import ADA, NOW, OLGA, Evening, as_member, club_of, key, stored_club, won
+from tests.clubs import ADA, NOW, OLGA, Evening, StoredClub, as_member, club_of, key, stored_club, won
 from tests.postgres import Postgres
 from tests.servers import get, run
 from tests.wire import WireTable, http_session
@@ -39,12 +43,18 @@ def with_a_past(rooms, size, results):
     return club
 
 
-async def cost_of_a_visit(http, server, club, rng):
+async def cost_of_a_visit(http, server, club, rng, query=""):
     """With what it costs to tell the other pages who has come."""
+    returning = [
+        await as_member(http, server.url, club, one, "/help") for one in rng.sample([*club.members], 5)
+    ]
+    for page in returning:
+        await page.settled(0.1)
+        await page.close()
     before = cpu_seconds(server)
     for _ in range(VISITS):
-        page = await as_member(http, server.url, club, rng.choice([*club.members]))
-        await page.sees(" beat ")
+        page = await rng.choice(returning).go(f"/club/{club.id}{query}")
+        await page.sees("Places go by" if query else " beat ")
         await page.close()
         await asyncio.sleep(0.02)
     return (cpu_seconds(server) - before) / VISITS
@@ -111,6 +121,44 @@ def pairing():
     print(f"The slowest of nine Swiss rounds of 200 is paired in {max(times):.2f} s")
 
 
+def with_a_season(rooms, size, evenings):
+    """Each has three rounds, and every member."""
+    club, rng, today = StoredClub(rooms, size), random.Random(size), date.today()
+    club.do(OLGA, calendar.with_season, Season(1, "Winter", today - timedelta(360), today), club.now)
+    for number in range(1, evenings + 1):
+        terms = EventTerms(
+            "Tuesday", Form.SWISS, 3, day=today - timedelta(7 * (evenings - number)), venue=Venue.CARDS
+        )
+        club.do(OLGA, running.created, new_secret(), terms, club.now)
+        club.do(OLGA, running.entered, number, range(1, size + 1), club.now)
+        for _ in range(3):
+            club.start(number)
+            pairs = (one.players for _, one in club.club.events[number].open)
+            lines = [SheetLine(next(club.ids), pair, (100, rng.randrange(100))) for pair in pairs]
+            club.do(OLGA, round_sheet.saved, club.club.events[number].fixture, lines, club.now)
+    return club.club
+
+
+async def seasons(database):
+    rng = random.Random(1)
+    with game(*NO_LIMITS, database=database) as (server, rooms):
+        clubs = with_a_season(rooms, 13, 5), with_a_season(rooms, 200, 50)
+        server.start()
+        async with http_session() as http:
+            for club in clubs:
+                before = cpu_seconds(server)
+                await (await as_member(http, server.url, club, OLGA)).close()
+                print(f"First visit, {len(club.events)} evenings: {cpu_seconds(server) - before:.2f} s")
+            for path in ("", "?season=1"):
+                costs = [
+                    [await cost_of_a_visit(http, server, club, rng, path) for club in clubs]
+                    for _ in range(ROUNDS)
+                ]
+                ratios = [round(large / little, 2) for little, large in costs]
+                little = 1e3 * statistics.median(one for one, _ in costs)
+                print(f"/club/ID{path}: {little:.0f} ms with 5 of 13; with 50 of 200, {ratios} times")
+
+
 async def measure(database):
     rng = random.Random(1)
     command = sys.executable, "-m", "tests.probed"
@@ -139,7 +187,7 @@ async def measure(database):
             for number in range(ROUNDS):
                 await olga.press("Enter a result")
                 await olga.choose("Opponent", ADA)
-                await olga.type("q-option-group", 0)
+                await olga.type("Points for Ada", "0")
                 entered.append(await beside_a_table(server, table, reaching(olga, pages, 700 + number)))
                 fixing = await olga.go(f"/club/{big.id}?result={99_000 + number}")
                 await fixing.press("Correct the result")
@@ -169,4 +217,6 @@ async def measure(database):
 if __name__ == "__main__":
     pairing()
     with ExitStack() as stack:
-        asyncio.run(measure(stack.enter_context(Postgres()).new_database() if sys.argv[1:] else None))
+        postgres = stack.enter_context(Postgres()) if sys.argv[1:] else None
+        for bench in (seasons, measure):
+            asyncio.run(bench(postgres and postgres.new_database()))

@@ -4,6 +4,7 @@ A member's strength is on the ladder's scale, drawn with a deviation of 165: two
 either side of the middle are the clearly different players of whom the stronger wins 70%.
 """
 
+import itertools
 import math
 import random
 import statistics
@@ -13,6 +14,7 @@ from collections import defaultdict
 from openskill.models import BradleyTerryFull, PlackettLuce
 
 from gin.club.ratings import NEW, chance, with_result
+from gin.club.result import Reason
 from tests.clubs import won
 
 CLUBS, MEMBERS, EACH = 400, 14, (10, 40, 160)  # rated matches for the average member
@@ -122,6 +124,47 @@ def measure(make, seasons):
     return errors, orders, time.process_time() - started
 
 
+HAND_POINTS, PER_HAND = 25, 0.00036  # the mean of a won hand, and what a point of strength adds to its chance
+
+
+def hand_by_hand(rng, lead, hands):
+    """The points of a match to 100 that has so many hands at most. One hand in twenty is void."""
+    points = [0, 0]
+    for _ in range(hands):
+        if max(points) < 100 and rng.random() > 0.05:
+            points[rng.random() > 0.5 + PER_HAND * lead] += 1 + int(rng.expovariate(1 / HAND_POINTS))
+    return points
+
+
+def shortened():
+    """Clubs that play only limited rounds. The error is that of the chance in a whole match to 100."""
+    rng, treatments = random.Random(1), ("as one to the leader's points", "as a whole match")
+    truths = {
+        lead: statistics.fmean(hand_by_hand(rng, lead, 99)[0] >= 100 for _ in range(20_000))
+        for lead in range(-900, 901, 30)
+    }
+    print(f"Played out, the member who is 330 ahead wins {truths[330]:.0%}")
+    for hands, treatment in itertools.product((2, 4, 99), treatments):
+        rng, errors, draws = random.Random(2), defaultdict(list), []
+        for _ in range(CLUBS):
+            strengths, ratings = [rng.gauss(0, 165) for _ in range(MEMBERS)], {}
+            for number in range(1, EACH[-1] * MEMBERS // 2 + 1):
+                pair = rng.sample(range(MEMBERS), 2)
+                points = hand_by_hand(rng, strengths[pair[0]] - strengths[pair[1]], hands)
+                length = max(1, min(max(points), 100)) if treatment == treatments[0] else 100
+                draws.append(is_draw := points[0] == points[1])
+                players = pair if points[0] > points[1] else pair[::-1]
+                result = won(number, *players, target=length, reason=Reason.DRAW if is_draw else Reason.NONE)
+                ratings = with_result(ratings, result)
+                if (each := 2 * number / MEMBERS) in EACH:
+                    for first, second in itertools.combinations(range(MEMBERS), 2):
+                        lead = max(-900, min(900, 30 * round((strengths[first] - strengths[second]) / 30)))
+                        said = chance(ratings.get(first, NEW).value, ratings.get(second, NEW).value, 100)
+                        errors[each].append((said - truths[lead]) ** 2)
+        figures = ", ".join(f"{100 * math.sqrt(statistics.fmean(errors[each])):.1f}" for each in EACH)
+        print(f"| At most {hands} hands, {treatment} | {figures} | {statistics.fmean(draws):.1%} draws |")
+
+
 def main():
     for targets in ([100], [50, 100, 250]):
         seasons, ours = [list(season(seed, targets)) for seed in range(CLUBS)], None
@@ -139,3 +182,4 @@ def main():
 
 if __name__ == "__main__":
     main()
+    shortened()

@@ -20,7 +20,10 @@ from storage.db.models import PastHandRow, RoomRow, SeatRow
 from storage.db.rows import RoomRows
 from tests.servers import Server, accepts, wait_for
 
-NO_LIMITS = ("--limit", "pages=100000,rooms=100000,events=100000")  # all clients share one address
+NO_LIMITS = (
+    "--limit",
+    "pages=100000,rooms=100000,events=100000,players=100000",
+)  # all clients share one address
 
 
 @contextmanager

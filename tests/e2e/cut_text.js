@@ -13,6 +13,7 @@ export default () => {
     const [own, lines] = [range.getBoundingClientRect(), range.getClientRects().length];
     if (!own.width) continue;
     for (let box = parent; box !== document.documentElement; box = box.parentElement) {
+      if (box.matches(".grid")) break; // which scrolls
       if (!box.matches(BOXES) && getComputedStyle(box).overflowX === "visible") continue;
       const { left, right, top, bottom } = box.getBoundingClientRect();
       const spills = box.matches("button") && (own.top < top - 2 || own.bottom > bottom + 2);

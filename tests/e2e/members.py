@@ -46,7 +46,7 @@ def sees_the_ladder(player, *rows):
     """Each row is a name, a rating, wins and losses."""
     table = player.page.get_by_role("table", name="Ladder")
     expect(table.locator("tbody tr")).to_have_text(
-        [re.compile(rf"^\d*{re.escape(name)}{rating}\??{won}–{lost}$") for name, rating, won, lost in rows]
+        [re.compile(rf"^\d*{re.escape(name)}{rating}{won}–{lost}$") for name, rating, won, lost in rows]
     )
 
 
@@ -59,7 +59,7 @@ def enter_a_result(player, opponent, winner, points):
 def say_how_it_ended(player, winner, points):
     """The points choose the winner."""
     for name, figure in points.items():
-        fill(player, f"Points for {name}", str(figure))
+        player.page.locator(".dialog").get_by_label(f"Points for {name}").fill(str(figure))
     expect(player.page.get_by_role("radio", name=winner)).to_be_checked()
     player.press("Save the result")
     player.page.wait_for_selector(".dialog", state="detached")

@@ -3,13 +3,14 @@
 import json
 import random
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from playwright.sync_api import expect
 
 from gin import Rules, new_match
-from gin.club import membership, seating
+from gin.club import calendar, membership, seating
 from gin.club.result import State
+from gin.club.season import Season
 from gin.core.rules import PRESETS
 from gin.rooms.clock import Speed
 from gin.rooms.tokens import new_secret
@@ -231,10 +232,18 @@ def _an_event(player, rows, club):
     player.press(t("New event"))
     page.wait_for_selector(".dialog select")
     yield "a new event"
-    event = stored_event(
-        rows, club, name="Gin Rummy", speed=Speed.LEISURELY, rules=PRESETS["oklahoma"]
-    ).events[1]
-    player.open(f"/club/{club.id}?event=1").page.wait_for_selector(".pairings li")
+    terms = {
+        "speed": Speed.LEISURELY,
+        "rules": PRESETS["oklahoma"],
+        "day": (today := date.today()),
+        "minutes": 30,
+    }
+    event = stored_event(rows, club, name="Gin Rummy", **terms).events[1]
+    season = Season(1, "Gin Rummy", today, today, best=3)
+    ClubRows(rows).change(club, lambda club: calendar.with_season(club, key(OLGA), season, rows.clock()))
+    player.open(f"/club/{club.id}?season=1").page.wait_for_selector(".grid tbody tr")
+    yield "a season"
+    player.open(f"/club/{club.id}?event=1").page.wait_for_selector(".round-sheet li")
     yield "an event"
     page.get_by_role("button", name=t("Decide")).nth(1).click()
     page.wait_for_selector(".dialog")

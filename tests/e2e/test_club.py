@@ -96,7 +96,7 @@ def test_a_club_from_its_start_to_a_corrected_result(visit, server):
 def assert_ladder(player, rows):
     """Ratings that are shown alike may stand in either order."""
     for name, rating, won, lost in rows:
-        expect(player.page.get_by_role("row", name=name)).to_contain_text(f"{name}{rating}?{won}–{lost}")
+        expect(player.page.get_by_role("row", name=name)).to_contain_text(f"{name}{rating}{won}–{lost}")
     shown = (
         player.page.get_by_role("table", name="Ladder").locator("tbody td:nth-of-type(2)").all_inner_texts()
     )

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 import gin
 from gin.core.table import Table
 from storage.db.club_rows import ClubRows
-from tests.clubs import ADA, DORA, EMIL, FAY, OLGA, club_of, run_down_the_clock, stored_club
-from tests.e2e.members import add_a_hand, as_member, fill, follow, link_in, say_how_it_ended
+from tests.clubs import ADA, BEN, DORA, EMIL, FAY, OLGA, club_of, run_down_the_clock, stored_club
+from tests.e2e.members import add_a_hand, as_member, fill, link_in, say_how_it_ended
 from tests.matches import OPENING
 
 TO_ONE = gin.Rules(target=1)
@@ -18,7 +18,7 @@ def sees_the_pairings(wall, *pairs):
 
 
 def decide(organiser, pair, how):
-    organiser.page.locator(".entry", has_text=pair).get_by_role("button", name="Decide").click()
+    organiser.page.get_by_role("button", name=f"Decide: {pair}").click()
     organiser.page.locator(".dialog").get_by_role("button", name=how).click()
 
 
@@ -34,6 +34,10 @@ def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
         as_member(visit(server.url, outages=True), club, number).open(f"/club/{club.id}")
         for number in (OLGA, ADA, DORA, EMIL)
     )
+    for number in (BEN, FAY):
+        (fay := as_member(visit(server.url, outages=True), club, number)).open(f"/club/{club.id}").sees(
+            "Ladder"
+        )
     for name in ("Organise", "New event"):
         olga.press(name)
     fill(olga, "Name of the event", "Friday")
@@ -45,7 +49,7 @@ def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
     ada.press("Withdraw from the event")
     ada.press("Yes, go ahead")
     olga.sees("0 players have signed up")
-    for name in ("Add players", "Add every member", "Organise", "Projector and printing"):
+    for name in ("Add every member", "Organise", "Projector and printing"):
         olga.press(name)
     wall = visit(server.url, size=(1440, 900), outages=True).open(link_in(olga, "Link for the projector"))
     event = olga.page.url
@@ -84,15 +88,14 @@ def test_an_evening_of_seven_members_and_three_swiss_rounds(visit, own_server):
     wall.sees("Real cards")
     add_a_hand(ada, "Ada", 8, 3)
     wall.sees("Fay won · Not confirmed yet")
-    as_member(visit(server.url), club, FAY).open(event).press("That is right")
+    fay.open(event).press("That is right")
     enter(olga, "Olga against Emil", "Emil", 40)
     decide(olga, "Ben against Cyrus", "Ben wins by forfeit")
     olga.sees("Round 2 is finished")
     olga.page.get_by_label("Round", exact=True).select_option("1")
-    follow(olga, "Olga – Cyrus")
-    olga.press("Correct the result")
+    for name in ("Change: Olga against Cyrus", "Correct the result"):
+        olga.press(name)
     say_how_it_ended(olga, "Cyrus", {"Cyrus": 20, "Olga": 0})
-    olga.press("To the event")
     sees_the_pairings(wall, "Ada Fay", "Olga Emil", "Ben Cyrus", "Dora")
 
     olga.press("Start round 3")

@@ -24,7 +24,7 @@ CONTRACT = (
     "Next hand, New round, Join"
 )
 NAMES = "Gin Rummy, Gin-Freunde Mönchengladbach, English, Deutsch, Español, Français, Maximi, II, III, --host"
-MONTHS = "Jan Feb März Apr Mai Juni Juli Aug Sept Okt Nov Dez"  # which the browser writes
+MONTHS = "Jan Feb März Apr Mai Juni Juli Aug Sept Okt Nov Dez Mo Di Mi Do Fr Sa So"  # and the days
 NO_MESSAGE = untranslated(
     " ".join([CONTRACT, NAMES, "Linux Chrome", MONTHS, *screens.LONG_NAMES, *clubs.NAMES])
 )

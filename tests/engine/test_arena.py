@@ -124,7 +124,8 @@ def test_the_figures_of_more_matches_take_no_more_memory():
             tracemalloc.stop()
 
     peak(5000)  # which fills the interpreter's free lists
-    assert peak(15_000) < peak(5000) + 10_000
+    # The least of three, since other threads of this process count too.
+    assert min(peak(15_000) for _ in range(3)) < peak(5000) + 10_000
 
 
 def test_a_huge_contest_queues_only_a_few_pairs_ahead(monkeypatch):

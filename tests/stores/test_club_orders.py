@@ -17,10 +17,11 @@ from gin.club.event import EventTerms, Form, Meeting, meeting_of
 from gin.club.recording import Entered
 from gin.club.result import Reason, State, result_id
 from gin.club.standings import has_ended, standings, winners
-from gin.core.table import Refusal
+from gin.core.table import Refusal, Table
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import new_secret
 from tests.clubs import OLGA, StoredClub, pad_of
+from tests.matches import whole_match
 
 SEEDS, STEPS = int(os.environ.get("CLUB_SEEDS", "4")), 200
 
@@ -208,8 +209,14 @@ class Walk(StoredClub):
         room, before = self.rooms.load(self.rng.choice(self.running_tables()).id), len(self.counted)
         players = [seat.member for seat in room.seats]
         counts = not room.fixture or self.is_open(room.fixture, players)
-        self.at(room.id, lambda room: replace(room, table=room.table.resigned(self.rng.randint(1, 2))))
-        online = [one for one in self.counted if one.id == scorekeeping.id_at(room)]
+        ended = room.table.resigned(self.rng.randint(1, 2))
+        if (
+            room.fixture
+            and Meeting.of(room.fixture.round, *players) in self.club.events[room.fixture.event].waiting
+        ):
+            ended = Table(whole_match())  # since a resignation gives way to an entry that waits
+        self.at(room.id, lambda room: replace(room, table=ended))
+        online = [one for one in self.counted if one.id == scorekeeping.id_at(replace(room, table=ended))]
         assert len(online) == counts and (counts or len(self.counted) == before)
 
     def step_withdraw(self):

@@ -3,15 +3,17 @@
 import inspect
 import re
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 import pytest
 
-from gin.club import membership, merging, running, scorekeeping, seating
+from gin.club import calendar, membership, merging, round_sheet, running, scorekeeping, seating
 from gin.club.club import NotAllowed
 from gin.club.event import EventTerms, Form, Pairing
 from gin.club.recording import Entered
 from gin.club.result import State
+from gin.club.season import Season
 from gin.core.rules import STANDARD
 from gin.core.table import Refusal
 from gin.rooms.room import Fixture
@@ -125,7 +127,7 @@ def commands(own):
             (running.entered, 1, [own], NOW),
             (running.withdrawn, 1, [own], NOW),
         ],
-        "Make and run an event": [
+        "Make and run an event or a season, and write the notice": [
             (running.created, "8" * 32, SWISS, NOW),
             (running.under, 1, SWISS, NOW),
             (running.entered, 1, [own, BEN], NOW),
@@ -135,6 +137,15 @@ def commands(own):
             (running.seated_again, Fixture(1, 1), Pairing(BEN, CYRUS), NOW),
             (scorekeeping.entered, 9, Entered(NOW, own, BEN, forfeit=True), NOW),
             (running.closed, 1),
+            (running.clock_started_again, 1, NOW),
+            (running.with_guest, 1, "Zoe", NOW),
+            (membership.with_guest, "Zoe"),
+            (round_sheet.saved, Fixture(1, 1), [], NOW),
+            (calendar.repeated, 1, "9" * 32, date.max, NOW),
+            (calendar.with_season, Season(1, "Winter", date.min, date.max), NOW),
+            (calendar.season_ended, 1, date.max),
+            (calendar.season_deleted, 1),
+            (calendar.with_notice, "Hello"),
         ],
         "Add, seat, rename, merge, promote or remove others, and renew their links": [
             (membership.added, ["Zoe"]),
@@ -144,6 +155,7 @@ def commands(own):
             (membership.renewed, BEN, "f" * 64),
             (membership.left, BEN),
             (membership.unnamed, FAY),
+            (membership.with_cards, {BEN: "f" * 64}),
             (membership.claim_answered, BEN, "", True),
             (merging.merged, BEN, CYRUS, "Ben", []),
         ],
@@ -184,7 +196,7 @@ def test_no_command_is_left_out_of_that():
     for_anyone = {membership.joined, membership.started, membership.taken, membership.released}
     for_anyone |= {membership.claimed, membership.unclaimed}
     tested = {one[0] for listed in commands(ADA).values() for one in listed} | for_anyone
-    for module in (membership, merging, running, scorekeeping, seating):
+    for module in (calendar, membership, merging, round_sheet, running, scorekeeping, seating):
         for name, function in inspect.getmembers(module, inspect.isfunction):
             takes_a_key = "key" in inspect.signature(function).parameters
             assert function in tested or name.startswith("_") or not takes_a_key, name
@@ -218,6 +230,9 @@ async def test_each_is_sent_only_what_the_manual_names(http, server, rows, who):
         f"{home}#{key(BEN)[:32]}",
     ]
     paths += [f"{home}?event=1", f"{home}/event/{'8' * 32}", f"/pad?club={club.id}&match=1-1-{BEN}-{CYRUS}"]
+    paths += [
+        f"{home}?{query}" for query in ("season=1", "print=event&event=1", "print=ladder", "print=cards")
+    ]
     paths += [f"/join/{club.invitation}"] * (who in ("Invited", "Removed"))
     pages = {path: await MemberWire(http, server.url, saves).open(path) for path in paths}
     organiser = await as_member(http, server.url, club, EMIL)  # a change, which open pages hear of

@@ -68,7 +68,7 @@ async def test_the_frozen_pad_opens_and_a_damaged_one_is_set_aside(http, server)
     assert list(page.saves.values()) == [FROZEN[:-9]]
 
 
-@pytest.mark.parametrize("change", [{"format": 2}, {"entries": [[1, 11, 0]]}, {"rules": {"x": 1}}])
+@pytest.mark.parametrize("change", [{"format": 3}, {"entries": [[1, 11, 0]]}, {"rules": {"x": 1}}])
 def test_a_backup_checks_the_pad(change):
     assert meanings({KEY: FROZEN}) and not meanings({KEY: json.dumps(json.loads(FROZEN) | change)})
 
@@ -126,3 +126,8 @@ async def test_a_members_pad_goes_to_the_ladder_once_the_other_agrees(http, serv
     await (await as_member(http, server.url, club, CYRUS)).sees("Ben beat Ada, 105")
     await page.sees("The result counts for Tuesday Club")
     assert len(all_results(rows, club)) == 1
+
+
+def test_the_frozen_pad_with_a_hand_by_its_points_reads_and_is_written_as_it_was():
+    read = pad.DOCUMENT.read(text := (DATA / "formats" / "pad-2.json").read_text())
+    assert read.standing.scores == (17, 34) and pad.DOCUMENT.write(read) == text

@@ -12,7 +12,18 @@ from ui.text import LOCALE, languages, negotiate, translator
 SAME_AS_IN_ENGLISH = {
     "de": ("Big Gin", "Clubs", "Computer", "Gin!", "Modern", "Name", "Normal", "Standard"),
     "es": ("Normal", "Total"),
-    "fr": ("Clubs", "Expert", "Invitation", "Menu", "Notifications", "Points", "Standard", "Total"),
+    "fr": (
+        "Clubs",
+        "Expert",
+        "Invitation",
+        "Menu",
+        "Notifications",
+        "Points",
+        "Standard",
+        "Table",
+        "Table {n}",
+        "Total",
+    ),
 }
 
 

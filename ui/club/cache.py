@@ -1,7 +1,6 @@
 """What all pages of a club would work out alike is worked out once."""
 
 from collections.abc import Callable, Hashable
-from operator import is_not
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
@@ -12,9 +11,9 @@ _made: WeakKeyDictionary[OpenClub, dict[Hashable, tuple[tuple[object, ...], Any]
 
 
 def shared(live: OpenClub, name: Hashable, sources: tuple[object, ...], make: Callable[[], T]) -> T:
-    """It is made again once one of its `sources` is another object."""
+    """It is made again once its `sources` differ."""
     made = _made.setdefault(live, {})
     made_from, found = made.get(name, (None, None))
-    if made_from is None or any(map(is_not, made_from, sources)):
+    if made_from != sources:
         made[name] = sources, (found := make())
     return cast(T, found)

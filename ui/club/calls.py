@@ -7,6 +7,7 @@ from functools import partial
 from nicegui import html
 
 from gin.club import membership, scorekeeping, seating
+from gin.club.event import Venue
 from gin.club.member import Challenge, Member
 from gin.club.result import State
 from ui.club import notifications, pad_link, words
@@ -57,7 +58,11 @@ class CallBar:
         if not found or (found.fixture and str(found.fixture.event) == self._tab.query.get("event")):
             return  # that page leads with it
         first, second = (seat.member for seat in found.seats)
-        pad = pad_link.address(visit, found.fixture, (first, second)) if found.fixture else ""
+        pad = (
+            pad_link.address(visit, found.fixture, (first, second))
+            if found.fixture and visit.club.events[found.fixture.event].terms.venue is Venue.BOTH
+            else ""
+        )
         arrive = partial(visit.ask, partial(seating.arrived, room_id=table))
         if table not in self._put_off and (table == self._tab.path.get("room_id") or pad == self._address):
             self._put_off.add(table)

@@ -110,7 +110,8 @@ async def _use_link(visit: ClubVisit, link: str) -> None:
     """The address keeps a link that another browser holds, until the player has chosen what to do."""
     tab, t, one = visit.tab, visit.t, visit.club.linked(link)
     is_own = one and one.key_hash in tab.device.keys_to(visit.club.id)
-    if one and one.used_link and not is_own:
+    is_unused = one and one.number in await visit.without_a_device()  # as a printed card may be
+    if one and one.used_link and not (is_own or is_unused):
         if visit.me:
             with dialog(tab, one.name):
                 _show_the_two_ways(visit, one)
@@ -121,7 +122,7 @@ async def _use_link(visit: ClubVisit, link: str) -> None:
 
     async def become(device: str) -> None:
         if one.link_by_another and not is_own:
-            await visit.take(link, device)
+            await visit.take(link, device, lost=one.key_hash if is_unused else "")
         else:
             await visit.hold(one.key_hash, device)
         welcome()

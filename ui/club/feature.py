@@ -15,8 +15,10 @@ from ui.club.notifications import of_club
 from ui.club.own import leave_all
 from ui.club.pad_link import PadLink
 from ui.club.page import ClubPage
+from ui.club.paper.page import paper_page
 from ui.club.results import result_page
 from ui.club.reviews import review_page
+from ui.club.seasons import SeasonPage
 from ui.club.start_page import club_entries, report_tables
 from ui.club.visit import ClubVisit, Visits
 from ui.online.watch import WatchPage
@@ -33,6 +35,12 @@ def _club(tab: Tab) -> None:
 
     def build(visit: ClubVisit) -> Listener:
         nonlocal has_asked
+        if "print" in tab.query:
+            return paper_page(
+                visit, tab.query["print"], *(_number(tab.query.get(one, "")) for one in ("event", "season"))
+            )
+        if "season" in tab.query:
+            return SeasonPage(visit, _number(tab.query["season"])).update
         if (member := _number(tab.query.get("member", ""))) in visit.club.members:
             return MemberPage(visit, visit.club.successor(member)).update
         if (event := visit.club.events.get(_number(tab.query.get("event", "")))) and not event.deleted:

@@ -23,7 +23,7 @@ def show_the_form(visit: ClubVisit, token: str | None) -> None:
 
     async def join() -> None:
         namesake = membership.named(visit.club, name := clean_name(field.value))
-        if namesake and not await visit.has_a_device(namesake):
+        if namesake and namesake.number in await visit.without_a_device():
             return _ask_whether_it_is_them(visit, namesake, token)
         return await _enter(visit, key, name, partial(membership.joined, name=name, invitation=token))
 

@@ -60,7 +60,9 @@ class Ladder:
             body = html.tbody()
         self._rows = Paged(visit.tab, "ladder", body, self._show_row)
         self._note = label("p", "small")
-        self._note.text = t("? Not ranked yet: that takes {n} rated matches.", n=RANKED_FROM)
+        self._note.text = t(
+            "Everyone starts at 1500, and has a place after {n} rated matches.", n=RANKED_FROM
+        )
         self._resting = label("p", "small")
         self._resting.text = t("Whoever has not played for a year keeps their rating, but has no place.")
 
@@ -77,7 +79,7 @@ class Ladder:
                 member_link(row.member, row.name)
         if row.member == self._own:
             name.classes("own")
-        html.td(str(row.rating) if row.place or row.is_resting else f"{row.rating}?")
+        html.td(str(row.rating)).classes("" if row.place or row.is_resting else "unranked")
         html.td(f"{row.wins}–{row.losses}")
 
 

@@ -67,7 +67,7 @@ class MemberPage:
                 *([t("No match in a year")] if row and row.is_resting else []),
             ]
         )
-        is_other = one.belongs and one.number != me.number
+        is_other = one.belongs and not one.is_guest and one.number != me.number
         self._offers.show((one.name, one.number in me.refuses) if is_other else None)
         self._powers.show(
             (one.name, one.role, is_other) if me.organises and (one.name or one.belongs) else None
@@ -144,6 +144,11 @@ class MemberPage:
             unnamed = partial(membership.unnamed, number=one.number)
             asking(t("Take the name off the results"), question, t("Yes, take it off"), unnamed)
             return
+        if one.is_guest:
+            button(
+                t("Make them a member"),
+                partial(visit.ask, partial(membership.with_role, number=one.number, organises=False)),
+            )
         button(t("New personal link"), partial(own.renew, visit, one.number))
         button(t("Change the name"), partial(own.rename, visit, one.number))
         if len(visit.club.present) > 1:

@@ -22,7 +22,8 @@ def merge(visit: ClubVisit, number: int) -> None:
         if not other.value:
             raise Refusal("Choose two different members.")
         both = visit.club.belonging(number), visit.club.belonging(other.value)
-        devices = {one.number: await visit.has_a_device(one) for one in both}
+        without = await visit.without_a_device()
+        devices = {one.number: one.number not in without for one in both}
         # Of two with a device, the later has joined again because the earlier's was lost.
         gone, kept = sorted(
             both, key=lambda one: (one.key_hash == visit.key, devices[one.number], one.number)

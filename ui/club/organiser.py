@@ -4,12 +4,12 @@ from functools import partial
 
 from nicegui import html, ui
 
-from gin.club import membership, seating
+from gin.club import calendar, membership, seating
 from gin.core.names import clean_name, folded
 from gin.core.rules import Rules
 from gin.core.table import Refusal
 from gin.rooms.tokens import new_secret
-from ui.club import notifications, spreadsheets
+from ui.club import notifications, seasons, spreadsheets
 from ui.club.adding import add_members
 from ui.club.events.planning import plan
 from ui.club.lists import member_options
@@ -18,7 +18,7 @@ from ui.shell import clocks, rules
 from ui.shell.dialogs import ask_for_a_name, asking_button, dialog, menu
 from ui.shell.fields import Choice, name_field
 from ui.shell.sharing import share_link
-from ui.shell.widgets import button, small_print
+from ui.shell.widgets import button, link_button, small_print
 
 
 def show_menu(visit: ClubVisit) -> None:
@@ -29,8 +29,11 @@ def show_menu(visit: ClubVisit) -> None:
         [
             [
                 (t("New event"), "flag", partial(plan, visit)),
-                (t("Seat two members"), "people", partial(_seat, visit)),
+                (t("New season"), "cup", partial(seasons.plan, visit)),
+                (t("Notice"), "bell", partial(_write_the_notice, visit)),
                 (t("Add members by name"), "list", partial(add_members, visit)),
+                (t("Print"), "sheet", partial(_printing, visit)),
+                (t("Seat two members"), "people", partial(_seat, visit)),
             ],
             [
                 (t("Change the rules"), "rules", partial(_choose_rules, visit)),
@@ -41,6 +44,16 @@ def show_menu(visit: ClubVisit) -> None:
         ],
         [(t("Delete the club"), "close", partial(_delete, visit))],
     )
+
+
+def _printing(visit: ClubVisit) -> None:
+    t, path = visit.t, f"{visit.path}?print"
+    with dialog(visit.tab, t("Print")), html.div().classes("list"):
+        for season in visit.club.seasons[::-1][:2]:
+            link_button(season.name, f"{path}=season&season={season.number}")
+        link_button(t("Ladder"), f"{path}=ladder")
+        link_button(t("Every member's card"), f"{path}=cards")
+        small_print(t("An evening is printed from its own page."))
 
 
 def invite(visit: ClubVisit) -> None:
@@ -65,6 +78,19 @@ def invite(visit: ClubVisit) -> None:
                 (t("Close the invitation"), tab.once(partial(change, ""))),
             ):
                 asking_button(tab, title, question, t("Yes, change"), then)
+
+
+def _write_the_notice(visit: ClubVisit) -> None:
+    t = visit.t
+
+    async def save() -> None:
+        await visit.finish(partial(calendar.with_notice, text=str(field.value or "")))
+
+    with dialog(visit.tab, t("Notice")):
+        html.p(t("It stands at the top of the club's page. An empty one is taken down."))
+        field = ui.textarea(t("Text of the notice"), value=visit.club.notice)
+        field.props(f"outlined stack-label autofocus maxlength={calendar.LONGEST_NOTICE}")
+        button(t("Done"), visit.tab.once(save), "primary")
 
 
 def _seat(visit: ClubVisit) -> None:

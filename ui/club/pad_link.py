@@ -11,13 +11,13 @@ from nicegui import html
 
 from gin.club import running, scorekeeping
 from gin.club.club import Club
-from gin.club.event import not_to_be_played
+from gin.club.event import Meeting, not_to_be_played
 from gin.club.result import ClubResult, State, result_id
 from gin.core.pad import Link, Pad
 from gin.core.table import Refusal
 from gin.rooms.room import Fixture
 from gin.rooms.tokens import new_secret
-from ui.club import notifications, words
+from ui.club import notifications, results, words
 from ui.club.hosting import ClubHosting
 from ui.club.lists import member_options
 from ui.club.visit import ClubVisit, Visits
@@ -53,6 +53,7 @@ class _Standing(NamedTuple):
     said: str
     way_back: str
     path: str
+    may_end_early: bool  # with its round
 
 
 def _has_something_to_say(club: Club, key: str, pad: Pad, seen: ClubResult | None, now: float) -> bool:
@@ -64,13 +65,13 @@ def _has_something_to_say(club: Club, key: str, pad: Pad, seen: ClubResult | Non
 
 
 def _standing_of(visit: ClubVisit, pad: Pad, link: Link) -> str:
-    t, club, results, now = visit.t, visit.club, visit.live.book.results, visit.now
+    t, club, known, now = visit.t, visit.club, visit.live.book.results, visit.now
     own, facts, event = (
-        results.get(result_id(pad.id)),
+        known.get(result_id(pad.id)),
         scorekeeping.on_the_pad(pad, now),
         club.events.get(link.event),
     )
-    result = results.get(own.same_as) if own and own.state is State.REPEATED else own
+    result = known.get(own.same_as) if own and own.state is State.REPEATED else own
     if result and result.state is State.COUNTED:
         if not (facts and scorekeeping.fits(result, facts)):
             return t(
@@ -86,6 +87,13 @@ def _standing_of(visit: ClubVisit, pad: Pad, link: Link) -> str:
             if result.state is State.WAITING
             else t("{name} says that it is wrong", name=asked)
         )
+    if (
+        event
+        and event.terms.is_limited
+        and not pad.winner
+        and (sent := event.entry_for(Meeting.of(link.round, *link.members)))
+    ):
+        return t("The event has this result: {result}", result=words.outcome(t, club, sent))
     if event and not event.awaits(link.round, *link.members, now):
         return t(
             "This pad no longer counts for {name}. The event's page says how the match stands.",
@@ -125,6 +133,7 @@ class PadLink:
 
     async def _send(self, visit: ClubVisit, pad: Pad, is_changed: bool) -> None:
         """A pad that is only opened again leaves a result as the club has it."""
+        pad = scorekeeping.after_merges(visit.club, pad)
         club, now, seen = visit.club, visit.now, visit.live.book.results.get(result_id(pad.id))
         if (is_changed if seen else pad.winner) and _has_something_to_say(club, visit.key, pad, seen, now):
             self._tab.site.shared(ClubHosting).count("results", visit.key)
@@ -185,20 +194,37 @@ class PadLink:
 
     def _update(self) -> None:
         t, pad = self._t, self._book.pad
+        if pad.link and (visit := self._visit(pad.link.club)):
+            pad = scorekeeping.after_merges(visit.club, pad)
         if not (pad.link and (visit := self._visit(pad.link.club))):
             clubs = tuple((one, one.club.name) for one in self._visits.own)
             return self._panel.show(clubs if clubs and not (self._is_new or pad.link) else None)
         event = visit.club.events.get(pad.link.event)
+        link = pad.link
+        is_awaited = (
+            event
+            and event.awaits(link.round, *link.members, visit.now)
+            and Meeting.of(link.round, *link.members) not in event.waiting
+        )
+        may_end_early = bool(event and event.terms.is_limited and is_awaited and pad.lines and not pad.winner)
         back = (
             (t("To the event"), f"{visit.path}?event={event.number}")
             if event
             else (t("To the club"), visit.path)
         )
-        return self._panel.show(_Standing(_standing_of(visit, pad, pad.link), *back))
+        return self._panel.show(_Standing(_standing_of(visit, pad, pad.link), *back, may_end_early))
+
+    def _send_the_score(self) -> None:
+        if (link := self._book.pad.link) and (visit := self._visit(link.club)):
+            results.enter(
+                visit, Fixture(link.event, link.round), link.members, self._book.pad.standing.scores
+            )
 
     def _show(self, shown: _Standing | tuple[tuple[ClubVisit, str], ...]) -> None:
         if isinstance(shown, _Standing):
             html.p(shown.said, role="status")
+            if shown.may_end_early:
+                button(self._t("The round is over: send the score"), self._send_the_score)
             link_button(shown.way_back, shown.path)
             return
         for visit, name in shown:

@@ -9,6 +9,7 @@ from gin.club.recording import MOST_POINTS, Entered
 from gin.club.result import ClubResult, Reason
 from gin.core.message import Plural
 from gin.core.table import Refusal
+from gin.rooms.room import Fixture
 from ui.club import words
 from ui.club.lists import member_options
 from ui.club.visit import ClubVisit
@@ -18,6 +19,7 @@ from ui.shell.widgets import button, described, small_print
 Save = Callable[[Entered], Awaitable[object]]
 _DAY = 24 * 3600
 _DAYS_BACK, _AS_BEFORE = 60, -1
+_DRAWN = 2  # after the two players
 _REASONS = (Reason.NONE, Reason.RESIGNED, Reason.TIME, Reason.BONUSES)
 
 
@@ -26,9 +28,9 @@ def points_field(value: str = "") -> ui.input:
     return described(field, inputmode="numeric", maxlength="5", autocomplete="off")
 
 
-def typed_points(first: ui.input, second: ui.input) -> tuple[int, int] | None:
+def typed_points(first: object, second: object) -> tuple[int, int] | None:
     """None if both are empty. Raises Refusal."""
-    texts = [str(field.value or "").strip() for field in (first, second)]
+    texts = [str(one or "").strip() for one in (first, second)]
     if not any(texts):
         return None
     if not all(texts):
@@ -48,10 +50,18 @@ class ResultForm:
         players: tuple[int, int] | None = None,
         was: ClubResult | None = None,
         is_chosen: bool = True,
+        fixture: Fixture | None = None,
+        points: tuple[int, int] | None = None,
     ) -> None:
         """The `players` are fixed if they are given. The winner `is_chosen` as it `was`."""
         self._visit, self._was, t, club = visit, was, visit.t, visit.club
-        self._suggested = 0 if was and is_chosen else None  # the winner, until someone chooses another
+        fixture = was.fixture if was else fixture
+        self._may_draw = bool(
+            (fixture and club.events[fixture.event].terms.has_draws) or (was and was.is_draw)
+        )
+        self._suggested = (
+            (_DRAWN if was.is_draw else 0) if was and is_chosen else None
+        )  # the winner, until someone chooses another
         me = club.member(visit.key)
         first, second = self._given = players or (was.players if was else (me.number, 0))
         everyone = member_options(t, club, also=(first, second))
@@ -62,23 +72,28 @@ class ResultForm:
         self._second = None if players else Choice(t("Opponent"), opponents, second, self._name)
         with html.div().classes("stack") as self._details:
             html.h3(t("Points"))
-            before = [*map(str, was.points)] if was and any(was.points) else ["", ""]
+            points = points or (was.points if was and any(was.points) else None)
+            before = [*map(str, points)] if points else ["", ""]
             with html.div().classes("two-fields"):
                 self._points = [points_field(one) for one in before]
             html.h3(t("Who won?"))
             self._winner = described(
-                ui.radio({0: "", 1: ""}, value=self._suggested), aria_label=t("Who won?")
+                ui.radio(dict.fromkeys(range(3), ""), value=self._suggested), aria_label=t("Who won?")
             )
-            reasons = {place: words.reason(t, one) or t("Choose…") for place, one in enumerate(_REASONS)}
+            reasons = {place: words.reason(t, one) or t("By points") for place, one in enumerate(_REASONS)}
             why = _REASONS.index(was.reason) if was and was.reason in _REASONS else 0
-            self._reason = Choice(t("The winner has not got more points. Why?"), reasons, why)
-            self._further(is_of_an_event=bool(was.fixture if was else players))
+            self._reason = Choice(
+                t("How was it won?") if why else t("The winner has not got more points. Why?"), reasons, why
+            )
+            self._further(is_of_an_event=bool(fixture))
             with html.div().classes("dialog-foot"):
                 button(t("Save the result"), visit.tab.once(partial(self._save, save)), "primary")
         for field in self._points:
             field.on_value_change(self._follow_the_points)
         self._winner.on_value_change(self._ask_why)
         self._name()
+        if not was:
+            self._follow_the_points()
         self._ask_why()
 
     def _further(self, is_of_an_event: bool) -> None:
@@ -108,29 +123,39 @@ class ResultForm:
         t = self._visit.t
         self._details.visible = all(self._players)
         names = [words.name_of(t, self._visit.club, number) for number in self._players]
-        self._winner.set_options(dict(enumerate(names)))
+        self._winner.set_options(dict(enumerate([*names, t("A draw")] if self._may_draw else names)))
         for field, name in zip(self._points, names, strict=True):
             described(field, aria_label=t("Points for {name}", name=name)).label = name
 
     def _follow_the_points(self) -> None:
-        if len({*(figures := self._figures)}) == 2 and self._winner.value == self._suggested:
-            self._suggested = self._winner.value = figures.index(max(figures))
+        if (figures := self._figures) and self._winner.value == self._suggested:
+            if figures[0] != figures[1]:
+                self._suggested = self._winner.value = figures.index(max(figures))
+            elif self._may_draw:
+                self._suggested = self._winner.value = _DRAWN
         self._ask_why()
 
     def _ask_why(self) -> None:
         figures, won = self._figures, self._winner.value
-        self._reason.visible = won in (0, 1) and any(figures) and figures[won] <= figures[1 - won]
+        has_one = bool(self._was and self._was.reason in _REASONS[1:])
+        self._reason.visible = won in (0, 1) and (
+            has_one or (any(figures) and figures[won] <= figures[1 - won])
+        )
 
     async def _save(self, save: Save) -> None:
-        was, points, won = self._was, typed_points(*self._points) or (0, 0), self._winner.value
+        was, points, won = (
+            self._was,
+            typed_points(*(field.value for field in self._points)) or (0, 0),
+            self._winner.value,
+        )
+        is_draw, won = won == _DRAWN, 0 if won == _DRAWN else won
         if won not in (0, 1):
             raise Refusal("Please say who won.")
         days, players = self._days.value, self._players
         when = was.played_at if was and days == _AS_BEFORE else self._visit.now - _DAY * days
-        keeps_its_reason = was and was.winner == players[won] and was.reason in (Reason.RESIGNED, Reason.TIME)
-        reason = _REASONS[self._reason.value] if self._reason.visible or keeps_its_reason else Reason.NONE
+        reason = _REASONS[self._reason.value] if self._reason.visible else Reason.NONE
         facts = when, players[won], players[1 - won], points[won], points[1 - won], bool(self._friendly.value)
-        await save(Entered(*facts, reason=reason))
+        await save(Entered(*facts, reason=Reason.DRAW if is_draw else reason))
 
 
 def offer_forfeits(visit: ClubVisit, players: tuple[int, int], save: Save) -> None:

@@ -55,13 +55,18 @@ def saving(visit: ClubVisit, fixture: Fixture | None) -> Save:
     return save
 
 
-def enter(visit: ClubVisit, fixture: Fixture | None = None, players: tuple[int, int] | None = None) -> None:
+def enter(
+    visit: ClubVisit,
+    fixture: Fixture | None = None,
+    players: tuple[int, int] | None = None,
+    points: tuple[int, int] | None = None,
+) -> None:
     with dialog(visit.tab, visit.t("Enter a result")):
         small_print(visit.t("For a match with real cards. Online matches are counted by themselves."))
-        ResultForm(visit, saving(visit, fixture), players)
+        ResultForm(visit, saving(visit, fixture), players, fixture=fixture, points=points)
 
 
-async def _asking_what_reopens(visit: ClubVisit, command: Callable[..., Change]) -> None:
+async def asking_what_reopens(visit: ClubVisit, command: Callable[..., Change]) -> None:
     t, tab = visit.t, visit.tab
     try:
         await say(visit, command)
@@ -76,20 +81,39 @@ async def _asking_what_reopens(visit: ClubVisit, command: Callable[..., Change])
                     )
 
         question = t("These later matches leave the event. Those that were played stay on the ladder.")
-        agree = tab.once(partial(_asking_what_reopens, visit, partial(command, reopening=matches)))
+        agree = tab.once(partial(asking_what_reopens, visit, partial(command, reopening=matches)))
         confirm(tab, t("Reopen later matches?"), question, t("Yes, go ahead"), agree, show)
 
 
-def correct(visit: ClubVisit, result: ClubResult) -> None:
+def _correcting(visit: ClubVisit, result: ClubResult) -> Save:
     async def save(facts: Entered) -> None:
-        await _asking_what_reopens(
+        await asking_what_reopens(
             visit, partial(scorekeeping.corrected, seen=result, facts=facts, now=visit.now)
         )
 
+    return save
+
+
+def correct(visit: ClubVisit, result: ClubResult) -> None:
     with dialog(visit.tab, visit.t("Correct the result")):
-        if result.is_forfeit:
-            offer_forfeits(visit, result.players, save)
-        ResultForm(visit, save, result.players if result.fixture else None, result)
+        ResultForm(visit, _correcting(visit, result), result.players if result.fixture else None, result)
+
+
+def change(visit: ClubVisit, result: ClubResult) -> None:
+    """Of an event's match."""
+    with dialog(visit.tab, words.outcome(visit.t, visit.club, result)):
+        _offer_corrections(visit, result)
+
+
+def _offer_corrections(visit: ClubVisit, result: ClubResult) -> None:
+    tab, t = visit.tab, visit.t
+    button(t("Correct the result"), partial(correct, visit, result))
+    if result.fixture:
+        offer_forfeits(visit, result.players, _correcting(visit, result))
+    if result.state is not State.VOID:
+        question = t("It no longer counts, and the club sees that. Correcting it brings it back.")
+        void = partial(asking_what_reopens, visit, partial(scorekeeping.voided, seen=result))
+        asking_button(tab, t("Make it void"), question, t("Yes, make it void"), lambda: tab.spawn(void()))
 
 
 def result_page(visit: ClubVisit, wanted: int) -> Listener:
@@ -107,11 +131,7 @@ def result_page(visit: ClubVisit, wanted: int) -> Listener:
         if is_own and not result.entered_by and tab.site.shared(Features).reviews:
             link_button(t("Review"), f"{visit.path}/review/{result.id}", "primary")
         if visit.organises:
-            button(t("Correct the result"), partial(correct, visit, result))
-        if visit.organises and result.state is not State.VOID:
-            question = t("It no longer counts, and the club sees that. Correcting it brings it back.")
-            void = partial(_asking_what_reopens, visit, partial(scorekeeping.voided, seen=result))
-            asking_button(tab, t("Make it void"), question, t("Yes, make it void"), lambda: tab.spawn(void()))
+            _offer_corrections(visit, result)
 
     def update() -> None:
         result = visit.live.book.results.get(wanted)

@@ -21,7 +21,7 @@ from ui.text import Translator
 
 
 def members(t: Translator, club: Club) -> Sheet:
-    roles = {Role.MEMBER: t("Member"), Role.ORGANISER: t("Organiser")}
+    roles = {Role.MEMBER: t("Member"), Role.ORGANISER: t("Organiser"), Role.GUEST: t("Guest")}
     known = (one for one in club.members.values() if not one.merged_into)
     rows = [(one.number, one.name, roles.get(one.role, t("A former member"))) for one in known]
     return Sheet(t("Members"), [t("Number"), t("Name"), t("Role")], rows)

@@ -86,7 +86,7 @@ def _entry(visit: ClubVisit) -> _Entry:
         call = (
             t("Someone is looking for a game") if any(map(me.plays_with, visit.live.overview.looking)) else ""
         )
-    return _Entry(club.name, visit.path, t.say(Plural("{n} member", "{n} members", len(club.present))), call)
+    return _Entry(club.name, visit.path, t.say(Plural("{n} member", "{n} members", len(club.regulars))), call)
 
 
 def _seats(visit: ClubVisit) -> list[tuple[Glance, Seat]]:

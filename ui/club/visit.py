@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date, timedelta, timezone
 from functools import partial
 
 from gin.club import membership
@@ -82,9 +83,16 @@ class ClubVisit:
         await self.tab.device.keep(partial(holdings.fetch_its_matches, subject=self.club.id, key=key))
         return saved
 
-    async def has_a_device(self, one: Member) -> bool:
+    async def without_a_device(self) -> set[int]:
+        """The numbers of those members."""
         clubs = self.tab.site.shared(ClubHosting).clubs
-        return await clubs.run(partial(clubs.rows.is_held, self.club.id, one.key_hash))
+        held = await clubs.run(partial(clubs.rows.held_keys, self.club.id))
+        return {one.number for one in self.club.present if one.key_hash not in held}
+
+    async def today(self) -> date:
+        """Where the member is."""
+        zone = timezone(timedelta(minutes=await self.tab.browser.minutes_from_utc()))
+        return self.tab.site.now.astimezone(zone).date()
 
     async def finish(self, command: Command) -> Saved:
         """The same for a dialog, which closes unless it is refused."""

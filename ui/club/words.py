@@ -12,7 +12,21 @@ def name_of(t: Translator, club: Club, number: int) -> str:
     one = club.members[club.successor(number)] if number in club.members else None
     if not (one and one.name):
         return t("A former member")
+    if one.is_guest:
+        return t("{name} (guest)", name=one.name)
     return one.name if one.belongs else t("{name} (has left)", name=one.name)
+
+
+def wins(count: float) -> str:
+    """
+    >>> wins(2.5), wins(0.5), wins(3.0)
+    ('2½', '½', '3')
+    """
+    return f"{int(count) or ''}½" if count % 1 else str(int(count))
+
+
+def margin(points: int) -> str:
+    return f"{points:+}".replace("-", "−") if points else "0"
 
 
 def against(t: Translator, club: Club, first: int, second: int) -> str:
@@ -52,6 +66,13 @@ def about_the_claim(t: Translator, one: Member) -> str:
 
 def outcome(t: Translator, club: Club, result: ClubResult) -> str:
     winner, loser = (name_of(t, club, number) for number in result.players)
+    if result.is_draw:
+        return t(
+            "{first} and {second} drew, {points}",
+            first=winner,
+            second=loser,
+            points=f"{result.winners_points}–\u2060{result.losers_points}",
+        )
     if not result.has_a_winner:
         return t("{first} and {second} were both absent", first=winner, second=loser)
     if not any(result.points):

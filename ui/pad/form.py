@@ -2,12 +2,15 @@
 
 from nicegui import html, ui
 
-from gin.core.pad import MOST_DEADWOOD, PadHand
+from gin.core.pad import MOST_DEADWOOD, MOST_POINTS, PadHand
 from gin.core.rules import SEATS, Rules, has_a_knock_card
+from gin.core.scoring import Outcome
 from gin.core.table import Refusal
 from ui.shell.fields import Choice
 from ui.shell.widgets import button, described, small_print
 from ui.text import Translator
+
+_OUTCOMES = (Outcome.KNOCK, Outcome.GIN, Outcome.UNDERCUT)
 
 
 class HandForm:
@@ -59,6 +62,30 @@ class HandForm:
         big_gin, spade = (bool(one and one.value) for one in (self._big_gin, self._spade))
         upcard = self._upcard.value if self._upcard else PadHand().upcard
         return PadHand(self._knocker.value, int(own), int(defenders), big_gin, upcard, spade)
+
+
+class PointsForm:
+    """For players who have done the sum."""
+
+    def __init__(self, t: Translator, rules: Rules, names: tuple[str, str], was: PadHand) -> None:
+        html.p(t("Who won the hand?")).classes("reason")
+        self._winner = ui.radio(dict(zip(SEATS, names, strict=True)), value=was.knocker).classes("knocker")
+        described(self._winner, aria_label=t("Winner"))
+        self.last_field = _number(t("Winner's points"), was.points)
+        options = dict(enumerate((t("Knocked"), t("Gin"), t("Undercut"))))
+        self._outcome = Choice(
+            t("How was it won?"), options, _OUTCOMES.index(was.outcome) if was.outcome in _OUTCOMES else 1
+        )
+        self._outcome.visible = bool(rules.gin_boxes or rules.undercut_boxes)
+
+    @property
+    def entry(self) -> PadHand:
+        """Raises Refusal if something is missing."""
+        if self._winner.value not in SEATS:
+            raise Refusal("Please say who won.")
+        if not ((text := str(self.last_field.value or "").strip()).isdecimal() and len(text) <= 3):
+            raise Refusal("Points are a number from 0 to {n}.", n=MOST_POINTS)
+        return PadHand(self._winner.value, points=int(text), outcome=_OUTCOMES[self._outcome.value])
 
 
 def _number(title: str, value: int | None) -> ui.input:

@@ -10,12 +10,13 @@ from nicegui import html
 from gin.core.head_start import with_share
 from gin.core.pad import Pad, PadHand
 from gin.core.rules import SEATS, Rules, Seat, other
+from gin.core.score_sheet import Scores
 from gin.players.tallies import Tally, between
 from storage.browser.pad import DOCUMENT
 from storage.documents.document import Unreadable
 from storage.store import StoreError
 from ui.pad.book import PadBook
-from ui.pad.form import HandForm
+from ui.pad.form import HandForm, PointsForm
 from ui.shell import rules
 from ui.shell.dialogs import asking_button, close_dialogs, dialog
 from ui.shell.feature import Features
@@ -33,6 +34,8 @@ from ui.text.rule_words import name_of
 class PadPage:
     def __init__(self, tab: Tab) -> None:
         self._tab, self._t, self._book = tab, tab.t, tab.own(PadBook(tab))
+        self._takes_points: bool | None = None  # until the players choose, as the last hand was given
+        self._across = described(Section(self._show_across, "pad-across"), aria_hidden="true")
         with page_frame(tab, tab.t("Score pad"), "wide pad"), html.div().classes("columns"):
             with html.div(), html.div().classes("panel"):
                 self._scores = Section(self._show_scores, "pad-scores")
@@ -70,7 +73,11 @@ class PadPage:
         pad, names = self._book.pad, self._names(self._book.pad)
         self._scores.show(pad)
         self._news.text = self._what_stands(pad, names)
-        self._form.show((pad.id, pad.rules, names, len(pad.entries), bool(pad.winner)))
+        self._across.show((names, pad.standing.scores, self._news.text))
+        scored = [one for one in pad.entries if one.knocker]
+        if self._takes_points is None and scored:
+            self._takes_points = scored[-1].points is not None
+        self._form.show((pad.id, pad.rules, names, len(pad.entries), bool(pad.winner), self._takes_points))
         self._sheet.show((pad, self._book.tally))
         if own:
             self._tab.browser.tell("screenChanged", True)
@@ -108,12 +115,29 @@ class PadPage:
         if pad.winner:
             button(t("New match"), self._asking(lambda _: self._book.fresh()), "primary")
             return
-        form = HandForm(t, pad.rules, self._names(pad), PadHand())
+        form = (PointsForm if self._takes_points else HandForm)(t, pad.rules, self._names(pad), PadHand())
         add = self._asking(lambda pad: pad.added(form.entry, clock()))
         form.last_field.on("keydown.enter", add, [])
         with html.div().classes("buttons"):
             button(t("Add hand"), add, "primary")
             button(t("Void hand"), self._asking(lambda pad: pad.added(PadHand(), clock())))
+        other_way = (
+            t("Give the deadwoods instead") if self._takes_points else t("Just give the winner's points")
+        )
+        button(other_way, self._change_the_form, "quiet underlined")
+
+    def _change_the_form(self) -> None:
+        self._takes_points = not self._takes_points
+        self._update(own=True)
+
+    def _show_across(self, shown: tuple[tuple[str, str], Scores, str]) -> None:
+        """On a tablet that lies on the table, for the player at the far side."""
+        names, scores, news = shown
+        with html.div().classes("pad-scores"):
+            for name, points in zip(names, scores, strict=True):
+                with html.div(name):
+                    html.small(str(points))
+        html.p(news)
 
     def _show_sheet(self, shown: tuple[Pad, Tally | None]) -> None:
         (pad, tally), t = shown, self._t
@@ -186,7 +210,9 @@ class PadPage:
             return self._asking(lambda pad: pad.corrected(number - 1, entry(), clock()), pad)
 
         with dialog(self._tab, t("Correct hand {n}", n=number)):
-            form = HandForm(t, pad.rules, self._names(pad), pad.entries[number - 1])
+            was = pad.entries[number - 1]
+            by_points = was.points is not None if was.knocker else self._takes_points
+            form = (PointsForm if by_points else HandForm)(t, pad.rules, self._names(pad), was)
             with html.div().classes("buttons"):
                 button(t("It was void"), to(PadHand))
                 button(t("Take this hand out"), to(lambda: None))

@@ -1,6 +1,8 @@
 """Fields for a name, a face, and one of many."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import date
 from functools import partial
 
 from nicegui import html, ui
@@ -8,8 +10,11 @@ from nicegui.events import GenericEventArguments
 
 from gin.core.cards import card
 from gin.core.names import FACES, MAX_NAME, clean_name
+from gin.core.table import Refusal
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described
+
+_FIRST_YEAR, _LAST_YEAR = 1900, 2999
 
 
 def face(whose: str) -> ui.element:
@@ -39,6 +44,18 @@ def name_field(title: str, value: object, is_own: bool = True) -> ui.input:
     """The browser may offer the player's own name."""
     field = ui.input(title, value=clean_name(value)).props("outlined stack-label")
     return described(field, maxlength=str(MAX_NAME), autocomplete="nickname" if is_own else "off")
+
+
+def date_field(title: str, day: date | None) -> ui.input:
+    return ui.input(title, value=day.isoformat() if day else "").props("outlined stack-label type=date")
+
+
+def date_in(field: ui.input) -> date:
+    """Raises Refusal."""
+    with suppress(ValueError):
+        if _FIRST_YEAR <= (day := date.fromisoformat(str(field.value))).year <= _LAST_YEAR:
+            return day
+    raise Refusal("Please give a whole date under {field}.", field=field.label)
 
 
 class Choice(ui.element, component="choice.js"):

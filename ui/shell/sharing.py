@@ -1,5 +1,7 @@
 """Something to hand on, by Copy or the share sheet. A link also gets a QR code."""
 
+from collections.abc import Iterable
+
 import segno
 from nicegui import html
 
@@ -27,17 +29,25 @@ def share_text(tab: Tab, text: str, label: str) -> None:
         _buttons(tab)
 
 
+def qr_codes(links: Iterable[str]) -> list[str]:
+    """As the sources of pictures."""
+    return [segno.make(link, micro=False).png_data_uri(scale=1, border=3) for link in links]
+
+
 def share_link(tab: Tab, path: str, label: str) -> None:
-    t, address = tab.t, own_address(tab)
-    link = address.url + path
+    t, link = tab.t, own_address(tab).url + path
     with html.div().classes("share"):
         if len(link) <= _LONGEST_CODE:
-            code = segno.make(link, micro=False).png_data_uri(scale=1, border=3)
-            html.img(src=code, alt=t("The link as a QR code")).classes("qr")
+            html.img(src=qr_codes([link])[0], alt=t("The link as a QR code")).classes("qr")
         described(html.input_(readonly="", value=link), aria_label=label).classes("link")
         html.p(link).classes("on-paper")  # a field does not wrap
         _buttons(tab)
-    if not address.reachable:
+    warn_if_unreachable(tab)
+
+
+def warn_if_unreachable(tab: Tab) -> None:
+    t = tab.t
+    if not own_address(tab).reachable:
         html.p(
             t(
                 "This server listens on this computer only, so no other device can open the link. "

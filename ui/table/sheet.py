@@ -118,4 +118,8 @@ def _sums(t: Translator, rules: Rules, games: Games) -> list[Row]:
 
 def pad_sheet(t: Translator, pad: Pad, names: tuple[str, str]) -> Sheet:
     standings = [at_the_start(pad.rules), *(line.after for line in pad.lines)]
-    return sheet_of(t, PlayerNames(names, None), pad.rules, [line.score for line in pad.lines], standings)
+    sheet = sheet_of(t, PlayerNames(names, None), pad.rules, [line.score for line in pad.lines], standings)
+    for place, entry in enumerate(pad.entries[: len(pad.lines)]):
+        if entry.points is not None and entry.outcome is Outcome.KNOCK:  # nobody has said how it was won
+            sheet.hands[place] = sheet.hands[place]._replace(title=t("Hand {n}", n=place + 1))
+    return sheet

@@ -8,11 +8,12 @@ import io
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import date, datetime, time
 from functools import cache
 from pathlib import Path
 from typing import Protocol
 
-from babel import Locale, negotiate_locale, numbers
+from babel import Locale, dates, negotiate_locale, numbers
 from babel.messages import mofile, pofile
 
 from gin import Card
@@ -69,6 +70,10 @@ class Translator:
     def points(self, points: int) -> str:
         """Won or lost, and so with a sign unless there are none."""
         return self.signed(points, decimals=0) if points else "0"
+
+    def day(self, day: date, skeleton: str = "yMMMEd") -> str:
+        """With the weekday and the year, unless the `skeleton` of CLDR says otherwise."""
+        return dates.format_skeleton(skeleton, datetime.combine(day, time()), locale=self._locale)
 
     def chance(self, chance: float) -> str:
         return self.percent(Percent.of(chance) / 100)

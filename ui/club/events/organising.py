@@ -1,34 +1,33 @@
 """What an organiser does at an event."""
 
-from collections.abc import Callable
 from functools import partial
 
 from nicegui import html, ui
 
-from gin.club import running
-from gin.club.event import Event, Form, Meeting, Pairing, not_to_be_played
+from gin.club import calendar, running
+from gin.club.event import Event, Form, Meeting, Pairing, Venue, not_to_be_played
 from gin.club.pairings import draw
 from gin.club.ratings import NEW
 from gin.core.table import Refusal
 from gin.rooms.room import Fixture
 from ui.club import notifications, pad_link, results, words
-from ui.club.events.planning import plan
+from ui.club.events.planning import plan, repeat
 from ui.club.events.progress import EventMatch
 from ui.club.lists import member_options
 from ui.club.result_form import offer_forfeits
 from ui.club.visit import ClubVisit, Command
 from ui.server.workers import Priority
-from ui.shell.dialogs import MenuChoice, asking_button, confirm, dialog, menu
+from ui.shell.dialogs import MenuChoice, ask_for_a_name, asking_button, confirm, dialog, menu
 from ui.shell.fields import Choice
 from ui.shell.sections import Section
 from ui.shell.sharing import share_link
 from ui.shell.widgets import button, link_button
 
-_TICKED_AT_ONCE = 60  # a larger club gets a list to choose from
-
 
 async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
     """`rounds` is how many the organiser saw, so that a second tap starts nothing."""
+    today, without_a_device = await visit.today(), await visit.without_a_device()
+    await visit.live.catch_up()  # with the ticks that are still being saved
     club, ratings = visit.club, visit.live.book.ratings
     club.organiser(visit.key)
     if len((event := club.event(number)).rounds) != rounds:
@@ -36,8 +35,12 @@ async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
     running.check_the_start(event, visit.now)
     seeding = sorted(event.active, key=lambda one: (-ratings.get(one, NEW).value, one))
     refusals = {(one, other) for one in seeding for other in club.members[one].refuses}
-    pairings = await visit.tab.workers.run(Priority.WAITED_FOR, draw, event, seeding, refusals)
-    await _seating(visit, partial(running.started, seen=event, pairings=pairings, now=visit.now))
+    earlier = calendar.before(club, running.dated(event, today))
+    pairings = await visit.tab.workers.run(Priority.WAITED_FOR, draw, event, seeding, refusals, earlier)
+    await _seating(
+        visit,
+        lambda club, key: running.started(club, key, event, pairings, visit.now, today, without_a_device),
+    )
 
 
 async def _seating(visit: ClubVisit, command: Command) -> None:
@@ -57,15 +60,23 @@ def show_menu(visit: ClubVisit, number: int) -> None:
         return title, icon, partial(confirm, visit.tab, title, question, t("Yes, go ahead"), close)
 
     players, whole, dangerous = list[MenuChoice](), list[MenuChoice](), list[MenuChoice]()
-    if event.takes_entries(visit.now):
-        players.append((t("Add players"), "people", partial(add_players, visit, number)))
-    if event.active and not is_over:
+    if event.rounds and event.takes_entries(visit.now):
+        players.append((t("Add players"), "people", partial(_add_a_player, visit, number)))
+        players.append((t("Add a guest"), "people", partial(add_a_guest, visit, number)))
+    if event.rounds and event.active and not is_over:
         players.append((t("Withdraw a player"), "door", partial(_withdraw, visit, event)))
     if running.may_swap(event, visit.now):
         players.append((t("Swap two players"), "list", partial(_swap, visit, event)))
     if event.rounds and (event.form is Form.LEAGUE or (event.closed and event.open)):
-        players.append((t("Enter a result"), "pen", partial(_choose_a_match, visit, event)))
+        players.append((t("Enter a result"), "pen", partial(choose_a_match, visit, number)))
     whole.append((t("Projector and printing"), "eye", partial(_projector, visit, event)))
+    if event.round_ends_at and event.open and not is_over:
+        again = partial(
+            visit.finish, lambda club, key: running.clock_started_again(club, key, number, visit.now)
+        )
+        whole.append((t("Start the round's clock again"), "clock", visit.tab.once(again)))
+    if event.day and event.rounds:
+        whole.append((t("Repeat"), "undo", visit.tab.once(partial(repeat, visit, number))))
     if not event.closed:
         whole.append((t("Change the event"), "rules", partial(plan, visit, event)))
     if event.rounds and not is_over:
@@ -76,28 +87,28 @@ def show_menu(visit: ClubVisit, number: int) -> None:
     menu(visit.tab, t("Organise"), [players, whole], dangerous)
 
 
-def add_players(visit: ClubVisit, number: int) -> None:
+def _add_a_player(visit: ClubVisit, number: int) -> None:
     t, active = visit.t, visit.club.event(number).active
     options = {one: name for one, name in member_options(t, visit.club).items() if one not in active}
 
-    async def add(members: Callable[[], list[int]]) -> None:
-        if not members():
+    async def add() -> None:
+        if not choice.value:
             raise Refusal("Choose at least one member.")
-        await visit.finish(partial(running.entered, number=number, members=members(), now=visit.now))
-
-    def chosen() -> list[int]:
-        return [choice.value] if choice and choice.value else [one for one in switches if switches[one].value]
+        await visit.finish(partial(running.entered, number=number, members=[choice.value], now=visit.now))
 
     with dialog(visit.tab, t("Add players")):
         if len(options) == 1:
             html.p(t("Every member takes part already."))
             return
-        choice = Choice(t("Player"), options, 0) if len(options) > _TICKED_AT_ONCE else None
-        switches = {} if choice else {one: ui.switch(name) for one, name in options.items() if one}
-        with html.div().classes("dialog-foot"):
-            button(t("Add them"), visit.tab.once(partial(add, chosen)), "primary")
-            if len(options) + len(active) <= running.MOST_PLAYERS + 1:
-                button(t("Add every member"), visit.tab.once(partial(add, lambda: [*options][1:])))
+        choice = Choice(t("Player"), options, 0)
+        button(t("Add them"), visit.tab.once(add), "primary")
+
+
+def add_a_guest(visit: ClubVisit, number: int) -> None:
+    async def add(name: str) -> None:
+        await visit.change(partial(running.with_guest, number=number, name=name, now=visit.now))
+
+    ask_for_a_name(visit.tab, visit.t("Add a guest"), visit.t("Name"), "", add, is_own=False)
 
 
 def _players(visit: ClubVisit, event: Event) -> dict[int, str]:
@@ -137,7 +148,7 @@ def _swap(visit: ClubVisit, event: Event) -> None:
     t = visit.t
 
     async def swap() -> None:
-        facts = event.fixture, first.value, second.value, visit.now
+        facts = event.fixture, first.value, second.value, visit.now, await visit.without_a_device()
         await _seating(visit, lambda club, key: running.swapped(club, key, *facts))
 
     with dialog(visit.tab, t("Swap two players")):
@@ -148,12 +159,12 @@ def _swap(visit: ClubVisit, event: Event) -> None:
         button(t("Swap them"), visit.tab.once(swap), "primary")
 
 
-def _choose_a_match(visit: ClubVisit, event: Event) -> None:
-    t = visit.t
+def choose_a_match(visit: ClubVisit, number: int) -> None:
+    t, event = visit.t, visit.club.event(number)
 
     async def go_on() -> None:
-        rounds = (number for number, one in event.open if {*one.players} == {first.value, second.value})
-        if not (round_ := next(rounds, 0) or event.free_leg(first.value, second.value)):
+        rounds = (round_ for round_, one in event.open if {*one.players} == {first.value, second.value})
+        if not (round_ := next(rounds, 0) or event.leg_for_cards(first.value, second.value)):
             raise not_to_be_played()
         decide(visit, Fixture(event.number, round_), (first.value, second.value))
 
@@ -173,7 +184,12 @@ def decide(
         if is_awaited and (address := pad_link.address(visit, fixture, players)):
             link_button(t("Keep score on the pad"), address)
         offer_forfeits(visit, players, results.saving(visit, fixture))
-        if line and line.table:
+        if (
+            line
+            and line.table
+            and is_awaited
+            and visit.club.events[fixture.event].terms.venue is not Venue.CARDS
+        ):
             title, question = t("A new table"), t("The match starts again, and its present table is closed.")
             again = tab.once(partial(seat_again, visit, fixture, line.pairing))
             asking_button(tab, title, question, t("Yes, start again"), again)
@@ -182,6 +198,12 @@ def decide(
 def _projector(visit: ClubVisit, event: Event) -> None:
     t, path = visit.t, f"{visit.path}/event/{event.token}"
     with dialog(visit.tab, t("Projector and printing")):
-        html.p(t("Anyone with this link sees the pairings and the standings, live. It can be printed too."))
+        html.p(t("Anyone with this link sees the pairings, the standings and the season, live."))
         share_link(visit.tab, path, t("Link for the projector"))
         link_button(t("Open"), path)
+        if event.current:
+            link_button(
+                t("Print this round, with score slips"), f"{visit.path}?print=round&event={event.number}"
+            )
+        if event.rounds:
+            link_button(t("Print or download all of it"), f"{visit.path}?print=event&event={event.number}")

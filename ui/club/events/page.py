@@ -1,4 +1,4 @@
-"""An event's page. A player sees their match, and an organiser what the event is waiting for."""
+"""An event's page. A player sees their match, and an organiser the round's sheet."""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,12 +6,14 @@ from typing import NamedTuple
 from nicegui import html
 
 from gin.club import running
-from gin.club.event import Event, EventTerms, Form
+from gin.club.event import Event, EventTerms, Form, Venue
 from gin.rooms.room import Fixture
 from ui.club import challenging, pad_link, results, words
 from ui.club.events import boards, organising, progress
+from ui.club.events.desk import Desk
 from ui.club.events.progress import EventMatch, Stage
-from ui.club.events.waiting import WaitingList
+from ui.club.events.round_clock import RoundClock
+from ui.club.grid import Grid
 from ui.club.unsettled import show_unsettled
 from ui.club.visit import ClubVisit
 from ui.shell import rules
@@ -37,24 +39,30 @@ class EventPage:
         self._round = 0  # that was chosen; otherwise the latest is shown
         visit.follow_scores()
         name = visit.club.event(number).terms.name
-        with (
-            page_frame(visit.tab, name, "wide", (t("To the club"), visit.path)),
-            html.div().classes("columns"),
-        ):
-            with html.div():
-                with html.div().classes("panel"):
-                    self._status = described(label("h2"), aria_live="polite")
-                    self._step = Section(self._show_step)
-                    self._own = Section(self._show_own)
-                self._waiting = WaitingList(visit, number)
-                with html.div().classes("panel") as self._matches:
-                    self._rounds = Section(self._show_rounds)
-                    self._pairings = boards.Pairings(self._tab, linked=True)
-            with html.div():
-                with html.div().classes("panel") as self._players:
-                    self._title = label("h2")
-                    self._standings = boards.Standings(self._tab)
-                self._terms = Section(self._show_terms, "panel")
+        with page_frame(visit.tab, name, "wide", (t("To the club"), visit.path)):
+            with html.div().classes("columns"):
+                with html.div():
+                    with html.div().classes("panel"):
+                        self._status, self._day = (
+                            described(label("h2"), aria_live="polite"),
+                            label("p", "small"),
+                        )
+                        self._clock = RoundClock(visit)
+                        self._own = Section(self._show_own)
+                        self._tools = Section(self._show_tools, "buttons")
+                    with html.div().classes("panel") as self._matches:
+                        self._rounds = Section(self._show_rounds)
+                        self._list = (
+                            visit.tab.own(Desk(visit, number))
+                            if visit.organises
+                            else boards.Pairings(self._tab, linked=True)
+                        )
+                with html.div():
+                    with html.div().classes("panel") as self._players:
+                        self._title = label("h2")
+                        self._standings = boards.Standings(self._tab)
+                    self._terms = Section(self._show_terms, "panel")
+            self._grid = Section(self._show_grid, "panel")
 
     @property
     def _event(self) -> Event:
@@ -67,23 +75,34 @@ class EventPage:
         event, me = self._event, visit.club.member(visit.key).number
         lines, is_over, rounds = boards.matches(visit, event), event.is_over(now), len(event.rounds)
         self._status.text = progress.status(t, visit.club, event, now)
-        if visit.organises:
-            may_start = event.has_a_further_round and not (event.open or is_over)
-            self._step.show((rounds, may_start, len(event.active) < 2 and event.takes_entries(now)))
-        self._waiting.show(lines if visit.organises else ())
+        self._day.text = " · ".join(
+            [*([t.day(event.day)] if event.day else []), progress.venue_name(t, event.terms.venue)]
+        )
+        self._clock.update(event)
         self._own.show(self._own_part(event, lines, me))
-        self._rounds.show((rounds, event.terms))
-        shown = 0 if event.form is Form.LEAGUE else self._round or rounds
-        self._matches.visible = self._pairings.follow(visit, event, shown)
-        self._players.visible = bool(event.entrants)
+        self._tools.show(bool(event.current and not is_over) if visit.organises else None)
+        self._rounds.show(
+            (rounds, event.form, min((number for number, _ in event.open), default=rounds))
+            if rounds
+            else None
+        )
+        shown = 0 if event.form is Form.LEAGUE else self._round
+        if isinstance(self._list, Desk):
+            self._list.update([one for one in lines if shown in (0, one.round)])
+        else:
+            self._matches.visible = self._list.follow(visit, event, shown)
+        self._players.visible = bool(rounds or (event.entrants and not visit.organises))
         self._title.text = t("Standings") if rounds else t("Players")
         self._standings.follow(visit, event, me)
         self._standings.table.classes(add=None if rounds else "entries", remove="entries" if rounds else None)
+        self._grid.show(boards.who_has_played_whom(visit, event))
         return self._terms.show((event.terms, me in event.active and not is_over))
 
     def _own_part(self, event: Event, lines: list[EventMatch], me: int) -> _Own | None:
         own = [one._replace(score="", note="") for one in lines if me in one.pairing.players]
-        if self._visit.organises:  # who has those under Waiting for
+        if self._visit.organises:  # whose list has all but the way to a table
+            if not event.rounds or (event.terms.venue is Venue.CARDS and event.form is not Form.LEAGUE):
+                return None
             own = [one._replace(versions=()) for one in own]
         if me not in event.active or event.is_over(self._visit.now):
             unsettled = tuple(one for one in own if one.versions)
@@ -100,25 +119,16 @@ class EventPage:
             return _Own(matches=current)
         return _Own(note=self._t("You play from the next round on."))
 
-    def _show_step(self, shown: tuple[int, bool, bool]) -> None:
-        (rounds, may_start, lacks_players), visit, t = shown, self._visit, self._t
-        self._tab.browser.tell("screenChanged", False)
-        add = partial(organising.add_players, visit, self._number)
-        if may_start and not lacks_players:
-            title = (
-                t("Start the league")
-                if self._event.form is Form.LEAGUE
-                else t("Start round {n}", n=rounds + 1)
-            )
-            button(
-                title,
-                self._tab.once(partial(organising.start_the_round, visit, self._number, rounds)),
-                "primary large",
-            )
-        with html.div().classes("buttons"):
-            if lacks_players or not rounds:
-                button(t("Add players"), add, "primary" if lacks_players else "")
-            button(t("Organise"), partial(organising.show_menu, visit, self._number))
+    def _show_tools(self, has_a_round: bool) -> None:
+        visit, t = self._visit, self._t
+        button(t("Organise"), partial(organising.show_menu, visit, self._number))
+        if has_a_round:
+            link_button(t("Print this round"), f"{visit.path}?print=round&event={self._number}")
+
+    def _show_grid(self, cells: str) -> None:
+        html.h2(title := self._t("Who has played whom"))
+        Grid(title, cells)
+        small_print(self._t("In each row, 1 is a win and 0 a loss. The columns have the players' numbers."))
 
     def _show_own(self, own: _Own) -> None:
         visit, t, me = self._visit, self._t, self._visit.club.member(self._visit.key).number
@@ -151,12 +161,14 @@ class EventPage:
             )
             if table and line.stage is not Stage.STUCK:
                 link_button(t("Go to the table"), f"/room/{table}", "primary")
-            elif line.table and not table:
+            elif line.table and not table and self._event.terms.venue is not Venue.CARDS:
                 seat = partial(organising.seat_again, visit, Fixture(self._number, line.round), line.pairing)
                 button(t("Open a table"), self._tab.once(seat))
             self._with_real_cards(Fixture(self._number, line.round), (first, second))
 
     def _with_real_cards(self, fixture: Fixture, players: tuple[int, int]) -> None:
+        if self._event.terms.venue is Venue.ONLINE:
+            return
         with html.div().classes("buttons"):
             if address := pad_link.address(self._visit, fixture, players):
                 link_button(self._t("Keep score on the pad"), address)
@@ -165,24 +177,28 @@ class EventPage:
     def _play(self, me: int, other: int) -> None:
         visit, t = self._visit, self._t
         with dialog(self._tab, t("You play {name}", name=words.name_of(t, visit.club, other))):
-            button(
-                t("Challenge them online"),
-                partial(challenging.challenge, visit, other, self._number),
-                "primary",
-            )
-            self._with_real_cards(Fixture(self._number, self._event.free_leg(me, other)), (me, other))
+            if self._event.terms.venue is not Venue.CARDS:
+                button(
+                    t("Challenge them online"),
+                    partial(challenging.challenge, visit, other, self._number),
+                    "primary",
+                )
+            self._with_real_cards(Fixture(self._number, self._event.leg_for_cards(me, other)), (me, other))
 
-    def _show_rounds(self, _shown: object) -> None:
-        t, event, self._round = self._t, self._event, 0
+    def _show_rounds(self, shown: tuple[int, Form, int]) -> None:
+        """It begins with the earliest round that has an open match."""
+        (rounds, form, self._round), t = shown, self._t
 
         def choose() -> None:
+            if isinstance(self._list, Desk) and self._list.has_unsaved_points:
+                self._tab.notify(t("The points that were not saved are gone."))
             self._round = choice.value
             self.update()
 
-        html.h2(t("Matches") if event.form is Form.LEAGUE else t("Pairings"))
-        if len(event.rounds) > 1:
-            names = {n: progress.round_name(t, event, n) for n in range(1, len(event.rounds) + 1)}
-            choice = Choice(t("Round"), names, len(event.rounds), choose)
+        html.h2(t("Matches") if form is Form.LEAGUE else t("Pairings"))
+        if rounds > 1:
+            names = {n: progress.round_name(t, self._event, n) for n in range(1, rounds + 1)}
+            choice = Choice(t("Round"), names, self._round, choose)
 
     def _show_terms(self, shown: tuple[EventTerms, bool]) -> None:
         (_, may_withdraw), visit, t, event = shown, self._visit, self._t, self._event
@@ -196,8 +212,10 @@ class EventPage:
             small_print(
                 t("Places go by wins, then by the margin of points, then by the match between the two.")
             )
+        if limit := progress.limit_of(t, event):
+            html.p(limit)
         rules.show_rules(t, event.terms.rules)
-        show_clock(t, event.terms.speed)
+        show_clock(t, event.terms.speed if event.terms.venue is not Venue.CARDS else None)
         if may_withdraw:
             title, me = t("Withdraw from the event"), visit.club.member(visit.key).number
             withdraw = partial(

@@ -1,11 +1,11 @@
 """How each match of an event stands, and what the event is waiting for."""
 
 from collections.abc import Mapping
-from enum import IntEnum, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
 from gin.club.club import Club
-from gin.club.event import UNKNOWN, Event, Form, Meeting, PadScore, Pairing
+from gin.club.event import UNKNOWN, Event, Form, Meeting, PadScore, Pairing, Venue
 from gin.club.result import ClubResult, State
 from gin.club.standings import has_ended, winners
 from gin.core.message import Plural
@@ -18,9 +18,7 @@ _LATEST = 20  # of a league's results
 Scores = Mapping[str, TableScore]
 
 
-class Stage(IntEnum):
-    """What needs an organiser most comes first."""
-
+class Stage(Enum):
     UNSETTLED = auto()
     STUCK = auto()
     ABSENT = auto()
@@ -40,8 +38,10 @@ class EventMatch(NamedTuple):
     versions: Unsettled = ()  # while it waits
 
 
-def matches(t: Translator, club: Club, event: Event, scores: Scores, now: float) -> list[EventMatch]:
-    """Of every round. A league has those that are being played, and its latest results."""
+def matches(
+    t: Translator, club: Club, event: Event, scores: Scores, now: float, latest: int | None = _LATEST
+) -> list[EventMatch]:
+    """Of every round. A league has those that are being played, and its `latest` results."""
     waiting, is_over = event.waiting, event.is_over(now)
 
     def line(round_: int, number: int, pairing: Pairing) -> EventMatch:
@@ -56,9 +56,10 @@ def matches(t: Translator, club: Club, event: Event, scores: Scores, now: float)
             return _with_result(t, club, made, result)
         if is_over:
             return made._replace(note=t("Not played"))
-        return _in_play(
-            t, club, made, event.pad_of(round_, pairing.first, pairing.second), scores.get(pairing.table)
-        )
+        pad = event.pad_of(round_, pairing.first, pairing.second)
+        if not (pad or pairing.table or event.terms.venue is Venue.ONLINE):
+            return made._replace(stage=Stage.PLAYING)
+        return _in_play(t, club, made, pad, scores.get(pairing.table))
 
     if event.form is not Form.LEAGUE:
         return [
@@ -75,8 +76,8 @@ def matches(t: Translator, club: Club, event: Event, scores: Scores, now: float)
     shown = {
         meeting: one for meeting, one in shown.items() if meeting in waiting or event.awaits(*meeting, now)
     }
-    latest = sorted(event.counted.items(), key=lambda item: -item[1].played_at)[:_LATEST]
-    shown |= {meeting: Pairing(*result.players) for meeting, result in latest}
+    played = sorted(event.counted.items(), key=lambda item: -item[1].played_at)[:latest]
+    shown |= {meeting: Pairing(*result.players) for meeting, result in played}
     return [line(meeting.round, 0, pairing) for meeting, pairing in shown.items()]
 
 
@@ -84,8 +85,10 @@ def _with_result(t: Translator, club: Club, line: EventMatch, result: ClubResult
     points, name = (result.winners_points, result.losers_points), words.name_of(t, club, result.winner)
     first, second = points if result.winner == line.pairing.first else points[::-1]
     note = t("{name} wins by forfeit", name=name) if result.is_forfeit else t("{name} won", name=name)
-    note = note if result.has_a_winner else t("Both are absent")
-    line = line._replace(score=f"{first}–{second}" if any(points) else "", note=note, result=result)
+    note = note if result.has_a_winner else t("A draw") if result.is_draw else t("Both are absent")
+    line = line._replace(
+        score=f"{first}–{second}" if any(points) or result.is_draw else "", note=note, result=result
+    )
     if result.state is State.COUNTED:
         return line
     line = line._replace(stage=Stage.UNSETTLED, versions=versions_of(t, club, result))
@@ -134,13 +137,37 @@ def status(t: Translator, club: Club, event: Event, now: float) -> str:
     if not event.open:
         return t("Round {n} is finished.", n=len(event.rounds))
     waits = Plural("Waiting for {n} match.", "Waiting for {n} matches.", len(event.open))
-    return f"{round_name(t, event, len(event.rounds))}. {t.say(waits)}"
+    return f"{round_name(t, event, event.open[0][0])}. {t.say(waits)}"
 
 
 def round_name(t: Translator, event: Event, number: int) -> str:
     if event.form is Form.SWISS:
         return t("Round {n} of {total}", n=number, total=event.terms.length)
     return t("The final") if len(event.rounds[number - 1]) == 1 else t("Round {n}", n=number)
+
+
+def venue_name(t: Translator, venue: Venue) -> str:
+    names = {
+        Venue.CARDS: t("With real cards"),
+        Venue.ONLINE: t("Online"),
+        Venue.BOTH: t("Online or with real cards"),
+    }
+    return names[venue]
+
+
+def limit_of(t: Translator, event: Event) -> str:
+    """Empty if its matches are played out."""
+    terms = event.terms
+    if terms.hands:
+        said = t.say(Plural("A round ends after {n} hand.", "A round ends after {n} hands.", terms.hands))
+    else:
+        said = t("A round ends after {n} minutes.", n=terms.minutes)
+    then = (
+        t("The score then stands, and a draw is half a win.")
+        if terms.has_draws
+        else t("The score then stands. If it is level, play one more hand.")
+    )
+    return f"{said} {then}" if terms.is_limited else ""
 
 
 def form_name(t: Translator, form: Form) -> str:

@@ -4,13 +4,20 @@ import hmac
 
 from nicegui import html
 
+from gin.club import calendar
 from gin.club.event import Event, Form
 from gin.club.membership import MOST_MEMBERS
+from gin.club.season import season_of
+from ui.club import season_table
 from ui.club.events import boards, progress
+from ui.club.events.round_clock import RoundClock
+from ui.club.grid import Grid
 from ui.club.visit import ClubVisit, Visits
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, dead_end, label, page_frame
+
+_OF_THE_SEASON = 20  # rows
 
 
 class Projector:
@@ -29,21 +36,40 @@ class Projector:
 
     def _update(self, visit: ClubVisit) -> None:
         event = None if visit.live.gone else _with_token(visit, self._tab.path["token"])
-        self._page.show(event.terms.name if event else "")
+        self._page.show((visit, event.terms.name) if event else "")
         if event:
             self._status.text = progress.status(self._t, visit.club, event, visit.now)
             shown = 0 if event.form is Form.LEAGUE else len(event.rounds)
             self._matches.visible = self._pairings.follow(visit, event, shown)
             self._standings.follow(visit, event)
-            self._page.style(f"--rows: {len(event.entrants)}")
+            self._clock.update(event)
+            self._limit.text = progress.limit_of(self._t, event) if event.terms.hands and event.open else ""
+            season = season_of(visit.club.seasons, event) or calendar.current_season(visit.club, visit.now)
+            table = season_table.table_of(visit, season) if season else None
+            self._season.show(
+                (table.season.name, table.cells(self._t, (), _OF_THE_SEASON))
+                if table and table.rows
+                else None
+            )
+            self._page.style(
+                f"--rows: {max(len(event.entrants), min(len(table.rows), _OF_THE_SEASON) if table else 0)}"
+            )
 
-    def _build(self, name: str) -> None:
+    def _show_the_season(self, shown: tuple[str, str]) -> None:
+        name, cells = shown
+        html.h2(name)
+        Grid(self._t("Season"), cells)
+
+    def _build(self, shown: tuple[ClubVisit, str] | str) -> None:
         t = self._t
-        if not name:
+        if isinstance(shown, str):
             dead_end(self._tab, t("This link no longer works"), t("There is no such event."))
             return
+        visit, name = shown
         with page_frame(self._tab, name, "projector"):
-            self._status = label("p", "reason")
+            with html.div().classes("round-head"):
+                self._status, self._limit = label("p", "reason"), label("p")
+                self._clock = RoundClock(visit)
             with html.div().classes("boards"):
                 with html.div().classes("panel") as self._matches:
                     html.h2(t("Pairings"))
@@ -53,6 +79,7 @@ class Projector:
                     self._standings = boards.Standings(
                         self._tab, size=MOST_MEMBERS
                     )  # nobody turns a wall's pages
+                self._season = Section(self._show_the_season, "panel")
             button(t("Print"), kind="quiet", data_print_it="")
 
 

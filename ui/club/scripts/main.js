@@ -1,4 +1,6 @@
 // What clubs add to the page.
+import { watchSheets } from "./sheet.js";
+
 const { calls, features, keepAwake, play } = window.ginRummy;
 
 features.push(() => location.pathname.includes("/event/") && keepAwake(true));
@@ -8,6 +10,9 @@ calls.ring = () => play("turn");
 /** @param {string} date as a date field gives it */
 calls.endOfDay = (date) => new Date(`${date}T23:59:59`).getTime() / 1000;
 
+calls.minutesFromUtc = () => -new Date().getTimezoneOffset();
+
+watchSheets();
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-print-it]")) print();
 });

@@ -2,7 +2,7 @@
 import { carryOver, takeOver } from "./handover.js";
 import { REACH, StrayInput } from "./stray.js";
 
-const CONTROLS = "button, a, label, [role=switch], [role=radio], .q-dialog__backdrop";
+const CONTROLS = "button, a, label, [role=switch], [role=radio], [role=checkbox], .q-dialog__backdrop";
 const FIELDS = "input:is([type=text], [type=url], :not([type])), textarea";
 // People press these in quick succession on purpose, and they never bring another screen.
 const REPEATABLE = `[data-repeats], ${FIELDS}`;
