@@ -37,6 +37,12 @@ def _close_dialog(player):
     player.page.wait_for_selector(".dialog", state="detached")
 
 
+def _to_the_end(page):
+    """Or a foot that sticks would lie over some control."""
+    page.keyboard.press("End")
+    page.wait_for_function("scrollY + innerHeight >= document.scrollingElement.scrollHeight - 1")
+
+
 def tables(player):
     """The states of the table that must fit without scrolling."""
     page = player.page
@@ -167,8 +173,7 @@ def _study(player):
     yield "its answer"
     player.open(f"{ANALYSIS}+AS")
     page.wait_for_selector(".pack")
-    page.keyboard.press("End")  # or its foot would lie over some field
-    page.wait_for_function("scrollY + innerHeight >= document.scrollingElement.scrollHeight - 1")
+    _to_the_end(page)
     yield "position"
     today = {str(datetime.now(UTC).date()): {"rules": "quick", "results": [[1, 2]] * 3}}
     player.store("gin-rummy:daily", json.dumps({"format": 1, "days": today}))
@@ -244,6 +249,7 @@ def _an_event(player, rows, club):
     player.open(f"/club/{club.id}?season=1").page.wait_for_selector(".grid tbody tr")
     yield "a season"
     player.open(f"/club/{club.id}?event=1").page.wait_for_selector(".round-sheet li")
+    _to_the_end(page)
     yield "an event"
     page.get_by_role("button", name=t("Decide")).nth(1).click()
     page.wait_for_selector(".dialog")

@@ -65,12 +65,12 @@ async def carry_out(tab: Tab, plan: Plan, replacing: bool, progress: Progress) -
         new = await tab.ledger.take(plan.belongings, progress)
         if plan.belongings.name and not tab.preferences.name:
             tab.prefer("name", plan.belongings.name)
+    if texts.keys() & {COMPUTER, AGAIN}:  # first, or another tab would check the new match against them
+        await tab.browser.discard(_SEALS)
     for key, text in texts.items():
         if key in plan.missing and key in bringing.SAVES:
             await tab.browser.set_aside(key)  # one that cannot be read
         await tab.browser.write(key, text)
-    if texts.keys() & {COMPUTER, AGAIN}:
-        await tab.browser.discard(_SEALS)  # which say nothing about the new match
     if preferences.KEY in texts:
         tab.browser.tell("loadPreferences")
     return new
