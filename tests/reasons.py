@@ -234,7 +234,8 @@ class Check:
             if any(one.facts.get(name, card) != card for name, card in named.items()):
                 found.append(f"another card in: {one}")
             is_clause = len(messages(one)) == 1 and not template(one).startswith("Discard")
-            if is_clause and not truths[template(one)](**one.facts):
+            facts = {name: fact for name, fact in one.facts.items() if name != "clue"}
+            if is_clause and not truths[template(one)](**facts):
                 found.append(f"false: {one}")
         if self.move.action == "discard" and self.is_in_a_shown_meld() != ("in a meld" in str(reason)):
             found.append("a meld is broken without a word, or the reverse")

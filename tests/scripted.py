@@ -26,6 +26,7 @@ class Scripted:
         cookies, self._brought = _BROWSERS.setdefault(self.key, ({}, set() if key else None))
         self._saves = LocalStorage((), cookies)
         self.preferences = {"pace": "instant"}
+        self.minutes_from_utc = 0
         self.file, self._packed = b"", {}
         self.seats = {}  # further such keys, by room
         self.calls = []  # by name
@@ -53,7 +54,8 @@ class Scripted:
         ):
             seats[self.path[6:]] = self.key
         self.saves.update({f"gin-rummy:room:{room}": json.dumps({"key": key}) for room, key in seats.items()})
-        return {"preferences": self.preferences, "fragment": fragment, "keys": sorted(self.saves)[:200]}
+        facts = {"preferences": self.preferences, "fragment": fragment, "keys": sorted(self.saves)[:200]}
+        return facts | {"minutesFromUtc": self.minutes_from_utc}
 
     def answer(self, name, arguments):
         self.calls.append(name)

@@ -7,6 +7,7 @@ from collections import Counter
 import gin
 from gin.coach import grade
 from gin.coach.luck import luck_of
+from gin.coach.review import errors_among
 from gin.core.message import Problem
 from gin.core.rules import differences
 from gin.rooms.tokens import new_secret
@@ -141,6 +142,11 @@ class Seat:
     def review(self):
         return self.screen.panel
 
+    @property
+    def shown(self):
+        """In the review: a mistake, or the whole hand."""
+        return self.review.shown
+
     def command(self, action):
         """None if the screen does not offer it."""
         return self.screen.command(self.board.get("position", 0), action)
@@ -185,6 +191,9 @@ class Seat:
             raise self.busy
         progress(0.5)
         return [grade(decision) for decision in decisions]
+
+    async def errors(self, decisions):
+        return errors_among(decisions)
 
     async def luck(self, hand, seat):
         return luck_of(hand, seat)

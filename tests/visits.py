@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 import gin
+from gin.coach.course import Rule
 from gin.core.hand_link import link_text
 from gin.rooms.tokens import new_secret
 from storage.browser.saves import AGAIN, COMPUTER, SAME_DEVICE
@@ -34,6 +35,11 @@ def every_kind_of_visit(rooms):
             "/analysis?hand=AS+2S+3S+7H+7D+9S+KS+JH+5H+3D&pile=QD",
             "/puzzles",
             "/daily",
+        ),
+        *("/course", "/course/memory", "/computer?review=1"),
+        *(
+            f"/course/{rule}{step}"
+            for rule, step in zip(Rule, ("", "?step=0", "?step=1", "?step=done", ""), strict=True)
         ),
         *("/club", f"/join/{club.invitation}", f"/watch/{watched.watch}", waiting),
         f"/history/{next(iter(history)).rpartition(':')[2]}",

@@ -20,6 +20,7 @@ FOLDERS = [
     "online",
     "lesson",
     "review",
+    "course",
     "study",
     "history",
     "my_game",

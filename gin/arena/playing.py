@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from random import Random
 from typing import NamedTuple, TypeAlias
 
+from gin.coach.course import book
 from gin.computer import LEVELS, baseline, choose
 from gin.core.head_start import turned
 from gin.core.match import Match, new_match
@@ -17,7 +18,8 @@ from gin.core.scoring import Outcome
 from gin.core.view import View
 
 Bot: TypeAlias = Callable[[View, Random], Move | str]
-BUILT_IN = (*LEVELS, "baseline")
+_NO_LEVELS: dict[str, Bot] = {"baseline": baseline.move, "book": book}
+BUILT_IN = (*LEVELS, *_NO_LEVELS)
 VOID_LIMIT = 200  # hands in a row; two bots that never knock would otherwise play for ever
 _QUOTED = 60  # characters of an illegal move
 
@@ -39,9 +41,7 @@ class Contestant(NamedTuple):
 
 
 def built_in(name: str) -> Contestant:
-    return Contestant(
-        name, baseline.move if name == "baseline" else lambda view, rng: choose(view, name, rng)
-    )
+    return Contestant(name, _NO_LEVELS.get(name) or (lambda view, rng: choose(view, name, rng)))
 
 
 @dataclass(slots=True)

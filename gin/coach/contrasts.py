@@ -3,10 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gin.coach.figures import Corner, Tenths
-from gin.coach.prospects import Prospects, after_each_draw, partners, prospects
+from gin.coach.figures import Clue, Corner, Tenths
+from gin.coach.prospects import (
+    Prospects,
+    after_each_draw,
+    for_a_meld,
+    for_gin,
+    out_of_reach,
+    partners,
+    prospects,
+    taken_by_them,
+)
 from gin.computer.turn import would_circle
-from gin.core.cards import ALL_CARDS, Card, each
+from gin.core.cards import ALL_CARDS, Card, Cards, each
 from gin.core.legality import discards
 from gin.core.melds import deadwood, loose, outs
 from gin.core.message import Message, Plural
@@ -32,28 +41,31 @@ def for_the_discard(view: View, card: Card, rival: Card) -> list[Fact]:
 
 
 def _better_draws(ours: Prospects, theirs: Prospects, knocking: bool) -> Iterator[Fact]:
-    if (n := ours.gin) > (m := theirs.gin):
+    if (n := len(ours.gin)) > (m := len(theirs.gin)):
         words = Plural(
             "{n} card could then give gin, instead of {m}",
             "{n} cards could then give gin, instead of {m}",
             n,
             m=m,
+            clue=for_gin(ours.gin),
         )
         yield Fact(3 * (n - m), words)
-    elif (n := ours.melding) > (m := theirs.melding):
+    elif (n := len(ours.melding)) > (m := len(theirs.melding)):
         words = Plural(
             "{n} card to come would then fit a meld, instead of {m}",
             "{n} cards to come would then fit a meld, instead of {m}",
             n,
             m=m,
+            clue=for_a_meld(ours.melding),
         )
         yield Fact(1.2 * (n - m), words)
-    elif knocking and (n := ours.knock) > (m := theirs.knock):
+    elif knocking and (n := len(ours.knock)) > (m := len(theirs.knock)):
         words = Plural(
             "{n} card to come would then allow a knock, instead of {m}",
             "{n} cards to come would then allow a knock, instead of {m}",
             n,
             m=m,
+            clue=Clue(Message("Would allow a knock"), ours.knock),
         )
         yield Fact(0.2 * (n - m), words)
 
@@ -101,6 +113,7 @@ def _contested(view: View, card: Card, rival: Card) -> Iterator[Fact]:
             card=Corner(card),
             out=out,
             pickup=pickup,
+            clue=taken_by_them(pickup),
         )
         yield Fact(0.5, words)
 
@@ -118,20 +131,25 @@ def _safety(view: View, card: Card, rival: Card) -> Iterator[Fact]:
     )
     n, m = len(partners(card, pool)), len(partners(rival, pool))
     if rival & outs(known) and not card & outs(known):
-        yield Fact(
-            5, Message("{rival} makes a meld with cards that the opponent took", rival=Corner(rival)), True
+        clue = taken_by_them(sum(_near(rival, known, known)))
+        words = Message(
+            "{rival} makes a meld with cards that the opponent took", rival=Corner(rival), clue=clue
         )
+        yield Fact(5, words, True)
     elif (beside := _near(rival, known, pool)) and not _near(card, known, pool):
         words = Message(
             "the opponent took {pickup}, and may want {rival} too",
             rival=Corner(rival),
             pickup=Corner(beside[0]),
+            clue=taken_by_them(sum(beside)),
         )
         yield Fact(2.5, words, True)
     elif m and not n:
-        yield Fact(1 + 0.4 * m, Message("the opponent cannot meld {card}", card=Corner(card)), True)
+        words = Message("the opponent cannot meld {card}", card=Corner(card), clue=out_of_reach(view, card))
+        yield Fact(1 + 0.4 * m, words, True)
     elif n < m:
-        words = Message("the opponent has fewer ways to use {card} than {rival}", **names)
+        clue = out_of_reach(view, card)
+        words = Message("the opponent has fewer ways to use {card} than {rival}", **names, clue=clue)
         yield Fact(0.4 * (m - n), words, True)
     elif m < n and view.stock >= _EARLY:
         words = Message("{rival} is the safer of the two, and so better kept for later", rival=Corner(rival))
@@ -142,6 +160,7 @@ def _safety(view: View, card: Card, rival: Card) -> Iterator[Fact]:
             "the opponent did not want {like}, so may not want {card}",
             like=Corner(ours[-1]),
             card=Corner(card),
+            clue=Clue(Message("The opponent did not want"), Cards(sum(ours))),
         )
         yield Fact(0.6, words, True)
 
@@ -177,12 +196,14 @@ def for_taking(view: View) -> list[Fact]:
             else Fact(1, Message("the deadwood can drop from {before} to {after}", **numbers))
         )
         draws = after_each_draw(view, hand)
-        if 2 * (n := sum(left <= least for left in draws)) < len(draws):
+        as_good = Cards(sum(card for card in draws if draws[card] <= least))
+        if 2 * (n := len(as_good)) < len(draws):
             words = Plural(
                 "only {n} of the {all} unseen cards is as good",
                 "only {n} of the {all} unseen cards are as good",
                 n,
                 all=len(draws),
+                clue=Clue(Message("Would do as well"), as_good),
             )
             facts.append(Fact(0.9, words if n else Message("no unseen card is as good")))
     elif upcard_melds(view):
@@ -206,22 +227,27 @@ def against_taking(view: View) -> list[Fact]:
         facts.append(Fact(9, Message("{card} melds only with cards that other melds need", card=card)))
     elif least >= now.deadwood:
         facts.append(Fact(8, Message("{card} would not lower the deadwood", card=card)))
-    elif then.melding < now.melding:
+    elif len(then.melding) < len(now.melding):
         words = Message(
             "trading {spare} for {card} leaves fewer cards that fit",
             spare=Corner(spare),
             card=card,
         )
         facts.append(Fact(7, words))
-    if n := now.gin:
-        facts.append(Fact(6, Plural("{n} unseen card gives gin", "{n} unseen cards give gin", n)))
-    elif (n := now.melding) and not upcard_melds(view):
-        facts.append(Fact(5, Plural("{n} unseen card would meld", "{n} unseen cards would meld", n)))
-    elif n := sum(left < least for left in after_each_draw(view, hand)):
+    if n := len(now.gin):
+        words = Plural("{n} unseen card gives gin", "{n} unseen cards give gin", n, clue=for_gin(now.gin))
+        facts.append(Fact(6, words))
+    elif (n := len(now.melding)) and not upcard_melds(view):
+        clue = for_a_meld(now.melding)
+        facts.append(
+            Fact(5, Plural("{n} unseen card would meld", "{n} unseen cards would meld", n, clue=clue))
+        )
+    elif better := Cards(sum(one for one, left in after_each_draw(view, hand).items() if left < least)):
         words = Plural(
             "{n} unseen card would leave less deadwood",
             "{n} unseen cards would leave less deadwood",
-            n,
+            len(better),
+            clue=Clue(Message("Would do better"), better),
         )
         facts.append(Fact(4, words))
     return _ranked(*facts)

@@ -1,6 +1,9 @@
 """Kinds of fact that a page words in its own way."""
 
-from gin.core.cards import Card
+from typing import NamedTuple
+
+from gin.core.cards import Card, Cards
+from gin.core.message import Message
 
 
 class Corner(Card):
@@ -38,3 +41,20 @@ class Tenths(int):
 
     def __str__(self) -> str:
         return f"{self / 10:.1f}"
+
+
+class Clue(NamedTuple):
+    """Cards that a sentence counts or argues from. It is one of its facts, which a page draws beside it."""
+
+    about: Message
+    cards: Cards
+
+
+def clues_in(message: Message) -> list[Clue]:
+    found: list[Clue] = []
+    for fact in message.facts.values():
+        if isinstance(fact, Message):
+            found += clues_in(fact)
+        elif isinstance(fact, Clue) and fact.cards:
+            found.append(fact)
+    return found

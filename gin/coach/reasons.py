@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from gin.coach.contrasts import Fact, after_taking, against_taking, for_taking, for_the_discard
 from gin.coach.figures import Corner, Percent, Tenths
-from gin.coach.prospects import prospects
-from gin.computer.certain import surely_wins
+from gin.coach.prospects import for_gin, giving_gin
+from gin.computer.certain import certain_move, surely_wins
 from gin.computer.expert import Option, analyse, preferred
 from gin.computer.turn import refusal
 from gin.core.cards import Card
@@ -19,6 +19,7 @@ from gin.core.view import View
 
 _AS_GOOD = 0.5  # points
 _SECOND_FACT = 0.3  # of the first one's weight, below which it is not worth the words
+_EITHER = Message("it is a close call, and either will do")
 
 
 class Advice(NamedTuple):
@@ -27,10 +28,18 @@ class Advice(NamedTuple):
 
 
 def hint(view: View) -> Advice:
-    """Expert's move, and why. Raises IllegalMove unless it is the turn of the view's seat."""
+    """Expert's move, why, and whether another is about as good.
+
+    Raises IllegalMove unless it is the turn of the view's seat.
+    """
     options = analyse(view)
     move = preferred(view, options)
-    return Advice(move, set_against(view, options, move, move))
+    reason = set_against(view, options, move, move)
+    others = [one.value for one in options if one.move != move]
+    is_close = others and options[0].value - others[0] < _AS_GOOD and not certain_move(view)
+    if is_close and reason.facts.get("why") is not _EITHER:
+        reason = Message("{reason} It is close, though.", reason=reason)
+    return Advice(move, reason)
 
 
 def set_against(view: View, options: Sequence[Option], best: Move, played: Move) -> Message:
@@ -106,7 +115,7 @@ def _joined(facts: list[Fact], ours: Option, theirs: Option) -> Message:
     if (n := Percent.of(ours.win)) > (m := Percent.of(theirs.win)):
         return Message("the chance to win the hand is then {n} instead of {m}", n=n, m=m)
     if (gain := ours.value - theirs.value) < _AS_GOOD:
-        return Message("it is a close call, and either will do")
+        return _EITHER
     return Message("on average it scores about {n} points more", n=Tenths(round(10 * gain)))
 
 
@@ -150,12 +159,9 @@ def _for_knocking(view: View, ours: Option, theirs: Option) -> Message:
         void = Message("the hand is void otherwise")
         return _both(chance, Message("there is no further turn") if view.rules.fiftieth_card else void)
     chance = Message("it wins {n} of the time, against {m} for waiting", n=wins, m=waiting)
-    if n := prospects(view, +view.hand ^ _card(theirs.move)).gin:
-        return (
-            chance
-            if wins > waiting
-            else _both(chance, Plural("only {n} card would give gin", "only {n} cards would give gin", n))
-        )
+    if n := len(outs := giving_gin(view, +view.hand ^ _card(theirs.move))):
+        few = Plural("only {n} card would give gin", "only {n} cards would give gin", n, clue=for_gin(outs))
+        return chance if wins > waiting else _both(chance, few)
     return _both(chance, Message("no card would give gin next turn"))
 
 
@@ -164,12 +170,13 @@ def _against_knocking(view: View, ours: Option, theirs: Option) -> Message:
     if view.last_turn:
         return risk
     chance = Percent.of(ours.gin)
-    if n := prospects(view, +view.hand ^ _card(ours.move)).gin:
+    if n := len(outs := giving_gin(view, +view.hand ^ _card(ours.move))):
         gin: Message = Plural(
             "{n} card would give gin, and waiting gets it {chance} of the time",
             "{n} cards would give gin, and waiting gets it {chance} of the time",
             n,
             chance=chance,
+            clue=for_gin(outs),
         )
     else:
         gin = Message("waiting brings gin {chance} of the time", chance=chance)

@@ -1,13 +1,13 @@
 """Grades for the decisions of a hand, and what they add up to."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from statistics import fmean
 from typing import NamedTuple
 
 from gin.coach.reasons import set_against
-from gin.computer.expert import Option, analyse, opponent_holds, preferred
+from gin.computer.expert import Option, analyse, analyse_all, opponent_holds, preferred
 from gin.core.cards import Card
 from gin.core.hand import Hand
 from gin.core.message import Message
@@ -19,6 +19,7 @@ from gin.core.view import View, view_of
 # Points lost. Expert's values are estimates, so a small gap is no proof of an error.
 MISTAKE_FROM = 2.0
 BLUNDER_FROM = 6.0
+_SUSPECT_FROM = MISTAKE_FROM - 0.1  # before rounding
 HALF_MARKS = 1.5  # each loss of this size halves a decision's accuracy
 
 
@@ -73,6 +74,16 @@ def decisions(hand: Hand, scores_before: Scores, games_before: Games = ()) -> li
 
 def grade(decision: Decision) -> Grade:
     return assess(decision.view, decision.move)
+
+
+def errors_among(made: Sequence[Decision]) -> list[Grade]:
+    """The mistakes and the blunders alone, which is several times as quick as grading all."""
+    suspects = [
+        decision
+        for decision, options in zip(made, analyse_all([one.view for one in made]), strict=True)
+        if options[0].value - next(one.value for one in options if one.move == decision.move) > _SUSPECT_FROM
+    ]
+    return [one for one in map(grade, suspects) if one.is_error]
 
 
 def assess(view: View, played: Move | None = None) -> Grade:

@@ -12,10 +12,11 @@ from gin.core.rules import SEATS, Seat
 # What each level nets in a hand against Expert.
 LEVEL_POINTS = {"expert": 0.0, "hard": -6.3, "medium": -7.2, "easy": -16.5}
 # What no number of hands removes: the opponent, and Expert's misjudgements.
-_LEAST_DOUBT, _DOUBT_PER_POINT, _MOST_DOUBT = 1.0, 0.15, 2.0
+_LEAST_DOUBT, _DOUBT_PER_POINT, _MOST_DOUBT = 1.5, 0.33, 4.5
 _USUAL_SPREAD, _TRUSTED_AS = 7.0, 4  # of a hand's loss, and the hands that this guess counts for
-_Z95, _Z99 = 1.96, 2.58
-_FEWEST_FOR_A_TREND, _LATEST = 30, 300  # hands on each side
+_Z95 = 1.96
+FEWEST, LATEST = 30, 300  # hands that a figure rests on
+_LOOKS_BACK_BY, _Z_OF_MANY_LOOKS = 5, 3.3  # hands; and a bar that is high enough for trying that often
 _CHANGE_OF_OPPONENT = 0.15  # the share by which that alone can move a loss
 
 
@@ -25,6 +26,11 @@ class Strength(NamedTuple):
     points: float  # that the player would net in a hand against Expert
     margin: float  # half of a 95% interval
     hands: int
+
+
+class Change(NamedTuple):
+    direction: int  # 1 for the better, -1 for the worse, 0 for none
+    hands: int  # the latest, which show how the player plays now
 
 
 def strength(played: Iterable[tuple[Match, Seat]]) -> Strength:
@@ -53,14 +59,21 @@ def strength_of_sums(hands: int, losses: float, squares: float) -> Strength:
 
 def trend(costs: Sequence[float]) -> int:
     """1 if the latest hands cost less than those before, beyond chance; -1 if more; or else 0."""
-    count = min(_LATEST, len(costs) // 2)
-    if count < _FEWEST_FOR_A_TREND:
-        return 0
-    earlier, latest = costs[-3 * count : -count], costs[-count:]
-    errors = (_error(len(one), sum(one), sum(x * x for x in one), 2) for one in (earlier, latest))
-    fall, usual = fmean(earlier) - fmean(latest), min(fmean(earlier), fmean(latest))
-    beyond = math.hypot(_Z99 * math.hypot(*errors), _CHANGE_OF_OPPONENT * usual)
-    return (fall > beyond) - (fall < -beyond)
+    return latest_change(costs).direction
+
+
+def latest_change(costs: Sequence[float]) -> Change:
+    """The latest hands that differ most clearly from twice as many before, if any do beyond chance."""
+    found, clearest = Change(0, min(LATEST, len(costs))), 1.0
+    for count in range(FEWEST, min(LATEST, len(costs) - FEWEST) + 1, _LOOKS_BACK_BY):
+        earlier, latest = costs[-3 * count : -count], costs[-count:]
+        fall, usual = fmean(earlier) - fmean(latest), min(fmean(earlier), fmean(latest))
+        both = costs[-3 * count :]
+        spread = _error(len(both), sum(both), sum(x * x for x in both), 2) * math.sqrt(len(both))
+        by_chance = _Z_OF_MANY_LOOKS * spread * math.sqrt(1 / len(earlier) + 1 / count)
+        if (clearness := abs(fall) / math.hypot(by_chance, _CHANGE_OF_OPPONENT * usual)) > clearest:
+            found, clearest = Change(1 if fall > 0 else -1, count), clearness
+    return found
 
 
 def _error(count: int, total: float, squares: float, usual: float) -> float:

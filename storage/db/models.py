@@ -296,3 +296,14 @@ class LedgerRow(SQLModel, table=True):
     fingerprint: str = Field(max_length=12)
     record: str | None = Field(foreign_key="ledger_record.digest", max_length=64, index=True)
     via: str | None = Field(max_length=64, index=True)
+
+
+class ShownDayRow(SQLModel, table=True):
+    """A result of the daily deals, for friends and club members. A player with no row shows none."""
+
+    __tablename__ = "shown_day"
+
+    player_id: str = _of_a_player(primary_key=True)
+    day: str = Field(primary_key=True, max_length=10, index=True)
+    points: int
+    rules: str = Field(sa_type=Text)

@@ -10,12 +10,12 @@ from gin.core.json_text import MAX_CHARACTERS
 from gin.core.rules import Seat
 from gin.players.finished import Ending, Filing, FinishedMatch, Kind, Side
 from gin.players.people import People
-from storage.documents import days, grades, study
+from storage.documents import course, days, grades, study
 from storage.documents.document import Document
 from storage.documents.fields import Count, Name, RulesText
 
 PROGRESS: dict[str, Document[Any]] = {
-    one.key: one for one in (study.DOCUMENT, days.DOCUMENT, grades.DOCUMENT)
+    one.key: one for one in (study.DOCUMENT, days.DOCUMENT, grades.DOCUMENT, course.DOCUMENT)
 }
 _BATCH, _BATCH_CHARACTERS = 50, 300_000  # in one transaction, which every table waits for
 _FILINGS = TypeAdapter(list[Filing])

@@ -18,7 +18,7 @@ from storage.store import MemoryStore
 
 MOST_DAYS = 1500
 _NOT_KEPT = Message("This browser blocks cookies, so your progress is not kept.")
-_GRACE = timedelta(hours=2)  # after midnight, which in UTC is the afternoon or the evening for many
+_GRACE = timedelta(hours=2)  # after midnight
 _Points = Annotated[int, Field(ge=-10_000, le=10_000)]
 
 

@@ -2,8 +2,10 @@
 
 import math
 import random
+from functools import partial
 
 import gin
+from gin.coach.course import ALL, Rule, book
 from gin.coach.habits import Habit
 from gin.computer import baseline, hard, medium
 from gin.computer.certain import certain_move
@@ -107,14 +109,20 @@ FITTED = {
     "easy": level("easy"),
     "expert, knocking at once": expert_but(PLANTED[Habit.KNOCKS_EARLY]),
 }
-UNSEEN = {
+FOR_THE_MARGIN = {
     "baseline": plain(baseline.move),
     "expert, unsure": expert_but(unsure),
     "hard, careless": plain(careless),
     "medium, patient": plain(patient),
     "expert, holding high cards": expert_but(holding, 0.5),
 }
-KINDS = FITTED | UNSEEN
+UNSEEN = {
+    "book": plain(book),
+    "book, counting no outs": plain(partial(book, rules=ALL - {Rule.OUTS})),
+    "book, knocking at once": plain(partial(book, rules=ALL - {Rule.KNOCK})),
+    "book, with the outs alone": plain(partial(book, rules={Rule.OUTS})),
+}
+KINDS = FITTED | FOR_THE_MARGIN | UNSEEN
 
 
 def hands_of(player, opponent, count, seed, rules=gin.Rules()):  # noqa: B008

@@ -6,6 +6,7 @@ figures come from samples of 200 of its hands against each opponent.
 
 import random
 import sys
+from multiprocessing import Pool
 from statistics import correlation, fmean, stdev
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from gin.coach.strength import strength_from, trend
 from gin.core.rules import PRESETS
 from tests.bench.kinds import KINDS, PLANTED, UNSEEN, expert_but, hands_of, points_of
 
-OPPONENTS = {"expert": 2000, "hard": 1000, "medium": 1000}  # and the hands against each
+OPPONENTS = {"expert": 1200, "hard": 500, "medium": 500}  # and the hands against each
 HANDS, SAMPLES = 200, 400
 
 
@@ -60,18 +61,27 @@ def figures(run, truth):
     )
 
 
+def of_a_kind(kind):
+    runs = {opponent: played(kind, opponent, count) for opponent, count in OPPONENTS.items()}
+    (truth, margin), (points, lucks, _) = truth_of(runs["expert"]), runs["expert"]
+    fair = fmean(abs(sum(one)) <= fair_range(one) for one in samples(lucks))
+    head = (
+        f"{kind}{' (unseen)' if kind in UNSEEN else ''}: truly {truth:+.1f} ± {margin:.1f};",
+        "luck {:+.1f} ± {:.1f},".format(*mean_and_margin(lucks)),
+        f"explains {correlation(points, lucks) ** 2:.0%}, in its range {fair:.0%}",
+    )
+    lines = [f"  against {opponent}: {figures(run, truth)}" for opponent, run in runs.items()]
+    return "\n".join([" ".join(head), *lines])
+
+
+def print_each(line_of, names):
+    with Pool() as pool:
+        for line in pool.imap(line_of, names):
+            print(line, flush=True)
+
+
 def kinds():
-    for kind in KINDS:
-        runs = {opponent: played(kind, opponent, count) for opponent, count in OPPONENTS.items()}
-        (truth, margin), (points, lucks, _) = truth_of(runs["expert"]), runs["expert"]
-        fair = fmean(abs(sum(one)) <= fair_range(one) for one in samples(lucks))
-        print(
-            f"{kind}{' (unseen)' * (kind in UNSEEN)}: truly {truth:+.1f} ± {margin:.1f};",
-            "luck {:+.1f} ± {:.1f},".format(*mean_and_margin(lucks)),
-            f"explains {correlation(points, lucks) ** 2:.0%}, in its range {fair:.0%}",
-        )
-        for opponent, run in runs.items():
-            print(f"  against {opponent}: {figures(run, truth)}", flush=True)
+    print_each(of_a_kind, KINDS)
 
 
 def habits():
@@ -87,10 +97,13 @@ def habits():
         )
 
 
+def under(preset):
+    truth, margin = truth_of(run := played("medium", "expert", 600, preset))
+    return f"medium, {preset}: truly {truth:+.1f} ± {margin:.1f}; {figures(run, truth)}"
+
+
 def rules():
-    for preset in [name for name in PRESETS if name != "standard"]:
-        truth, margin = truth_of(run := played("medium", "expert", 600, preset))
-        print(f"medium, {preset}: truly {truth:+.1f} ± {margin:.1f}; {figures(run, truth)}", flush=True)
+    print_each(under, [name for name in PRESETS if name != "standard"])
 
 
 if __name__ == "__main__":

@@ -68,10 +68,18 @@ def tables(player):
     yield "the same, with eleven cards"
     player.sit("/computer/hard", whole_match())
     yield "end of the match"
+    player.sit("/computer/hard", thrown_gin())
+    page.wait_for_function("document.querySelector('.status').textContent.includes(':')")
+    yield "the coach's line"
     _click(player, '[data-action="review"]')
+    page.wait_for_selector('[data-action="show the answer"]')
+    yield "a mistake"
+    _click(player, '[data-action="whole hand"]')
     _click(player, "button.mistake")
     page.wait_for_selector(".card.marked, [data-marked]")
     yield "review"
+    player.sit("/course/outs?step=0")
+    yield "a lesson's example"
     player.sit(ANALYSIS)
     yield "analysis"
     yield from _house_tables(player)
@@ -132,6 +140,7 @@ def around_the_table(player, friend):
         _close_dialog(player)
     player.open("/")
     page.wait_for_selector(".entry >> nth=1")
+    page.wait_for_selector(".today .mode")
     yield "start"
     _click(player, ".rules-button")
     page.wait_for_selector(".presets")
@@ -158,17 +167,20 @@ def _study(player):
         _click(player, f'[data-action="show {part}"]')
         page.wait_for_selector(content)
         yield f"review, {part}"
-    _click(player, '[data-action="show hand"]')
-    _click(player, ".review .buttons:has(> :nth-child(2)) > :nth-child(2)")
+    _click(player, ".ways > :nth-child(4)")
     link = page.locator(".dialog .link").input_value()
     yield "share a hand"
     player.open(link).page.wait_for_selector(".dealt .card")
     yield "a shared hand"
-    player.open("/study")
-    page.wait_for_selector(".reason:not(:empty)")
-    yield "study"
+    for path, part in (("", ".mode.row"), ("/safe", "gin-cards .card"), ("/memory", ".large")):
+        player.open(f"/course{path}").page.wait_for_selector(part)
+        if path == "/memory":
+            _click(player, part)
+            page.wait_for_selector(".shown-card")
+        yield f"course{path}"
     player.sit("/puzzles?theme=knock")
     player.play("discard KC")
+    _click(player, '[data-action="all moves"]')
     page.wait_for_selector(".held")
     yield "its answer"
     player.open(f"{ANALYSIS}+AS")
@@ -178,7 +190,7 @@ def _study(player):
     today = {str(datetime.now(UTC).date()): {"rules": "quick", "results": [[1, 2]] * 3}}
     player.store("gin-rummy:daily", json.dumps({"format": 1, "days": today}))
     player.open("/daily")
-    page.wait_for_selector(".share")
+    page.wait_for_selector(".q-toggle")
     yield "the day's result"
     player.store(COMPUTER, KNOCKED)
 

@@ -24,7 +24,10 @@ def test_a_hint_marks_its_move_and_gives_the_reason(visit):
 def test_a_review_steps_through_open_hands_and_names_the_blunder(visit):
     player = visit().sit("/computer/hard", thrown_gin())
     player.press("Review")
+    player.sees("Mistake 1 of")
+    player.press("The whole hand")
     expect(player.page.locator('[data-zone="opponent"] [data-card]')).to_have_count(10)
+    player.press("Previous move")
     player.sees("Hand 1, as dealt")
     player.press("Next move")
     player.sees("You took the six of diamonds.")
@@ -37,9 +40,9 @@ def test_a_review_steps_through_open_hands_and_names_the_blunder(visit):
     expect(worst).to_contain_text(
         re.compile(r"Move 2: discard 4♠ \(blunder, [\d.]+ points lost\).*it gives gin")
     )
+    player.sees("Luck of the cards")
     worst.click()
     expect(player.card("KC")).to_have_class(re.compile("marked"))
-    player.sees("Luck of the cards")
     player.press("Close the review")
     expect(player.button("Next hand")).to_be_visible()
 

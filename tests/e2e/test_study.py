@@ -19,7 +19,11 @@ def test_a_review_answers_what_if_and_back_returns_to_its_step_from_the_analysis
     player = visit(by="touch").sit("/computer/hard", thrown_gin())
     page = player.page
     player.press("Review")
+    player.sees("Mistake 1 of")
+    player.press("The whole hand")
     page.locator('.plot [data-action="mark 1"]').tap()
+    expect(page.locator(".badge:visible")).to_have_text(["✗", "✓"])
+    player.press("Show all moves")
     expect(player.card("4S").locator(".badge.blunder")).to_have_text(re.compile(r"^−\d"))
     expect(player.card("4S")).to_have_accessible_name(re.compile(r"discard 4♠ \(blunder"))
     player.card("KC").tap()
@@ -35,7 +39,7 @@ def test_a_review_answers_what_if_and_back_returns_to_its_step_from_the_analysis
     player.sees("Knock with K♣ (best move)")
     expect(page.locator('[data-zone="opponent"] [data-card]')).to_have_count(0)
     page.go_back()
-    player.sees("You, next: discard 4♠ (blunder")
+    player.sees("You chose: discard 4♠ (blunder")
     player.press("Close the review")
     page.wait_for_url("**/computer")
 
@@ -69,9 +73,8 @@ def test_play_from_here_has_undo_leaves_the_match_alone_and_leads_back(visit):
     there = whole_match().rewound(2, 5)
     player = visit(by="keyboard").sit("/computer/hard", whole_match())
     page, saved = player.page, player.stored(COMPUTER)
-    player.open("/computer?review=2-5").press("Move")
-    player.press("Play from here")
-    player.press("With the cards at the bottom")
+    player.open("/computer?review=2-5").press("Play it again")
+    player.press("From this move")
     player.sees("Practice: not counted")
     before = player.called_on()["hand"]
     assert there.view(1).hand in gin.cards(" ".join(before)) and sorted(player.scores()) == sorted(
@@ -91,7 +94,7 @@ def test_play_from_here_has_undo_leaves_the_match_alone_and_leads_back(visit):
 def test_a_position_is_tapped_and_typed_in_and_its_address_is_the_position(visit):
     player = visit(by="touch", settings={"rules": {"target": 50}}).open("/study")
     page = player.page
-    player.press("Set up")
+    player.press("Analysis")
     page.get_by_label("Your hand", exact=True).fill("a♠️ 2s, 3S 7h 7d 9s 10h jh 5H")
     player.sees("ten cards, or eleven before its discard, not 9")
     player.button("three of diamonds").dblclick()

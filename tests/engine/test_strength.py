@@ -10,10 +10,11 @@ from gin.coach.habits import Habit, habit_of
 from gin.coach.luck import fair_range, luck_of
 from gin.coach.position import Typed
 from gin.coach.report import report
-from gin.coach.strength import LEVEL_POINTS, strength_from, trend
+from gin.coach.strength import LEVEL_POINTS, latest_change, strength_from, trend
 from gin.computer.expert import luck_of_draws
 from gin.core.cards import card
 from gin.core.rules import PRESETS
+from tests.bench.kinds import KINDS, hands_of, points_of
 from tests.matches import GIN_READY, KNOCKED, OPENING, thrown_gin, whole_match
 from tests.positions import house_edge, play
 
@@ -34,6 +35,13 @@ def test_expert_loses_nothing_and_easy_is_told_from_it():
     assert abs(easy.points - LEVEL_POINTS["easy"]) < easy.margin
 
 
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_a_level_nets_against_expert_what_its_place_on_the_scale_says(level):
+    hands = hands_of(KINDS[level], KINDS["expert"], 250, level)
+    net = fmean(points_of(hand, seat) - luck_of(hand, seat) for hand, _, seat in hands)
+    assert net == pytest.approx(LEVEL_POINTS[level], abs=3.5)  # the standard error is 1.3
+
+
 def test_only_that_seats_finished_hands_count():
     assert gin.strength([(thrown_gin(), 1)]).points < gin.strength([(thrown_gin(), 2)]).points - 10
     assert gin.strength([(KNOCKED.next_hand().play("pass"), 1), (OPENING, 2)]).hands == 1
@@ -48,7 +56,7 @@ def test_only_that_seats_finished_hands_count():
 
 def test_the_margin_narrows_with_more_hands_but_never_to_nothing():
     margins = [strength_from([0, 12] * count).margin for count in (1, 20, 100, 10_000)]
-    assert margins == sorted(margins, reverse=True) and margins[0] > 8 and 2.5 > margins[2] > margins[3] > 1
+    assert margins == sorted(margins, reverse=True) and margins[0] > 8 and 4 > margins[2] > margins[3] > 1
 
 
 def test_a_trend_needs_enough_hands_and_a_change_beyond_chance():
@@ -60,6 +68,14 @@ def test_a_trend_needs_enough_hands_and_a_change_beyond_chance():
     assert (trend(losses(14, 100) + losses(6, 100)), trend(losses(6, 100) + losses(14, 100))) == (1, -1)
     assert trend([30] * 20 + [0] * 20) == 0
     assert sum(abs(trend(losses(7, 200))) for _ in range(300)) <= 4
+
+
+def test_the_figure_rests_on_the_hands_since_a_clear_change():
+    rng = random.Random(1)
+    before, after = (
+        [rng.expovariate(1 / mean) for _ in range(count)] for mean, count in ((7, 97), (0.3, 47))
+    )
+    assert latest_change(before + after) == (1, 45) and latest_change(before) == (0, 97)
 
 
 def test_a_report_has_the_losses_and_the_accuracy_of_the_review():

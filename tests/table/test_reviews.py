@@ -26,14 +26,14 @@ from ui.table.mode import Mode
 @in_a_loop
 async def test_a_review_steps_within_the_hand_and_marks_the_better_move():
     player = await against("hard", thrown_gin())
-    await player.do("review", "back")
-    assert (player.review.step, player.screen.news) == (0, "Hand 1, as dealt")
-    worst = player.review.verdicts[0].mistakes[0]
+    await player.do("review", "whole hand", "first", "back")
+    assert (player.shown.step, player.screen.news) == (0, "Hand 1, as dealt")
+    worst = player.shown.verdicts[0].mistakes[0]
     assert worst.move.startswith("Move 2: discard 4♠ (blunder") and "it gives gin" in worst.better
     await player.do(GoToStep(worst.step))
     assert player.board["marked"] == "knock KC" and "groups" in player.board["far"]
     await player.do("last", "forward")
-    assert player.review.step == len(player.match.hand.moves)
+    assert player.shown.step == len(player.match.hand.moves)
     await player.do("close")
     assert player.review is None and "next hand" in player.buttons
 
@@ -57,10 +57,10 @@ async def test_a_busy_coach_says_so_and_can_be_asked_again():
     player = await against("hard", KNOCKED)
     player.busy = Busy("Try again")
     await player.do("review")
-    assert (player.review.trouble, player.review.verdicts) == ("Try again", ())
+    assert (player.review.trouble, player.shown.question) == ("Try again", None)
     player.busy = None
     await player.do(Do.GRADE_AGAIN)
-    assert not player.review.trouble and len(player.review.verdicts) == 2
+    assert not player.review.trouble and player.shown.note == "No mistakes in this hand."
     assert 0.5 in [screen.panel.progress for screen in player.screens if screen.panel]
 
 
@@ -73,9 +73,9 @@ async def test_a_review_from_the_history_shows_no_game_and_leads_back_there():
 
 
 @in_a_loop
-async def test_every_legal_move_shows_its_loss_on_the_board_and_any_can_be_asked_about():
+async def test_on_request_every_legal_move_shows_its_loss_on_the_board_and_any_can_be_asked_about():
     player = await against("hard", thrown_gin())
-    await player.do("review")
+    await player.do(OpenReview(1, 0), "all moves")
     assert [badge["text"][:6] for spot in ("pile", "stock") for badge in player.board["badges"][spot]] == [
         "✓",
         "pass −",
@@ -85,22 +85,22 @@ async def test_every_legal_move_shows_its_loss_on_the_board_and_any_can_be_asked
     assert sum(map(len, badges.values())) == len(view.legal_moves) and "6D" not in badges
     assert badges["4S"][0]["look"] == "blunder asked" and badges["KC"][0]["look"] == "best knock"
     await player.do("ask KC")
-    assert player.screen.status == "What if: knock with K♣ (best move)" and player.review.part == "move"
+    assert player.screen.status == "What if: knock with K♣ (best move)" and player.shown.part == "move"
     assert player.screen.chances.replace("\xa0", " ") == "Win 100% · Gin 100% · Be undercut 0%"
     assert not (player.command("ask 9H") or player.command("ask nothing"))
     await player.do("ask KC")
-    assert player.review.choice.asked == "ask discard KC"
+    assert player.shown.choice.asked == "ask discard KC"
     await player.do("forward", "back")
-    assert player.review.choice.asked == "ask discard 4S"
+    assert player.shown.choice.asked == "ask discard 4S"
 
 
 @in_a_loop
 async def test_the_switch_sets_the_opponents_probable_cards_beside_their_real_ones():
     player = await against("hard", thrown_gin())
-    await player.do(OpenReview(1, 1))
-    assert player.review.choice.holdings is None
+    await player.do(OpenReview(1, 1), "all moves")
+    assert player.shown.choice.holdings is None
     await player.do(ShowHoldings(True))
-    probable, real = player.review.choice.holdings
+    probable, real = player.shown.choice.holdings
     theirs = gin.Cards(thrown_gin().rewound(1, 1).hand.held[1])
     assert len(probable) == len(real) == 10 and sum(one.is_right for one in probable) == sum(
         one.is_right for one in real
@@ -111,8 +111,8 @@ async def test_the_switch_sets_the_opponents_probable_cards_beside_their_real_on
 @in_a_loop
 async def test_the_plot_the_list_and_the_luck_agree_with_the_hand():
     player = await against("hard", thrown_gin())
-    await player.do("review", "show list")
-    review, match = player.review, thrown_gin()
+    await player.do(OpenReview(1, 0), "show list")
+    review, match = player.shown, thrown_gin()
     assert len(review.moves) == len(match.hand.moves) and review.moves[1][:2] == ("step 1", "2. discard 4♠")
     chances = dict(review.plot.points)
     assert chances[1] == 1 > chances[2] and chances[review.steps] == (match.hand.result.winner == 1)
@@ -120,20 +120,20 @@ async def test_the_plot_the_list_and_the_luck_agree_with_the_hand():
     *parts, result = (int(bar.figure.replace("−", "-")) for bar in review.luck.bars)
     assert sum(parts) == result == match.scores[0] - match.scores[1] and parts[1] < -10
     await player.do("mark 1")
-    assert (player.review.step, player.review.part) == (1, "move")
+    assert (player.shown.step, player.shown.part) == (1, "move")
 
 
 @in_a_loop
 async def test_the_match_is_graded_only_when_its_summary_is_opened_and_the_menu_follows_the_review():
     match = house_match("quick")
     player = await against("hard", match)
-    await player.do(OpenReview(1))
+    await player.do(OpenReview(1, 0))
     assert (
         list(player.reviewer.review.accounts) == [1]
         and player.controller.hand == match.hands[0] != match.hand
     )
     await player.do("show match")
-    summary = player.review.match
+    summary = player.shown.match
     assert [row[0] for row in summary.rows] == list(range(1, match.number + 1))
     assert int(summary.luck.bars[-1].figure.replace("−", "-")) == match.scores[0] - match.scores[1]
     await player.do("close")
@@ -208,8 +208,10 @@ async def test_a_hand_with_hints_is_not_praised_as_flawless():
     own = tuple(step for step, event in enumerate(match.hand.log) if event.seat == 1)
     player = await against("easy", replace(match, hand=match.hand._replace(hinted=own)))
     await player.do("review")
-    assert player.review.verdicts[0].note == f"{len(own)} moves had a hint, and are not graded."
-    assert player.review.luck.words.startswith("Moves with a hint are left out")
+    assert player.shown.note == "No mistakes in this hand. Moves with a hint are not graded."
+    await player.do("whole hand")
+    assert player.shown.verdicts[0].note == f"{len(own)} moves had a hint, and are not graded."
+    assert player.shown.luck.words.startswith("Moves with a hint are left out")
 
 
 @in_a_loop

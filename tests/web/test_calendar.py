@@ -6,8 +6,15 @@ from datetime import UTC, datetime
 import pytest
 import sqlalchemy as sa
 
+from gin.club import membership
+from gin.core.result import OnlineSeat
+from gin.players.finished import filing_of
+from gin.rooms.tokens import public_id
+from storage.db import ledger
 from storage.documents import days
-from tests.players import document_of, write_document
+from tests.clubs import ADA, BEN, CYRUS, OLGA, StoredClub, as_member
+from tests.matches import whole_match
+from tests.players import document_of, looking, write_document
 from tests.servers import ClockedServer
 from tests.wire import WireTable, on_the_wire, opened
 
@@ -58,11 +65,53 @@ async def test_a_day_that_is_finished_after_midnight_counts_for_that_day_and_its
         await move(page)
     assert [len(day.results) for day in played(game, page).values()] == [3, 3]
     await (await opened(http, game.url, "/daily?day=2027-01-02", page.saves)).sees("Streak: 2 days")
-    await (await opened(http, game.url, "/study", page.saves)).sees("Today: 0 of 3 · Streak: 2 days")
+    await (await opened(http, game.url, "/", page.saves)).sees("0 of 3 played · Streak: 2 days")
     game.wait(days=1)
-    study = await opened(http, game.url, "/study", page.saves)
-    await study.sees("Today: 0 of 3")
-    assert not study.shows("Streak")
+    start = await opened(http, game.url, "/", page.saves)
+    await start.sees("0 of 3 played")
+    assert not start.shows("Streak")
+
+
+@on_the_wire
+async def test_the_day_turns_at_the_players_own_midnight(http, game):
+    page = await at_the_daily(http, game)
+    for hours, minutes, day in ((0, 60, "03"), (5, -360, "02"), (0, 10**6, "03"), (0, "x", "03")):
+        game.wait(hours=hours)
+        page.minutes_from_utc = minutes
+        await (await page.go("/daily")).until(lambda: page.query.get("day"))
+        assert page.query["day"] == f"2027-01-{day}"
+
+
+@on_the_wire
+async def test_only_friends_and_members_see_a_daily_result_and_only_if_it_is_shown(http, game):
+    def finished(page, points):
+        day = {"rules": "standard", "results": [[points, 2]] * 3}
+        write_document(rows, page, DAILY, json.dumps({"format": 1, "days": {"2027-01-02": day}}))
+
+    async def at_the_result(page):
+        await (result := await page.go("/daily")).sees("Friends and club")
+        return result
+
+    async def seeing():
+        return [(await at_the_result(page)).shows("+333") for page in (ben, cyrus, stranger, friend)]
+
+    with game.rows() as rows:
+        club, elsewhere = StoredClub(rows), StoredClub(rows)
+        ada, ben, cyrus = [await as_member(http, game.url, club.club, one) for one in (ADA, BEN, CYRUS)]
+        stranger, friend = [await as_member(http, game.url, elsewhere.club, one) for one in (OLGA, BEN)]
+        known_as = looking(rows, ada, lambda access: public_id(access.player))
+        match = filing_of(whole_match(), 1, OnlineSeat(1, known_as, "seat"))
+        looking(rows, friend, lambda access: (ledger.file(access, [match]), access.connection.commit()))
+        for page in (ben, cyrus, stranger, friend):
+            finished(page, 1)
+        finished(ada, 111)
+        ada = await at_the_result(ada)
+        club.do(OLGA, membership.left, CYRUS)
+        assert not any(await seeing())
+        for shows, seen in ((True, [True, False, False, True]), (False, [False] * 4)):
+            await ada.type("Show my daily results to my online opponents and my clubs", shows)
+            await ada.settled()
+            assert await seeing() == seen
 
 
 @on_the_wire

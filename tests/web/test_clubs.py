@@ -255,7 +255,10 @@ async def test_the_operator_starts_a_public_club_and_rescues_its_organiser(http,
 @on_the_wire
 async def test_with_clubs_off_nothing_leads_to_one(http, own_server):
     server = own_server("--clubs", "off")
-    assert get(f"{server.url}/club").status == 404 and not (await opened(http, server.url, "/")).find("Clubs")
+    assert get(f"{server.url}/club").status == 404
+    await (start := await opened(http, server.url, "/")).tap("Menu")
+    await start.sees("Score pad")
+    assert not start.find("Clubs")
 
 
 @on_the_wire

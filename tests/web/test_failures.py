@@ -17,7 +17,7 @@ async def test_a_fault_in_building_in_a_handler_in_a_task_or_in_a_redraw_is_show
         answer = get(f"{server.url}/help")
         assert answer.status == 500 and "This page could not be opened" in answer.read().decode()
         start = await opened(http, server.url, "/")
-        await start.press("Settings")
+        await start.tap("Menu", "Settings")
         analysis = await opened(http, server.url, f"/analysis?hand={MINE.replace(' ', '+')}&pile=KS")
         token, rows = new_secret(), RoomRows(connect(sqlite_url(server.data / "rooms.db")))
         table = await WireTable(http, server.url).enter(

@@ -18,7 +18,8 @@ PAGES = {
     "online": ("/watch/" + "0" * 32, "link"),
     "lesson": ("/learn", "To 100"),
     "review": ("/computer?review=1-0", "Hand 1, as dealt"),
-    "study": ("/study", "Today: 0"),
+    "course": ("/course", "Five rules"),
+    "study": ("/analysis", "Your hand"),
     "history": ("/history", "Finished matches"),
     "my_game": ("/my-game", "Milestones"),
     "pad": ("/pad", "Who knocked?"),
@@ -40,7 +41,7 @@ def without(deleted, target):
 
 
 @pytest.mark.parametrize(
-    "deleted", ["online club study lesson history", "local review pad my_game me", "start"]
+    "deleted", ["online club study lesson history", "local review course pad my_game me", "start"]
 )
 @on_the_wire
 async def test_the_rest_runs_and_links_to_nothing_that_is_gone(http, own_server, tmp_path, deleted):

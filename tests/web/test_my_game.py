@@ -21,7 +21,7 @@ from tests.tables import EN
 from tests.wire import Wire, on_the_wire, opened
 from ui.my_game.findings import findings_of
 from ui.my_game.reports import reports_of
-from ui.my_game.strength import in_words
+from ui.my_game.strength import in_words, next_step
 
 KEY = grades.DOCUMENT.key
 
@@ -32,7 +32,7 @@ def test_the_words_claim_no_order_that_the_figure_cannot_show():
     assert [in_words(EN, Strength(*one, 200)) for one in figures] == [
         "About as strong as Expert",
         "Stronger than Hard, not yet Expert",
-        "Somewhere from Medium to Hard",
+        "About as strong as Medium or Hard",
         "About as strong as Hard",
         "Not yet as strong as Easy",
     ]
@@ -49,6 +49,16 @@ def test_findings_follow_the_latest_hands_and_link_only_to_matches_that_are_ther
     assert {one.habit: one.trend for one in others if one.trend} == {Habit.FEEDS: 1}
     dates, points = zip(*((when, one.points) for when, one in found.line), strict=True)
     assert list(dates) == sorted(dates) and dates[-1] == 69 and points[0] < -14 and points[-1] > -3
+
+
+def test_the_headline_follows_an_improvement_and_its_next_step_is_the_costliest_habits_lesson():
+    weak = {f"a{n}:1": graded(n, [3, 11] * 5) for n in range(10)}
+    strong = {f"b{n}:1": graded(10 + n, [0]) for n in range(47)}
+    before, after = findings_of(weak, ()), findings_of(weak | strong, ())
+    assert [(in_words(EN, one.strength), next_step(EN, one, one.strength)[1]) for one in (before, after)] == [
+        ("About as strong as Medium or Hard", "/course/safe"),
+        ("About as strong as Expert", "/computer/expert"),
+    ]
 
 
 def test_on_one_device_each_person_has_their_own_game():
@@ -125,7 +135,7 @@ async def test_a_review_shares_its_costliest_decision_and_names_only_when_asked(
     match = noting(thrown_gin(), level="hard", names=["<Ada>", ""])
     page = await opened(http, server.url, "/computer?review=1-0", {COMPUTER: gin.dumps(match)})
     await page.sees("Luck of the cards")
-    await page.press("Share this hand")
+    await page.press("Share")
     await page.until(lambda: page.find("Link to this hand"))
 
     def link():
@@ -160,7 +170,7 @@ async def test_the_question_shows_nothing_that_the_player_did_not_know_and_store
     await page.act("knock KC")
     await page.sees("The player chose: discard 4♠ (blunder")
     for query, words in (
-        ("do=review", "Luck of the cards"),
+        ("do=review&review=1-0", "Luck of the cards"),
         ("do=play&moves=1", "Practice"),
         ("do=play&moves=zz", "Practice"),
     ):
@@ -176,7 +186,8 @@ async def test_the_question_shows_nothing_that_the_player_did_not_know_and_store
 async def test_looking_deeper_can_be_stopped_and_ends_with_its_position(http, server):
     page = await opened(http, server.url, "/computer?review=1-1", {COMPUTER: gin.dumps(thrown_gin())})
     await page.sees("Luck of the cards")
-    await page.act("show move")
+    await page.tap("Analyse")
+    await page.sees("it gives gin")
     for _ in range(2):
         await page.press("Look deeper")
     await page.sees("over 128 ways")
@@ -185,7 +196,7 @@ async def test_looking_deeper_can_be_stopped_and_ends_with_its_position(http, se
     await page.until(lambda: page.offers("Look deeper"))
     await page.settled()
     await page.press("Look deeper")
-    await page.act("forward")
+    await page.press("Change the position")
     await page.until(lambda: not page.shows("Played out"))
     await page.settled()
     assert not (page.offers("Stop") or page.shows("Played out") or page.failures)

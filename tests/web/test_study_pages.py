@@ -5,9 +5,10 @@ import re
 
 import gin
 from storage.browser.saves import COMPUTER
-from storage.documents import days, study
+from storage.documents import course, days, study
 from tests.matches import OPENING, noting, thrown_gin, whole_match
 from tests.players import document_of, write_document
+from tests.positions import DATA
 from tests.wire import on_the_wire, opened
 
 
@@ -15,8 +16,9 @@ from tests.wire import on_the_wire, opened
 async def test_play_from_here_with_the_other_side_leaves_the_match_alone_and_leads_back(http, server):
     saved = gin.dumps(noting(whole_match(), level="hard"))
     page = await opened(http, server.url, "/computer?review=2-5", {COMPUTER: saved})
-    await page.tap("Move", nth=1)
-    await page.tap("Play from here", "With the cards at the top")
+    await page.tap("Play it again")
+    await page.type("With the other player's cards", True)
+    await page.tap("From this move")
     await (await page.follow()).until(lambda: page.state.get("legal"))
     before = page.hand
     assert whole_match().rewound(2, 5).view(2).hand in gin.cards(" ".join(before))
@@ -47,7 +49,8 @@ async def test_puzzles_begin_with_an_own_mistake_and_go_on_under_the_chosen_rule
         {"rules": {"knock_limit": "upcard"}},
     )
     page = await opened(http, server.url, "/", saves, preferences=chosen)
-    await page.tap("My game", "Study", "Solve")
+    await page.tap("Menu", "Course and puzzles")
+    await (await page.follow()).tap("Puzzles")
     await page.sees("From your games: Knock or wait?")
     await page.play("knock KC")
     await page.sees("Knock with K♣: it gives gin.")
@@ -80,7 +83,7 @@ async def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_
     write_document(rows, page, days.DOCUMENT.key, json.dumps(stored))
     line = await (await page.go("/daily")).link()
     assert re.fullmatch(r"Gin Rummy [\d-]+ [▲●▼]●▼ \S+ against Expert's \S+ · Streak: 1 day\n\S+/daily", line)
-    await (await page.go("/daily?deal=1&by=expert")).sees("Expert: accuracy 100%")
+    await (await page.go("/daily?deal=1&by=expert&review=1-0")).sees("Expert: accuracy 100%")
     assert page.hand == dealt
     await page.act("close")
     await (await page.follow()).sees("Streak: 1 day")
@@ -90,7 +93,7 @@ async def test_the_daily_deals_are_the_same_for_everyone_and_end_with_a_line_to_
 async def test_a_shared_hand_is_asked_played_and_reloaded_without_touching_a_save(http, server):
     page = await opened(http, server.url, "/computer?review=1-0", {COMPUTER: gin.dumps(thrown_gin())})
     await page.sees("Luck of the cards")
-    await page.tap("Share this hand")
+    await page.tap("Share")
     link, saved = await page.link(), {COMPUTER: gin.dumps(OPENING)}
     friend = await opened(http, server.url, link, saved)
     await friend.tap("What would you do here?")
@@ -102,6 +105,47 @@ async def test_a_shared_hand_is_asked_played_and_reloaded_without_touching_a_sav
     await (await friend.go()).play("knock KC")
     await friend.sees("with these cards")
     await friend.tap("See the original")
-    await (await friend.follow()).tap("Play this deal again", "With the cards at the top")
+    await (await friend.follow()).tap("Play it again", "From the deal")
     await (await friend.follow()).sees("Practice: not counted")
     assert friend.saves == saved
+
+
+@on_the_wire
+async def test_today_follows_the_course_and_a_first_visit_has_none(http, server, rows):
+    page = await opened(http, server.url, "/")
+    await page.settled()
+    assert not page.shows("Today")
+    await (await page.go("/course/memory")).tap("Start")
+    places = {}
+    for turn in (1, 2):
+        await page.sees(f"Turn {turn} of 2")
+        own, theirs = pictured(page)
+        places |= {
+            own: "Your opponent took it" if page.shows("takes it") else "In the pile",
+            theirs: "In the pile",
+        }
+        await page.tap("Continue")
+    for question in range(1, 6):
+        await page.sees(f"Question {question} of 5")
+        await page.tap(places.get(pictured(page)[0], "Not seen yet"))
+    await page.sees("5 of 5 right")
+    await page.settled()
+    assert document_of(rows, page, course.DOCUMENT).remembered == 2
+    await (await page.go("/")).sees("Take only for a meld")
+    write_document(rows, page, course.DOCUMENT.key, (DATA / "formats" / "course-1.json").read_text())
+    await (await page.go()).sees("Throw safe cards")
+
+
+def pictured(page):
+    return [one["props"]["data-groups"] for one in page.elements.values() if one["tag"] == "gin-cards"]
+
+
+@on_the_wire
+async def test_a_lesson_says_what_changes_under_the_chosen_rules(http, server):
+    for rules, words in (
+        ({"gin_bonus": 20, "undercut_bonus": 10}, "first 9 turns"),
+        ({"knock_limit": 0}, "only gin"),
+    ):
+        await (await opened(http, server.url, "/course/knock?step=9", preferences={"rules": rules})).sees(
+            words
+        )

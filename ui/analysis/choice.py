@@ -7,11 +7,12 @@ from gin import Cards, Move, View
 from gin.coach import Grade, Verdict
 from gin.coach.deeper import Playouts
 from gin.coach.position import Typed
-from gin.coach.reasons import set_against
-from gin.coach.review import loss_between, verdict_for
+from gin.coach.reasons import explain, natural_rival
+from gin.coach.review import MISTAKE_FROM, loss_between, verdict_for
+from gin.coach.teaching import rule_behind
 from gin.core.cards import Card, each
 from gin.core.moves import TAKE, Action
-from ui.analysis.choice_screen import Bar, ChoiceScreen, Held, Holdings, ListedMove
+from ui.analysis.choice_screen import Bar, ChoiceScreen, Held, Holdings, ListedMove, Reason
 from ui.analysis.move_words import describe, loss_text, name_of_move
 from ui.table.board.state import Badge, BoardState
 from ui.table.commands import Command, board_wording
@@ -27,25 +28,35 @@ class Ask(Command):
     what: str  # the move, or where the board shows it
 
 
+@dataclass(frozen=True)
+class ShowAll(Command):
+    """The values of all moves."""
+
+
 def analysis_address(typed: Typed) -> str:
     query = urlencode({name: text for name, text in typed._asdict().items() if text.strip()})
     return "/analysis" + (f"?{query}" if query else "")
 
 
-def _spot(move: Move) -> str:
+def spot_of(move: Move) -> str:
     """Where the board shows it. Passing and Big Gin go on the stock, which is of no use then."""
     return str(move.card) if move.card else "pile" if move == TAKE else "stock"
 
 
+def unmarked(t: Translator, move: Move, look: str = "") -> Badge:
+    """Nothing shows, but its card or pile can be tapped."""
+    return {"text": "", "look": look, "words": name_of_move(t, move)}
+
+
 class Choice:
-    def __init__(self, view: View, grade: Grade) -> None:
-        self.view, self.grade = view, grade
+    def __init__(self, view: View, grade: Grade, shows_all: bool = False) -> None:
+        self.view, self.grade, self.shows_all = view, grade, shows_all
         self.asked = grade.played
         self._options = {one.move: one for one in grade.options}
 
     def ask(self, text: str) -> None:
         """About a move, or a place on the board. Where that has a discard and a knock, they take turns."""
-        if moves := [move for move in self._options if text in (_spot(move), board_wording(move))]:
+        if moves := [move for move in self._options if text in (spot_of(move), board_wording(move))]:
             self.asked = moves[(moves.index(self.asked) + 1) % len(moves) if self.asked in moves else 0]
 
     def browse(self, by: int) -> None:
@@ -65,29 +76,38 @@ class Choice:
         grade, option = self.grade, self._options[self.asked]
         shares = {t("Win"): option.win, t("Gin"): option.gin, t("Be undercut"): option.undercut}
         bars = tuple(Bar(name, share, t.chance(share)) for name, share in shares.items())
-        same, rivals = self.asked == grade.played, list(self._options)[:_PLAYED_OUT]
-        reason = grade.reason if same else set_against(self.view, grade.options, grade.best, self.asked)
+        rivals, holdings = list(self._options)[:_PLAYED_OUT], holdings and self.shows_all
+        asks = {
+            f"ask {text}": Ask(text)
+            for move in self._options
+            for text in (spot_of(move), board_wording(move))
+        }
         return ChoiceScreen(
             tuple(self._line(t, move) for move in self._options),
             f"ask {board_wording(self.asked)}",
             t("After “{move}”", move=name_of_move(t, self.asked)),
             bars,
-            t.say(reason),
+            self._reason(t),
+            self.shows_all,
             self._holdings(t, real) if holdings else None,
             self._figures(t, real if holdings else None),
-            " · ".join(f"{bar.name}\xa0{bar.figure}" for bar in bars),
-            {
-                f"ask {text}": Ask(text)
-                for move in self._options
-                for text in (_spot(move), board_wording(move))
-            },
+            " · ".join(f"{bar.name}\xa0{bar.figure}" for bar in bars if self.shows_all),
+            {**asks, "all moves": ShowAll()},
             Playouts(self.view, tuple(dict.fromkeys([grade.best, *rivals, grade.played, self.asked]))),
         )
+
+    def _reason(self, t: Translator) -> Reason:
+        """For the best move: against the one asked about, or else the one played, or the natural one."""
+        view, grade = self.view, self.grade
+        others = (move for move in (self.asked, grade.played) if move != grade.best)
+        rival = next(others, None) or natural_rival(view, grade.options, grade.best)
+        rule = rule_behind(view, grade.best, rival) if rival else None
+        return Reason.of(t, explain(view, grade.options, grade.best, rival), rule)
 
     def _figures(self, t: Translator, real: Cards | None) -> BoardState:
         badges: dict[str, list[Badge]] = {}
         for move in self._options:
-            badges.setdefault(_spot(move), []).append(self._badge(t, move))
+            badges.setdefault(spot_of(move), []).append(self._badge(t, move))
         for card in real or ():
             chance = self._chance(t, card)
             badges[str(card)] = [
@@ -105,10 +125,15 @@ class Choice:
 
     def _badge(self, t: Translator, move: Move) -> Badge:
         verdict, loss = self.judged(move)
+        if not (self.shows_all or move in (self.grade.played, self.grade.best, self.asked)):
+            return unmarked(t, move)
         unplaced = move.action in (Action.PASS, Action.KNOCK) and not move.card
-        text = (f"{name_of_move(t, move)} " if unplaced else "") + loss_text(t, verdict, loss)
+        text = (f"{name_of_move(t, move)} " if unplaced else "") + (
+            "✗" if loss >= MISTAKE_FROM and not self.shows_all else loss_text(t, verdict, loss)
+        )
         look = [
             verdict,
+            *([] if self.shows_all else ["plain"]),
             *(["knock"] if move.card and move.action is Action.KNOCK else []),
             *(["asked"] if move == self.asked else []),
         ]

@@ -1,14 +1,15 @@
 """The components that show one decision: the reason, the chances, every move, and the opponent's cards."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from nicegui import html, ui
 
 from ui.analysis.choice_screen import Bar, ChoiceScreen, Held, Holdings, ListedMove
-from ui.analysis.deeper_panel import DeeperPanel
+from ui.analysis.reason import show_reason
 from ui.shell.sections import Section
 from ui.shell.tab import Tab
-from ui.shell.widgets import described, label, small_print
+from ui.shell.widgets import button, described, label, small_print
 
 
 class MoveList:
@@ -45,22 +46,25 @@ class ChoicePanel:
     def __init__(self, tab: Tab, before_the_holdings: Callable[[], object] = lambda: None) -> None:
         self._t = tab.t
         with html.div().classes("stack") as self.root:
-            self._reason = label("p", "reason")
-            self._moves = MoveList("options")
-            self._deeper = DeeperPanel(tab)
-            self._name = label("h2")
-            self._chances = Section(show_bars)
-            before_the_holdings()
-            self._holdings = Section(self._show_holdings)
+            self._reason = Section(partial(show_reason, tab))
+            self._to_all = button(tab.t("Show all moves"), data_action="all moves")
+            with html.div().classes("stack") as self._all:
+                self._moves = MoveList("options")
+                self._name = label("h2")
+                self._chances = Section(show_bars)
+                before_the_holdings()
+                self._holdings = Section(self._show_holdings)
 
     def show(self, choice: object) -> None:
         self.root.visible = isinstance(choice, ChoiceScreen)
-        self._deeper.show(choice.playouts if isinstance(choice, ChoiceScreen) else None)
         if isinstance(choice, ChoiceScreen):
-            self._reason.text, self._name.text = choice.reason, choice.name
-            self._moves.show(choice.moves, choice.asked)
-            self._chances.show(choice.chances)
-            self._holdings.show(choice.holdings)
+            self._reason.show(choice.reason)
+            self._to_all.visible, self._all.visible = not choice.shows_all, choice.shows_all
+            if choice.shows_all:
+                self._name.text = choice.name
+                self._moves.show(choice.moves, choice.asked)
+                self._chances.show(choice.chances)
+                self._holdings.show(choice.holdings)
 
     def _show_holdings(self, holdings: Holdings) -> None:
         t = self._t

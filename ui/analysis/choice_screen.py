@@ -2,9 +2,14 @@
 
 from typing import NamedTuple
 
+from gin import Cards
+from gin.coach.course import Rule
 from gin.coach.deeper import Playouts
+from gin.coach.figures import clues_in
+from gin.core.message import Message
 from ui.table.board.state import BoardState
 from ui.table.screen import Commands
+from ui.text import Translator
 
 
 class ListedMove(NamedTuple):
@@ -35,6 +40,18 @@ class Holdings(NamedTuple):
     real: tuple[Held, ...]
 
 
+class Reason(NamedTuple):
+    words: str
+    clues: tuple[tuple[str, Cards], ...] = ()  # the cards that it counts, each under a caption
+    rule: Rule | None = None  # of the course, if one says the same
+
+    @staticmethod
+    def of(t: Translator, message: Message, rule: Rule | None = None) -> "Reason":
+        return Reason(
+            t.say(message), tuple((t.say(about), cards) for about, cards in clues_in(message)), rule
+        )
+
+
 class ChoiceScreen(NamedTuple):
     """One decision."""
 
@@ -42,7 +59,8 @@ class ChoiceScreen(NamedTuple):
     asked: str  # the action of the one whose chances are shown
     name: str
     chances: tuple[Bar, ...]
-    reason: str
+    reason: Reason
+    shows_all: bool  # or else only the reason, and marks for the played and the best move
     holdings: Holdings | None
     board: BoardState  # the figures on the cards
     summary: str  # of the chances

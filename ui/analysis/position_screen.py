@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from gin import View
 from gin.core.moves import BIG_GIN
-from ui.analysis.choice import Ask, Choice
+from ui.analysis.choice import Ask, Choice, ShowAll
 from ui.table import narration
 from ui.table.board.state import BoardState
 from ui.table.board_state import laid_out, public_facts
@@ -31,13 +31,20 @@ _ARROWS = {"back": Browse(-1), "forward": Browse(1), "first": Browse(-99), "last
 def take_questions(table: Dispatcher, shown: Callable[[], Choice | None], redraw: Callable[[], None]) -> None:
     """About the moves of the choice that is shown, if one is."""
 
-    def take(command: Ask | Browse) -> None:
+    def take(command: Ask | Browse | ShowAll) -> None:
         if choice := shown():
-            choice.ask(command.what) if isinstance(command, Ask) else choice.browse(command.places)
+            match command:
+                case Ask(what):
+                    choice.ask(what)
+                case Browse(places):
+                    choice.browse(places)
+                case ShowAll():
+                    choice.shows_all = True
             redraw()
 
     table.on(Ask, take)
     table.on(Browse, take)
+    table.on(ShowAll, take)
 
 
 def names_at(t: Translator, view: View) -> PlayerNames:
@@ -50,6 +57,17 @@ def question_screen(t: Translator, view: View, question: str, position: int = 0)
     return play_screen(view, TableFacts(t, names_at(t, view), position, additions=asked, one_hand=True))
 
 
+def own_cards(view: View, position: int, say: str) -> BoardState:
+    return public_facts(view, position) | {
+        "mode": "review",
+        "why": "over",
+        "far": {"count": view.rules.hand_size, "known": str(view.known)},
+        "near": laid_out(+view.hand, view.taken, view.allows(BIG_GIN)),
+        "drawn": str(view.drawn or ""),
+        "say": say,
+    }
+
+
 def position_screen(
     t: Translator,
     choice: Choice,
@@ -59,16 +77,8 @@ def position_screen(
 ) -> Screen:
     """The buttons that are `added` go into the bar."""
     view, shown = choice.view, choice.screen(t, holdings=True)
-    board: BoardState = {
-        "mode": "review",
-        "why": "over",
-        "far": {"count": view.rules.hand_size, "known": str(view.known)},
-        "near": laid_out(+view.hand, view.taken, view.allows(BIG_GIN)),
-        "drawn": str(view.drawn or ""),
-        "say": news,
-    }
     return Screen(
-        board=public_facts(view, position) | board | shown.board,
+        board=own_cards(view, position, news) | shown.board,
         heading=narration.heading(t, names_at(t, view), view),
         status=as_a_sentence(choice.described(t, choice.asked)),
         news=news,

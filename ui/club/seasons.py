@@ -103,7 +103,7 @@ def _a_year_on(day: date) -> date:
 
 
 async def _plan(visit: ClubVisit, season: Season | None) -> None:
-    tab, t, today = visit.tab, visit.t, await visit.today()
+    tab, t, today = visit.tab, visit.t, visit.tab.now.date()
     number = 1 + max((one.number for one in visit.club.seasons), default=0)
     was, running = (
         season or Season(number, "", today, _a_year_on(today)),

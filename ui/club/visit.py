@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, timedelta, timezone
 from functools import partial
 
 from gin.club import membership
@@ -88,11 +87,6 @@ class ClubVisit:
         clubs = self.tab.site.shared(ClubHosting).clubs
         held = await clubs.run(partial(clubs.rows.held_keys, self.club.id))
         return {one.number for one in self.club.present if one.key_hash not in held}
-
-    async def today(self) -> date:
-        """Where the member is."""
-        zone = timezone(timedelta(minutes=await self.tab.browser.minutes_from_utc()))
-        return self.tab.site.now.astimezone(zone).date()
 
     async def finish(self, command: Command) -> Saved:
         """The same for a dialog, which closes unless it is refused."""

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from gin.coach.habits import Habit
 from gin.coach.luck import fair_range
-from gin.coach.strength import Strength, strength_from, trend
+from gin.coach.strength import FEWEST, Strength, latest_change, strength_from, trend
 from storage.documents.grades import Example, Graded, Grades
 
-FEWEST_HANDS, LATEST_HANDS = 30, 300
 _MOST_DOTS, _EXAMPLES = 12, 3
 
 
@@ -17,6 +16,7 @@ class Shown(NamedTuple):
     example: Example
     finished: int
     path: str
+    match: str  # its id, if the ledger has it
 
 
 class HabitFindings(NamedTuple):
@@ -43,25 +43,27 @@ def findings_of(grades: Grades, reviewable: Collection[str]) -> Findings:
         return Findings(0)
     lucks, losses, *costs = zip(*hands, strict=True)
     found = Findings(len(hands), sum(lucks), fair_range(lucks))
-    if len(hands) < FEWEST_HANDS:
+    if len(hands) < FEWEST:
         return found
     shown = list(_examples(grades, reviewable))
+    change = latest_change(losses)
     habits = [
-        HabitFindings(habit, fmean(cost[-LATEST_HANDS:]), trend(cost), _worst(shown, habit))
+        HabitFindings(habit, fmean(cost[-change.hands :]), trend(cost), _worst(shown, habit))
         for habit, cost in zip(Habit, costs, strict=True)
     ]
     return found._replace(
-        strength=strength_from(losses[-LATEST_HANDS:]),
-        trend=trend(losses),
-        line=_line(grades.values(), max(FEWEST_HANDS, len(hands) // _MOST_DOTS)),
+        strength=strength_from(losses[-change.hands :]),
+        trend=change.direction,
+        line=_line(grades.values(), max(FEWEST, len(hands) // _MOST_DOTS)),
         habits=tuple(sorted(habits, key=lambda one: -one.cost)),
     )
 
 
 def _examples(grades: Grades, reviewable: Collection[str]) -> Iterable[Shown]:
     for key, one in grades.items():
-        if path := f"/history/{key[:-2]}" if key[:-2] in reviewable else one.path:
-            yield from (Shown(example, one.finished, path) for example in one.examples)
+        match = key[:-2] if key[:-2] in reviewable else ""
+        if path := f"/history/{match}" if match else one.path:
+            yield from (Shown(example, one.finished, path, match) for example in one.examples)
 
 
 def _worst(shown: list[Shown], habit: Habit) -> tuple[Shown, ...]:

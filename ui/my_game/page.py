@@ -1,10 +1,12 @@
 """The page My game. It shows the grades that the player has, and adds those that they lack."""
 
+from contextlib import suppress
 from functools import partial
 
 from nicegui import html
 from pydantic import TypeAdapter
 
+from gin import RecordError, View
 from gin.core.message import Problem
 from gin.players.finished import ME, FinishedMatch
 from gin.players.people import NAMELESS
@@ -15,7 +17,7 @@ from storage.documents.document import Unreadable
 from storage.documents.grades import Grades
 from storage.live.device import NO_COOKIES
 from storage.replays import in_thread
-from ui.my_game.findings import Findings, HabitFindings
+from ui.my_game.findings import Findings, HabitFindings, Shown
 from ui.my_game.grading import grade
 from ui.my_game.habits import show_habits
 from ui.my_game.milestones import show_milestones
@@ -37,11 +39,12 @@ class MyGamePage:
     def __init__(self, tab: Tab) -> None:
         self._tab, self._t, self._features, t = tab, tab.t, tab.site.shared(Features), tab.t
         self._reports = Reports([], [])
+        self._hands: dict[Shown, View] = {}  # of the examples
         self._person = tab.query.get("who", "")
         with page_frame(tab, t("My game"), "wide my-game"):
             with html.nav().classes("buttons"):
                 for path, name in (
-                    ("/study", t("Study")),
+                    ("/course", t("Course")),
                     ("/history", t("History")),
                     ("/me", t("My devices")),
                 ):
@@ -52,7 +55,9 @@ class MyGamePage:
             with html.div().classes("columns"):
                 with html.div():
                     with html.div().classes("panel"):
-                        self._strength = Section[tuple[str, Findings]](lambda shown: show_strength(t, *shown))
+                        self._strength = Section[tuple[str, Findings]](
+                            lambda shown: show_strength(t, *shown, self._features.serves)
+                        )
                         self._progress = ProgressLine(t("The coach is going through your matches…"))
                     self._habits = Section(self._show_habits, "panel")
                 with html.div():
@@ -100,18 +105,32 @@ class MyGamePage:
             )
 
         self._reports = await ledger.sums(f"my game {public_id(name)}", _REPORTS, add_up)
-        self._show()
+        await self._show()
 
-    def _show(self) -> None:
+    @property
+    def _chosen(self) -> PersonsReport:
         people = self._reports.people
-        shown = next((one for one in people if _spelled(one) == self._person), people[0])
+        return next((one for one in people if _spelled(one) == self._person), people[0])
+
+    async def _look_up(self, example: Shown) -> None:
+        with suppress(RecordError, IndexError):
+            _, match = await self._tab.ledger.replay(example.match)
+            there = await in_thread(partial(match.rewound, example.example.hand, example.example.step))
+            self._hands[example] = there.view(there.hand.turn)
+
+    async def _show(self) -> None:
+        people, shown = self._reports.people, self._chosen
         choices = tuple((_spelled(one), self._name(one)) for one in people)
         self._people.show((choices, people.index(shown)) if [one.person for one in people] != [ME] else None)
         self._strength.show((self._name(shown), shown.findings))
-        self._habits.show(shown.findings.habits or None)
         self._luck.show(shown.findings if shown.findings.hands else None)
         self._against_the_computer.visible = shown.person == ME
         self._milestones.show(shown.milestones)
+        for example in (one for habit in shown.findings.habits for one in habit.examples):
+            if example.match and example not in self._hands:
+                await self._look_up(example)
+        if shown is self._chosen:
+            self._habits.show(shown.findings.habits or None)
 
     def _name(self, report: PersonsReport) -> str:
         t = self._t
@@ -123,7 +142,7 @@ class MyGamePage:
         def choose() -> None:
             self._person = people[choice.value][0]
             self._tab.set_query(who=self._person)
-            self._show()
+            self._tab.spawn(self._show())
 
         people, chosen = shown
         choice = Choice(self._t("Whose game"), dict(enumerate(name for _, name in people)), chosen, choose)
@@ -131,7 +150,7 @@ class MyGamePage:
     def _show_habits(self, habits: tuple[HabitFindings, ...]) -> None:
         if not (self._features.serves("/history") and self._features.reviews):
             habits = tuple(one._replace(examples=()) for one in habits)
-        show_habits(self._t, habits, self._features.serves("/puzzles"))
+        show_habits(self._t, habits, self._hands, self._features.serves)
 
 
 def _spelled(report: PersonsReport) -> str:

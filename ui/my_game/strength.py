@@ -1,14 +1,20 @@
 """The answers to "How good am I?" and "Was I unlucky?"."""
 
+from collections.abc import Callable
+
 from nicegui import html
 
-from gin.coach.strength import LEVEL_POINTS, Strength
+from gin.coach.lessons import FOR_THE_HABIT
+from gin.coach.strength import FEWEST, LEVEL_POINTS, Strength
 from gin.core.message import Plural
-from ui.my_game.findings import FEWEST_HANDS, Findings
+from ui.my_game.findings import Findings
 from ui.my_game.scales import Place, show_line, show_scale
-from ui.shell.widgets import small_print
+from ui.shell.widgets import link_button, small_print
 from ui.text import Translator
 from ui.text.contract import level_name
+from ui.text.course_words import TITLES
+
+_WORTH_A_LESSON = 0.5  # points a hand
 
 
 def in_words(t: Translator, found: Strength) -> str:
@@ -19,24 +25,34 @@ def in_words(t: Translator, found: Strength) -> str:
     if len(near) == 1:
         return t("About as strong as {level}", level=near[0])
     if near:
-        return t("Somewhere from {low} to {high}", low=near[0], high=near[-1])
+        return t("About as strong as {low} or {high}", low=near[0], high=near[-1])
     if below:
         return t("Stronger than {low}, not yet {high}", low=below[-1], high=above[0])
     return t("Not yet as strong as {level}", level=above[0])
 
 
-def show_strength(t: Translator, name: str, findings: Findings) -> None:
+def next_step(t: Translator, findings: Findings, found: Strength) -> tuple[str, str]:
+    """Its words and its address: the lesson for the costliest habit, or else the next level."""
+    if findings.habits and findings.habits[0].cost >= _WORTH_A_LESSON:
+        rule = FOR_THE_HABIT[findings.habits[0].habit]
+        return t("Next step: {title}", title=TITLES[rule]), f"/course/{rule}"
+    level = next((one for one, at in reversed(LEVEL_POINTS.items()) if at > found.points), "expert")
+    return t("Next step: play {level}", level=level_name(level)), f"/computer/{level}"
+
+
+def show_strength(t: Translator, name: str, findings: Findings, serves: Callable[[str], bool]) -> None:
     html.h2(t("How good am I?"))
     if not (found := findings.strength):
-        needed = t(
-            "Too few hands to tell: {n} of the {all} that it takes.", n=findings.hands, all=FEWEST_HANDS
-        )
+        needed = t("Too few hands to tell: {n} of the {all} that it takes.", n=findings.hands, all=FEWEST)
         html.p(needed).classes("verdict")
         html.p(t("Every finished match counts, against the computer or against people."))
         html.p(t("Hands with a hint are left out."))
         return
     points, margin, hands = found
     html.p(in_words(t, found)).classes("verdict")
+    step, path = next_step(t, findings, found)
+    if serves(path):
+        link_button(step, path, "primary")
     html.p(
         t(
             "Against Expert you would lose about {points} points a hand, give or take {margin}.",
@@ -50,7 +66,7 @@ def show_strength(t: Translator, name: str, findings: Findings) -> None:
     small_print(t("From your decisions in your last {n} hands. Luck plays no part in it.", n=hands))
     words = {
         1: t("You are improving."),
-        0: t("No change yet that could not be chance."),
+        0: t("Your play has been steady."),
         -1: t("Your latest hands are weaker than your earlier ones."),
     }
     html.h3(words[findings.trend])

@@ -31,13 +31,15 @@ class ShowHoldings(Command):
 
 
 @dataclass(frozen=True)
-class Practise(Command):
-    from_the_deal: bool  # or else from the step on the screen
+class GoToMistake(Command):
+    step: int
 
 
 class Do(Command, Enum):
     CLOSE = auto()
     GRADE_AGAIN = auto()
+    GIVE_UP = auto()  # and see the answer
+    PRACTISE = auto()
     SHARE = auto()
 
 
@@ -49,7 +51,6 @@ def commands_for(steps: int) -> Commands:
         "forward": StepBy(1),
         "first": GoToStep(0),
         "last": GoToStep(None),
-        "close": Do.CLOSE,
         **{f"show {part}": ShowPart(part) for part in Part},
         **{f"step {step}": GoToStep(step) for step in range(steps + 1)},
         **{f"mark {step}": GoToStep(step, Part.MOVE) for step in range(steps + 1)},

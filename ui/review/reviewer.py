@@ -2,22 +2,23 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from gin.coach import Grade, decisions
+from gin.coach import decisions
 from gin.core.hand import Hand
-from gin.core.header import Origin
 from gin.core.message import Problem
-from storage.documents import study
 from storage.replays import in_thread
-from storage.store import StoreError
-from ui.analysis.choice import Ask
-from ui.review.commands import Do, GoToStep, ShowHoldings, ShowPart, StepBy
+from ui.analysis.asking import Answer
+from ui.analysis.choice import Ask, ShowAll
+from ui.review.commands import Do, GoToMistake, GoToStep, ShowHoldings, ShowPart, StepBy
+from ui.review.remarks import Remarks, keep_the_mistakes
+from ui.review.retry import Stage
 from ui.review.review import Review
+from ui.review.review_screen import review_screen
 from ui.review.screen import Part
 from ui.review.verdict import Account
+from ui.review.whole_hand import position_of
 from ui.table.commands import Command, Leave, OpenReview
 from ui.table.controller import Controller
 from ui.table.screen import Button, Notice, Priority, Screen
@@ -46,8 +47,9 @@ class _Cover(NamedTuple):
             if table.mode.live and (text := self._wanted(behind) or title)
             else None
         )
-        screen = self.review.screen(t, table.names, notice, title)
-        return screen._replace(board=screen.board | {"covers": not table.mode.after_review})
+        screen = review_screen(self.review, t, table.names)
+        board = screen.board | {"title": title, "covers": not table.mode.after_review}
+        return screen._replace(board=board, notice=notice)
 
     def _wanted(self, behind: Screen) -> str:
         """What the running table has to say to a player who is not looking at it."""
@@ -74,24 +76,37 @@ class Reviewer:
         self._on(ShowPart, lambda review, command: review.turn_to(command.part))
         self._on(ShowHoldings, lambda review, command: review.show_holdings(command.shown))
         self._on(Ask, lambda review, command: review.ask(command.what))
+        self._on(ShowAll, lambda review, _: review.show_all())
+        self._on(GoToMistake, lambda review, command: review.go_to_mistake(command.step))
+        self._on(Answer, self._take_the_answer)
+        table.dispatcher.when(Do.GIVE_UP, partial(self._change, Review.give_up))
+        self.remarks = Remarks(table)
 
     def _on(self, kind: type[C], change: Callable[[Review, C], None]) -> None:
-        def handle(command: C) -> None:
-            if review := self.review:
-                change(review, command)
-                self._grade(review)
+        self._table.dispatcher.on(kind, lambda command: self._change(lambda review: change(review, command)))
 
-        self._table.dispatcher.on(kind, handle)
+    def _change(self, change: Callable[[Review], None]) -> None:
+        if review := self.review:
+            change(review)
+            self._grade(review)
+
+    def _take_the_answer(self, review: Review, answer: Answer) -> None:
+        if answer.position == position_of(review):
+            review.attempt(answer.move)
 
     async def _open(self, command: OpenReview) -> None:
         match, seat = self._table.match, self._table.seat
         finished = match.without_open_hand()
         if not (finished and 1 <= (number := command.number or finished.number) <= finished.number):
             return
-        review = await in_thread(lambda: Review(finished, number, seat))
-        review.go(command.step)
+        review = await in_thread(lambda: Review(finished, number, seat, self._table.store.seats))
+        if command.step is None or command.stage:
+            review.go_to_mistake(command.step, Stage(command.stage or Stage.TRY))
+        else:
+            review.go(command.step)
         if (before := self.review) and (before.match.header, before.bottom) == (match.header, seat):
             review.accounts, review.holdings = before.accounts, before.holdings
+            review.shows_all = before.shows_all
         self._between_hands = match.turn is None
         self._show(review)
         self._grade(review)
@@ -136,7 +151,8 @@ class Reviewer:
                 if review.grades is None:
                     grades = await workers.grade(review.decisions, progress)
                     review.set_grades(grades, await workers.luck(review.hand, review.bottom))
-                    self._services.spawn(self._collect(review, grades))
+                    before = review.standings[review.number - 1]
+                    self._services.spawn(keep_the_mistakes(self._table, review.hand, before, grades))
                 else:
                     hand = review.match.hands[number - 1]
                     made = await in_thread(partial(decisions, hand, *review.standings[number - 1]))
@@ -146,14 +162,6 @@ class Reviewer:
         except Problem as problem:
             review.trouble = problem.message
             self._table.redraw()
-
-    async def _collect(self, review: Review, grades: list[Grade]) -> None:
-        """The mistakes that were made from this page become puzzles."""
-        hand, before = review.hand, review.standings[review.number - 1]
-        for seat in self._table.store.seats if review.match.header.origin is Origin.PLAYED else ():
-            with suppress(StoreError):  # the puzzles' page says so
-                change = partial(study.Study.with_hand, hand=hand, before=before, seat=seat, grades=grades)
-                await study.DOCUMENT.update(self._services.device, change)
 
 
 def _lacking(review: Review) -> int | None:

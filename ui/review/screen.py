@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ui.analysis.choice_screen import Bar, ChoiceScreen, ListedMove
+from ui.analysis.asking import Question
+from ui.analysis.choice_screen import Bar, ChoiceScreen, ListedMove, Reason
 
 
 class Mistake(NamedTuple):
@@ -52,14 +53,19 @@ class Part(StrEnum):
     MATCH = "match"
 
 
-class ReviewScreen(NamedTuple):
-    number: int  # of the hand
-    hands: int
+class RetryScreen(NamedTuple):
+    """A mistake as a question, or its answer. With neither, there is none."""
+
+    question: Question | None = None
+    praise: str = ""
+    reason: Reason | None = None
+    note: str = ""
+
+
+class WholeHand(NamedTuple):
     step: int
     steps: int
     part: Part
-    progress: float | None  # of the grading that this part waits for
-    trouble: str
     plot: ChancePlot | None
     luck: Luck | None
     verdicts: tuple[PlayerVerdict, ...]
@@ -67,7 +73,17 @@ class ReviewScreen(NamedTuple):
     is_hinted: bool
     holdings: bool
     stock: str
-    analysis: str  # the address of this step's position; empty at the end
     names: tuple[str, str]  # the near player's first
     moves: tuple[ListedMove, ...]
     match: MatchScreen | None
+
+
+class ReviewScreen(NamedTuple):
+    number: int  # of the hand
+    hands: int
+    title: str
+    onward: tuple[str, str] | None  # the action and the label of the main button
+    progress: float | None  # of the grading that it waits for
+    trouble: str
+    analysis: str  # the address of the position; empty at the end of the hand, and before an answer
+    shown: RetryScreen | WholeHand

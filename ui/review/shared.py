@@ -78,7 +78,7 @@ def _offer_the_ways(tab: Tab, shared: SharedHand, home: str, name: str) -> None:
     ways = {
         "answer": (t("What would you do here?"), t("One decision, with only what the player knew")),
         "play": (t("Play the same cards"), t("Against the computer")),
-        "review": (t("Step through the hand"), t("With all cards open, and the coach")),
+        "review&review=1-0": (t("Step through the hand"), t("With all cards open, and the coach")),
     }
     with page_frame(tab, _title(tab, name), "narrow"):
         cards = ui.element("gin-cards").classes("dealt")
@@ -111,7 +111,9 @@ def _play(tab: Tab, shared: SharedHand, home: str, player: str) -> None:
     store.watch(lambda: tab.set_query(moves=spelled(store.table.match.hand.moves)))
     answers = Button("undo", t("Undo"), Undo()), Button("leave", t("Go back"), Leave(home))
     playing = Additions((Notice(Priority.NEWS, t("Practice: not counted"), answers),))
-    onwards = Button("next hand", t("See the original"), Leave(f"{home}?do=review"), "primary wide")
+    onwards = Button(
+        "next hand", t("See the original"), Leave(f"{home}?do=review&review=1-0"), "primary wide"
+    )
     points = t.points(0 if not result else result.points if result.winner == own else -result.points)
     mode = Mode(
         hints=True,

@@ -74,7 +74,8 @@ def verdict_on(t: Translator, grades: Sequence[Grade], name: str, hints: int) ->
             )
         )
     else:
-        note = "" if mistakes else t("No mistakes.")
+        is_flawless = round(sum(one.loss for one in grades)) == 0
+        note = "" if mistakes else t("No mistakes.") if is_flawless else t("Only small slips.")
     return PlayerVerdict(heading(t, name, accuracy(grades)), tuple(mistakes), note)
 
 
@@ -83,12 +84,12 @@ def luck(t: Translator, account: Account, names: PlayerNames, seat: Seat) -> Luc
     cards, own, theirs = round(account.luck), round(account.own), round(account.theirs)
     parts = [
         (t("Luck of the cards"), cards),
-        (t("Your mistakes") if seat == names.you else t("Mistakes: {name}", name=names.of(seat)), -own),
+        (t("Your play") if seat == names.you else t("Play: {name}", name=names.of(seat)), -own),
         (
-            t("Their mistakes") if seat == names.you else t("Mistakes: {name}", name=names.of(other(seat))),
+            t("Their play") if seat == names.you else t("Play: {name}", name=names.of(other(seat))),
             theirs,
         ),
-        (t("What nobody could know"), account.points - cards + own - theirs),
+        (t("Other chance"), account.points - cards + own - theirs),
         (t("Your result") if seat == names.you else t("Result: {name}", name=names.of(seat)), account.points),
     ]
     most = max(10, *(abs(points) for _, points in parts))

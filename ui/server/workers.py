@@ -21,6 +21,7 @@ from typing import Any, TypeVar
 
 from gin.coach import Decision, Grade, grade
 from gin.coach.luck import luck_of
+from gin.coach.review import errors_among
 from gin.core.hand import Hand
 from gin.core.message import Problem
 from gin.core.rules import Seat
@@ -28,6 +29,7 @@ from ui.server.settings import Limits
 
 T = TypeVar("T")
 _DECISIONS_PER_JOB = 4  # small, so that Expert's moves get in between and progress shows
+_ERRORS_PER_JOB = 32  # decisions that are searched for them
 log = logging.getLogger("gin")
 
 
@@ -92,6 +94,12 @@ class Workers:
                 grades += await self.run(Priority.WAITED_FOR, _grade_each, job)
                 progress(len(grades) / len(decisions))
         return grades
+
+    async def errors(self, decisions: list[Decision]) -> list[Grade]:
+        """For which nobody is waiting."""
+        starts = range(0, len(decisions), _ERRORS_PER_JOB)
+        jobs = [decisions[start : start + _ERRORS_PER_JOB] for start in starts]
+        return [one for job in jobs for one in await self.run(Priority.BACKGROUND, errors_among, job)]
 
     async def luck(self, hand: Hand, seat: Seat) -> float:
         return await self.run(Priority.WAITED_FOR, luck_of, hand, seat)

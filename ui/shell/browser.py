@@ -53,10 +53,6 @@ class Browser(ui.element, component="../browser.js"):
         found = await self._ask("endOfDay", date)
         return found if type(found) is int and 0 < found < 2**40 else 0
 
-    async def minutes_from_utc(self) -> int:
-        found = await self._ask("minutesFromUtc")
-        return found if type(found) is int and abs(found) < 24 * 60 else 0
-
     async def read(self, key: str, longest: int = MAX_CHARACTERS) -> Item:
         match await self._ask("read", key, longest):
             case {"text": str() | None as text, "version": int(version), "tooLarge": bool(too_large)}:

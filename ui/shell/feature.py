@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ui.server.settings import Settings
 from ui.server.site import Site
@@ -23,6 +23,14 @@ class Listed:
     is_invitation: bool = False
 
 
+class Suggestion(NamedTuple):
+    """Under Today on the start page."""
+
+    title: str
+    about: str
+    path: str
+
+
 def _nothing(*_: object) -> None:
     pass
 
@@ -36,6 +44,7 @@ class Feature:
     leads: Callable[[Tab], object] = _nothing  # builds what comes first on the start page
     modes: Callable[[Tab], object] = _nothing  # builds its buttons under the start page's Two players
     tables: Callable[[Tab, Callable[[list[Listed]], None]], object] = _nothing  # reports them as they change
+    today: Callable[[Tab], Awaitable[list[Suggestion]]] | None = None
     give_up: Callable[[Tab], Awaitable[None]] | None = None  # what a player holds, before they are deleted
     at_table: Callable[[Any], object] = _nothing  # joins each TablePage
     at_pad: Callable[[Tab, Any], object] = _nothing  # builds a panel for each PadBook
@@ -52,7 +61,7 @@ class Features:
         return any(address in feature.pages for feature in self.all)
 
     def above(self, t: Translator) -> tuple[str, str] | None:
-        """The way back from the pages for study and history, if it is not to the start page."""
+        """The way back from the pages for the history and the devices, if it is not to the start page."""
         return (t("My game"), "/my-game") if self.serves("/my-game") else None
 
     @property

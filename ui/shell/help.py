@@ -2,34 +2,28 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from nicegui import html, ui
+from nicegui import html
 
-from gin.core.cards import card
 from gin.core.rules import STANDARD, Rules, has_a_knock_card
 from ui.shell.dialogs import dialog
 from ui.shell.rules import show_rules
 from ui.shell.sections import table
 from ui.shell.tab import Tab
-from ui.shell.widgets import described
+from ui.shell.widgets import card_picture
 from ui.text import Translator
+from ui.text.course_words import rules_under
 from ui.text.rule_words import KNOCK_CARD, setting
 
 
 class Figure:
-    """A sentence with the cards that show it, in groups such as "run 5H 6H 7H +8H". A plus marks a layoff."""
+    """A sentence with the cards that show it, in the groups of `card_picture`."""
 
     def __init__(self, words: str, *groups: str) -> None:
         self.words, self.groups = words, groups
 
     def show(self, t: Translator) -> None:
         html.p(self.words)
-        names = [t.card_names[card(one.lstrip("+"))] for group in self.groups for one in group.split()[1:]]
-        described(
-            ui.element("gin-cards"),
-            data_groups=",".join(self.groups),
-            role="img",
-            aria_label=", ".join(names),
-        )
+        card_picture(t, *self.groups)
 
 
 def sections(t: Translator, rules: Rules) -> dict[str, list[str | Figure]]:
@@ -73,11 +67,7 @@ def sections(t: Translator, rules: Rules) -> dict[str, list[str | Figure]]:
         ],
         t("Ending a hand"): [*_knocking(t, rules), *_after_a_hand(t, rules)],
         t("The end of a game"): [*_end_of_a_game(t, rules)],
-        t("Tips"): [
-            Figure(t("Keep pairs, and neighbouring cards of one suit."), "loose 6S 6D", "loose 8H 9H"),
-            t("Beware of high face cards that stand alone."),
-            t("Watch what your opponent picks up."),
-        ],
+        t("Tips"): [*map(t.say, rules_under(rules).values())],
         t("At the table"): [
             t("Tap a pile to draw. Tap a card to see the deadwood without it, then press Discard or Knock."),
             t(

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from datetime import UTC, datetime, timedelta, timezone
 from functools import partial
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ from ui.text import as_a_sentence, translator_for
 
 T = TypeVar("T")
 _DEFAULTS = Preferences()
+_ZONES = range(-12 * 60, 14 * 60 + 1)  # minutes from UTC
 log = logging.getLogger("gin")
 
 
@@ -44,6 +46,7 @@ class Tab:
         self.ledger = Ledger(self.device)
         self.first: Callable[[], Awaitable[object]] | None = None  # what `when_ready` waits for
         self._greeted = False
+        self._zone = UTC
         self.on_prefer: list[Callable[[str], object]] = []
         self._shared: dict[object, Any] = {}
         self._parts: list[object] = []
@@ -65,6 +68,11 @@ class Tab:
     def rules(self) -> Rules:
         """What this browser has chosen for new matches."""
         return self.preferences.chosen_rules or STANDARD
+
+    @property
+    def now(self) -> datetime:
+        """Where the player is, once the page is ready."""
+        return self.site.now.astimezone(self._zone)
 
     def shared(self, make: Callable[["Tab"], T]) -> T:
         """This page's one of that kind, which is made when it is first asked for."""
@@ -171,9 +179,13 @@ class Tab:
 
     def _on_hello(self, hello: object) -> None:
         match hello:
-            case {"preferences": chosen, "fragment": str(fragment), "keys": list(keys)} if not self._greeted:
+            case {"preferences": chosen, "fragment": str(fragment), "keys": list(keys), **rest} if (
+                not self._greeted
+            ):
                 self._greeted, self.fragment, self.stored_keys = True, fragment, list(map(str, keys))
                 self._on_preferences(chosen)
+                if type(minutes := rest.get("minutesFromUtc")) is int and minutes in _ZONES:
+                    self._zone = timezone(timedelta(minutes=minutes))
                 # The socket shows whether the browser has taken the cookie. It must be the page's own.
                 secrets = keys_in(headers_of_the_socket(self.client), self.site.mark)
                 self.device.open(secrets if set(secrets) & set(self.client.request.scope[KEYS]) else [])

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from nicegui import html, ui
 
+from gin.core.cards import card
 from ui.shell.tab import Tab
 from ui.text import Translator
 from ui.text.contract import MEANINGS
@@ -118,3 +119,11 @@ def page_frame(tab: Tab, title: str, kind: str = "", back: tuple[str, str] | Non
 def dead_end(tab: Tab, title: str, reason: str) -> None:
     with page_frame(tab, title), html.div().classes("panel"):
         html.p(reason)
+
+
+def card_picture(t: Translator, *groups: str) -> ui.element:
+    """Groups such as "run 5H 6H 7H +8H". A plus sets a card off, as for a layoff."""
+    names = [t.card_names[card(one.lstrip("+"))] for group in groups for one in group.split()[1:]]
+    return described(
+        ui.element("gin-cards"), data_groups=",".join(groups), role="img", aria_label=", ".join(names)
+    )

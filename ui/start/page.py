@@ -6,9 +6,11 @@ from nicegui import html, ui
 
 from gin.core.rules import STANDARD, Rules
 from ui.shell import preferences, rules
+from ui.shell.dialogs import MenuChoice, menu
 from ui.shell.feature import Features
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described, link_button, mode_button
+from ui.start.today import show_today
 from ui.start.your_tables import YourTables
 from ui.text import Translator
 from ui.text.rule_words import name_of
@@ -16,18 +18,8 @@ from ui.text.rule_words import name_of
 
 def build(tab: Tab) -> None:
     t, features = tab.t, tab.site.shared(Features)
-    links = {
-        "/learn": t("Learn to play"),
-        "/help": t("Rules and tips"),
-        **(
-            {"/my-game": t("My game")}  # which leads on to the other two
-            if features.serves("/my-game")
-            else {"/study": t("Study"), "/history": t("History")}
-        ),
-        "/club": t("Clubs"),
-        "/pad": t("Score pad"),
-    }
     with html.div().classes("page wide start"):
+        button(t("Menu"), partial(_menu, tab), "start-menu")
         with html.div().classes("hero"):
             described(
                 ui.element("gin-cards"),
@@ -40,21 +32,42 @@ def build(tab: Tab) -> None:
         for feature in features.all:
             feature.leads(tab)
         tables = html.div().classes("panel saved")
-        with html.div().classes("panel"):
+        show_today(tab)
+        with html.div().classes("panel ways-to-play"):
             if features.serves("/computer"):
                 _levels(t)
             html.h2(t("Two players"))
             with html.div().classes("modes"):
                 for feature in features.all:
                     feature.modes(tab)
-            _rules_button(tab)
+            with html.div().classes("buttons"):
+                if features.serves("/learn"):
+                    link_button(t("Learn to play"), "/learn", "quiet underlined learn")
+                _rules_button(tab)
         invitations = html.div().classes("panel")
-        with html.nav().classes("links"):
-            for address, title in links.items():
-                if features.serves(address):
-                    link_button(title, address, "quiet")
-            button(t("Settings"), partial(preferences.show, tab), "quiet")
     YourTables(tab, tables, invitations)
+
+
+def _menu(tab: Tab) -> None:
+    t, serves = tab.t, tab.site.shared(Features).serves
+    groups = [
+        {
+            **(
+                {"/my-game": (t("My game"), "cup")}
+                if serves("/my-game")
+                else {"/history": (t("History"), "list")}
+            ),
+            "/course": (t("Course and puzzles"), "hint"),
+        },
+        {"/club": (t("Clubs"), "people"), "/pad": (t("Score pad"), "pen")},
+        {"/help": (t("Rules and tips"), "help")},
+    ]
+    choices: list[list[MenuChoice]] = [
+        [(name, icon, partial(tab.go, path)) for path, (name, icon) in group.items() if serves(path)]
+        for group in groups
+    ]
+    choices[-1].append((t("Settings"), "settings", partial(preferences.show, tab)))
+    menu(tab, t("Menu"), choices)
 
 
 def _levels(t: Translator) -> None:
@@ -85,6 +98,6 @@ def _rules_button(tab: Tab) -> None:
     async def follow() -> None:
         name(tab.rules)
 
-    made = button(t("House rules"), choose, "quiet rules-button")
+    made = button(t("House rules"), choose, "quiet underlined rules-button")
     tab.when_ready(follow)
     tab.browser.listen("preferences", lambda _: name(tab.rules))

@@ -37,5 +37,5 @@ function handle(board, { key, shiftKey, target, repeat }) {
 export function keepFocus(board) {
   if (!board.touched || dialogOpen() || visible(document.activeElement) || !visible(board.table)) return;
   const card = board.table.querySelector('.card[tabindex="0"]');
-  (board.table.querySelector(".slider") ?? card ?? board.table.querySelector(".status")).focus({ preventScroll: true });
+  (board.table.querySelector(".steps:not(.hidden) .slider") ?? card ?? board.table.querySelector(".status")).focus({ preventScroll: true });
 }

@@ -76,7 +76,7 @@ function start(translated, tell) {
     watchConnection({
       connect(again) {
         banner.setDown(false);
-        tell("hello", { preferences: { ...preferences }, fragment: location.hash.slice(1), keys: storedKeys().sort().slice(0, 200) });
+        tell("hello", { preferences: { ...preferences }, fragment: location.hash.slice(1), keys: storedKeys().sort().slice(0, 200), minutesFromUtc: -new Date().getTimezoneOffset() });
         if (again) tell("changed");
         dispatchEvent(new Event("resend"));
       },

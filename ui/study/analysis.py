@@ -8,11 +8,13 @@ from gin.core.message import Message, Problem
 from gin.core.rules import STANDARD, rules_text
 from ui.analysis.choice import Choice, analysis_address
 from ui.analysis.choice_panel import ChoicePanel
+from ui.analysis.choice_screen import ChoiceScreen
 from ui.analysis.position_screen import position_screen, take_questions
 from ui.shell.dialogs import dialog
 from ui.shell.sharing import share_link
 from ui.shell.tab import Tab
 from ui.shell.widgets import button, described
+from ui.study.deeper_panel import DeeperPanel
 from ui.study.editing import for_editing
 from ui.study.position_editor import PositionEditor
 from ui.table.components import TableComponents
@@ -42,10 +44,15 @@ class AnalysisPage:
                 button(t("Share"), self._share)
             with html.div().classes("review-body"):
                 self._panel = ChoicePanel(tab)
-        self._table.panels.append(lambda screen: self._panel.show(screen.panel))
+                self._deeper = DeeperPanel(tab)
+        self._table.panels.append(self._show)
         self._frame = html.div()
         self._table.root.visible = False
         tab.when_ready(self._start)
+
+    def _show(self, screen: Screen) -> None:
+        self._panel.show(screen.panel)
+        self._deeper.show(screen.panel.playouts if isinstance(screen.panel, ChoiceScreen) else None)
 
     async def _start(self) -> None:
         if not any(self._typed) and (chosen := self._tab.rules) != STANDARD:
@@ -60,7 +67,7 @@ class AnalysisPage:
             self._frame.clear()
             self._editor, self._table.root.visible = None, True
             self._table.show(Screen(status=self._tab.t("The coach is looking at the position…")))
-            self._choice = Choice(view, await self._tab.workers.think(assess, view))
+            self._choice = Choice(view, await self._tab.workers.think(assess, view), shows_all=True)
         except Problem as problem:
             if not isinstance(problem, PositionError):
                 self._tab.complain(problem)

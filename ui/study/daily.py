@@ -1,8 +1,9 @@
-"""The deals of the day: the table for each, Expert's way with it, and the day's result."""
+"""The deals of the day: the table for each, and Expert's way with it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from nicegui import html
@@ -11,8 +12,8 @@ from gin import Match
 from gin.coach.daily import DEALS, Day, points_of, with_expert
 from gin.core.consent import Matter
 from gin.core.header import Origin
-from gin.core.message import Message, Plural, RulesError
-from gin.core.rules import STANDARD, Rules, parse_rules, rules_text
+from gin.core.message import Message
+from gin.core.rules import rules_text
 from gin.core.table import Table
 from storage.db.documents import set_aside
 from storage.documents.days import DOCUMENT, DailyStore, Played
@@ -21,22 +22,12 @@ from storage.store import MemoryStore
 from ui.server.shared_work import SharedWork
 from ui.server.site import Site
 from ui.shell.dialogs import close_dialogs
-from ui.shell.feature import Features
-from ui.shell.sections import table
-from ui.shell.sharing import own_address, share_text
 from ui.shell.tab import Tab
-from ui.shell.widgets import button, link_button, page_frame, small_print
+from ui.shell.widgets import button, link_button, page_frame
+from ui.study.daily_result import rules_of, show_result, show_to_others
 from ui.table.mode import Mode
 from ui.table.page import TablePage
 from ui.table.screen import Additions, Notice, Priority
-from ui.text import Translator
-from ui.text.rule_words import name_of
-
-_SIGNS = {1: "▲", 0: "●", -1: "▼"}  # more points than Expert, as many, fewer
-
-
-def streak_in_words(t: Translator, days: int) -> list[str]:
-    return [t.say(Plural("Streak: {n} day", "Streak: {n} days", days))] if days else []
 
 
 def _experts_hands(site: Site) -> SharedWork[Match, Match]:
@@ -55,13 +46,14 @@ class DailyPage:
         tab, t = self._tab, self._t
         try:
             days = await DOCUMENT.update(tab.device)
-            when = days.to_play(tab.site.now, tab.query.get("day", ""))
+            when = days.to_play(tab.now, tab.query.get("day", ""))
             day = Day(when, await tab.site.open_rooms.instance.secret("daily"))
             played = days.days.get(day.date) or Played(rules=rules_text(tab.rules))
             asked, done = tab.query.get("deal", ""), len(played.results)
             number = min(int(asked), done + 1) if asked in map(str, range(1, DEALS + 1)) else done + 1
             if number > DEALS:
-                self._show_the_result(day, played, days.streak(day.date))
+                with self._in_place_of_the_table():
+                    show_result(tab, day.date, played, days.streak(day.date))
             else:
                 await self._sit(day, number, played)
         except Unreadable as problem:
@@ -96,7 +88,7 @@ class DailyPage:
             link_button(self._t("Today's deals"), "/daily", "primary")
 
     async def _sit(self, day: Day, number: int, played: Played) -> None:
-        tab, dealt = self._tab, day.match(number, _rules_of(played))
+        tab, dealt = self._tab, day.match(number, rules_of(played.rules))
         experts = await tab.site.shared(_experts_hands).get(dealt, lambda done: None)
         finished, by_expert = number <= len(played.results), tab.query.get("by") == "expert"
         home = f"/daily?day={day.date}"
@@ -107,9 +99,9 @@ class DailyPage:
                 replace(experts.header.named(*[self._t("Expert")] * 2), origin=Origin.PRACTICE)
             )
             return self._table.open(MemoryStore(Table(shown)), Mode(after_review=home))
-        store = DailyStore(tab.device, day.date, number, dealt, points_of(experts), lambda: tab.site.now)
+        store = DailyStore(tab.device, day.date, number, dealt, points_of(experts), lambda: tab.now)
         await store.load()
-        store.watch(lambda: self._end_the_day() if store.is_over else None)
+        store.watch(partial(self._follow, store, day.date))
         onwards = f"{home}&deal={number + 1}" if number < DEALS and not played.is_complete else home
         banner = Notice(Priority.NEWS, self._t("Daily deal {n} of {all}", n=number, all=DEALS))
         mode = Mode(
@@ -125,58 +117,12 @@ class DailyPage:
         tab.browser.listen("changed", lambda key: key is None and tab.spawn(store.load()))
         return None
 
-    def _show_the_result(self, day: Day, played: Played, streak: int) -> None:
-        tab, t, under = self._tab, self._t, _rules_of(played)
-        own, experts = map(sum, zip(*played.results, strict=True))
+    def _follow(self, store: DailyStore, day: date) -> None:
+        if store.is_over:
+            self._end_the_day()
+        elif store.table.match.turn is None:
+            self._tab.spawn(self._show_to_others(day))
 
-        def link(points: int, name: str, address: str) -> object:
-            words = self._t.points(points)
-            if not tab.site.shared(Features).reviews:
-                return html.span(words)
-            return link_button(words, address, "quiet hand", aria_label=f"{words}: {name}")
-
-        rows: list[list[str | Callable[[], object]]] = [
-            [
-                str(number),
-                partial(
-                    link, first, t("Review your hand"), f"/daily?day={day.date}&deal={number}&review=1-0"
-                ),
-                partial(
-                    link, second, t("Review Expert's hand"), f"/daily?day={day.date}&deal={number}&by=expert"
-                ),
-            ]
-            for number, (first, second) in enumerate(played.results, 1)
-        ]
-        signs = "".join(_SIGNS[(first > second) - (first < second)] for first, second in played.results)
-        points = t(
-            "{own} against Expert's {experts}", own=self._t.points(own), experts=self._t.points(experts)
-        )
-        notes = ([t.say(name_of(under))] if under != STANDARD else []) + streak_in_words(t, streak)
-        with self._in_place_of_the_table():
-            html.h2(
-                t("You beat Expert!")
-                if own > experts
-                else t("Level with Expert")
-                if own == experts
-                else t("Expert made more of these cards")
-            )
-            html.p(" · ".join(notes)).classes("reason")
-            table(
-                [t("Deal"), t("You"), t("Expert")],
-                rows,
-                [[t("Total"), self._t.points(own), self._t.points(experts)]],
-            ).classes("daily")
-            small_print(t("Tap a result to see how it came about."))
-            line = " · ".join([f"Gin Rummy {day.date} {signs} {points}", *notes])
-            share_text(tab, f"{line}\n{own_address(tab).url}/daily", t("Your result, to share"))
-            hours = 24 - tab.site.now.hour
-            small_print(
-                t.say(Plural("New deals come within {n} hour.", "New deals come within {n} hours.", hours))
-            )
-            link_button(t("Study"), "/study")
-
-
-def _rules_of(played: Played) -> Rules:
-    with suppress(RulesError):
-        return parse_rules(played.rules)
-    return STANDARD
+    async def _show_to_others(self, day: date) -> None:
+        if played := (await DOCUMENT.update(self._tab.device)).days.get(day):
+            await show_to_others(self._tab, day, played)

@@ -1,11 +1,11 @@
-"""The addresses for study."""
+"""The addresses of the analysis, the puzzles and the daily deals."""
 
 from ui.shell.feature import Feature
-from ui.study import page
 from ui.study.analysis import AnalysisPage
 from ui.study.daily import DailyPage
 from ui.study.puzzles import PuzzlesPage
+from ui.study.today import suggestions
 
 FEATURE = Feature(
-    pages={"/study": page.build, "/analysis": AnalysisPage, "/puzzles": PuzzlesPage, "/daily": DailyPage}
+    pages={"/analysis": AnalysisPage, "/puzzles": PuzzlesPage, "/daily": DailyPage}, today=suggestions
 )

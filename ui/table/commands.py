@@ -70,7 +70,8 @@ class StartNewRound(Command):
 @dataclass(frozen=True)
 class OpenReview(Command):
     number: int | None = None  # None for the last finished hand
-    step: int = 0
+    step: int | None = None  # None for the costliest mistake
+    stage: str = ""  # of the mistake at that step; empty for the whole hand
 
 
 @dataclass(frozen=True)

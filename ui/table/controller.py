@@ -72,6 +72,7 @@ class Controller:
         self._revealed: _Turn | None = None  # the turn for which the curtain is up
         self._hint: _Hint | None = None
         self._thinking = False  # about a hint
+        self._remark: tuple[Hand, Message] | None = None
         dispatcher.on(commands.Act, lambda command: self._act(command.position, command.action))
         dispatcher.on(commands.AskForNewRound, self._ask_for_new_round)
         dispatcher.on(commands.StartNewRound, self._start_new_round)
@@ -158,6 +159,12 @@ class Controller:
     def cover_with(self, cover: Cover | None) -> None:
         self.cover, self._revealed, self._greeting = cover, None, None
         self.redraw()
+
+    def remark_on(self, hand: Hand, words: Message) -> None:
+        """The coach's line, for as long as that finished hand is on the table."""
+        if hand == self.match.hand:
+            self._remark = hand, words
+            self.redraw()
 
     def lower_the_curtain(self) -> None:
         """Before anything that the other player at this device is to read."""
@@ -248,7 +255,9 @@ class Controller:
         if match.header.helped:
             added = added._replace(terms=(self.t("With help"), *added.terms))
         if hand.result:
-            advice = mode.ending
+            remark = self._remark[1] if self._remark and self._remark[0] == hand else None
+            both = mode.ending and remark and Message("{first} {second}", first=mode.ending, second=remark)
+            advice = both or mode.ending or remark
         elif mode.script and (step := mode.script.step(match)).words:
             marked, advice = step
         elif self._hint and self._hint.position == self.position and not curtained:

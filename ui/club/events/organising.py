@@ -26,7 +26,7 @@ from ui.shell.widgets import button, link_button
 
 async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
     """`rounds` is how many the organiser saw, so that a second tap starts nothing."""
-    today, without_a_device = await visit.today(), await visit.without_a_device()
+    today, without_a_device = visit.tab.now.date(), await visit.without_a_device()
     await visit.live.catch_up()  # with the ticks that are still being saved
     club, ratings = visit.club, visit.live.book.ratings
     club.organiser(visit.key)

@@ -30,7 +30,7 @@ def plan(visit: ClubVisit, event: Event | None = None) -> None:
 
 
 async def repeat(visit: ClubVisit, number: int) -> None:
-    token, today = new_secret(), await visit.today()
+    token, today = new_secret(), visit.tab.now.date()
     saved = await visit.change(
         partial(calendar.repeated, number=number, token=token, today=today, now=visit.now)
     )
@@ -51,7 +51,7 @@ async def _usual_terms(visit: ClubVisit) -> EventTerms:
 
 async def _plan(visit: ClubVisit, event: Event | None) -> None:
     tab, t, club, token = visit.tab, visit.t, visit.club, new_secret()
-    was, today = event.terms if event else await _usual_terms(visit), await visit.today()
+    was, today = event.terms if event else await _usual_terms(visit), visit.tab.now.date()
     all_rules = [*dict.fromkeys([was.rules, club.rules, tab.rules, *PRESETS.values()])]
     speeds, limits = list(clock_words.NAMES), [*dict.fromkeys([*_LIMITS, (was.minutes, was.hands)])]
 

@@ -10,8 +10,6 @@ calls.ring = () => play("turn");
 /** @param {string} date as a date field gives it */
 calls.endOfDay = (date) => new Date(`${date}T23:59:59`).getTime() / 1000;
 
-calls.minutesFromUtc = () => -new Date().getTimezoneOffset();
-
 watchSheets();
 document.addEventListener("click", ({ target }) => {
   if (target instanceof Element && target.closest("[data-print-it]")) print();

@@ -16,6 +16,13 @@ export const canAsk = (state, spot) => Boolean(state.badges?.[spot]?.some(({ loo
 export const isAsked = (state, spot) => Boolean(state.badges?.[spot]?.some(({ look }) => look.endsWith("asked")));
 
 /**
+ * Whether a tap on it answers a question.
+ * @param {BoardState} state
+ * @param {string} spot
+ */
+export const isOpen = (state, spot) => Boolean(state.badges?.[spot]?.some(({ look }) => look === "open"));
+
+/**
  * What its figures say, for screen readers.
  * @param {BoardState} state
  * @param {string} spot

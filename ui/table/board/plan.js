@@ -1,7 +1,7 @@
 // A state as the pieces to show: which card lies where, with what marks, and where it comes from.
 import { cardsOf, rankOf, suitOf } from "../../shell/scripts/suits.js";
 import { words } from "../../shell/scripts/words.js";
-import { badgeWords, canAsk, isAsked } from "./badges.js";
+import { badgeWords, canAsk, isAsked, isOpen } from "./badges.js";
 import { deckFor, indexOf } from "./decks.js";
 import { inMelds } from "./hand.js";
 import { centreOf, faceDown, held, laidDown, lifted } from "./layout.js";
@@ -95,6 +95,8 @@ export function plan(state, boxes, { hand, selected, focused, pending, dealing, 
         const [tabindex, chosen] = [card === focused ? 0 : -1, card === selected];
         Object.assign(piece.attributes, { role: "button", tabindex, "aria-pressed": `${chosen}` });
         if (chosen) piece.at = lifted(piece.at);
+      } else if (isOpen(state, card)) {
+        Object.assign(piece.attributes, { role: "button", tabindex: 0 });
       } else if (canAsk(state, card)) {
         Object.assign(piece.attributes, { role: "button", tabindex: -1, "aria-pressed": `${isAsked(state, card)}` });
       }
