@@ -21,7 +21,10 @@ _WITHOUT_A_SEASON = 20  # evenings, across which the byes rotate
 
 
 def with_season(club: Club, key: str, season: Season, now: float) -> Club:
-    """A new one, or in place of the one with its number. A new one ends the one that runs."""
+    """A new one, which may have the number 0, or in place of the one with its number.
+
+    A new one ends the one that runs. One that was ended goes on if its last day moves later.
+    """
     club.organiser(key)
     if not (name := clean_name(season.name)):
         raise Refusal("Please give the season a name.")
@@ -29,11 +32,17 @@ def with_season(club: Club, key: str, season: Season, now: float) -> Club:
         raise Refusal("The last day cannot be before the first.")
     if not 0 <= season.best <= MOST_COUNTED:
         raise Refusal("Give a number from {low} to {high}.", low=1, high=MOST_COUNTED)
+    if not season.number:
+        if any((one.name, one.first) == (name, season.first) for one in club.seasons):
+            return club
+        season = season._replace(number=1 + max((one.number for one in club.seasons), default=0))
+    if any(one.number == season.number and one.last < season.last for one in club.seasons):
+        season = season._replace(until_event=None)
     others = [one for one in club.seasons if one.number != season.number]
     if len(others) >= MOST_SEASONS:
         raise Refusal("A club can have {n} seasons at most.", n=MOST_SEASONS)
     if len(others) == len(club.seasons):
-        others = [one if one.is_finished(now) else _ending_before(one, season.first) for one in others]
+        others = [one if one.is_finished(now) else _making_way(club, one, season.first) for one in others]
     for one in others:
         earlier, later = sorted((one, season), key=lambda its: (its.first, its.number))
         has_made_way = earlier.until_event is not None and earlier.last == later.first
@@ -43,7 +52,11 @@ def with_season(club: Club, key: str, season: Season, now: float) -> Club:
     return replace(club, seasons=tuple(seasons))
 
 
-def _ending_before(season: Season, day: date) -> Season:
+def _making_way(club: Club, season: Season, day: date) -> Season:
+    """It keeps an evening that has started on the next one's first day."""
+    evenings = evenings_of(club, season)
+    if any(one.day == day for one in evenings):
+        return season._replace(last=day, until_event=max(one.number for one in evenings))
     return season._replace(last=day - timedelta(1)) if season.first < day <= season.last else season
 
 
@@ -70,6 +83,13 @@ def current_season(club: Club, now: float) -> Season | None:
 
 def evenings_of(club: Club, season: Season) -> list[Event]:
     return [one for one in played_evenings(club.events.values()) if season_of(club.seasons, one) == season]
+
+
+def only_guests(club: Club, evenings: Collection[Event]) -> set[int]:
+    """Those who have no row in a season of these evenings, also after they have been removed."""
+    as_members = {one for evening in evenings for one in evening.entrants if one not in evening.guests}
+    as_guests = {one for evening in evenings for one in evening.guests}
+    return as_guests - as_members - {one.number for one in club.regulars}
 
 
 def plays_online(club: Club, latest: Collection[ClubResult]) -> bool:

@@ -99,6 +99,7 @@ class Event:
     token: str  # of the projector's link
     terms: EventTerms
     entrants: tuple[int, ...] = ()
+    guests: tuple[int, ...] = ()  # those who were guests when they were entered
     withdrawn: tuple[int, ...] = ()
     struck: tuple[int, ...] = ()  # those of the withdrawn whose matches have left a league's standings
     rounds: tuple[tuple[Pairing, ...], ...] = ()  # those that have started. A league has one, with no pairing

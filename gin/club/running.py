@@ -88,7 +88,10 @@ def entered(club: Club, key: str, number: int, members: Collection[int], now: fl
     withdrawn, struck = (
         tuple(one for one in gone if one not in members) for gone in (event.withdrawn, event.struck)
     )
-    return club.with_event(replace(event, entrants=entrants, withdrawn=withdrawn, struck=struck))
+    guests = tuple(dict.fromkeys([*event.guests, *(one for one in members if club.members[one].is_guest)]))
+    return club.with_event(
+        replace(event, entrants=entrants, guests=guests, withdrawn=withdrawn, struck=struck)
+    )
 
 
 def withdrawn(club: Club, key: str, number: int, members: Collection[int], now: float) -> Club:

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from gin.club.event import Event
-from gin.club.standings import standings
+from gin.club.standings import earned_byes, standings
 
 _LATEST_ZONE = 12 * 3600  # seconds after UTC at which a day ends everywhere
 
@@ -57,7 +57,7 @@ def season_of(seasons: Iterable[Season], event: Event) -> Season | None:
 
 def scores_of(evening: Event) -> dict[int, EveningScore]:
     """By member, for those who were there. Someone who has only forfeited was not."""
-    there = {one.first for pairings in evening.rounds for one in pairings if one.is_a_bye}
+    there = {member for _, member in earned_byes(evening)}
     for meeting, pairing in evening.meetings.items():
         result = evening.counted.get(meeting)
         if not (result and result.is_forfeit):

@@ -28,13 +28,31 @@ def byes(event: Event) -> Counter[int]:
     return Counter(one.first for pairings in event.rounds for one in pairings if one.is_a_bye)
 
 
+def earned_byes(event: Event) -> list[tuple[int, int]]:
+    """Each as its round and its member.
+
+    None is earned by someone who has withdrawn without playing, or in a round that was given up unplayed.
+    """
+    found = [(n, one.first) for n, pairings in enumerate(event.rounds, 1) for one in pairings if one.is_a_bye]
+    if event.has_earlier_places or event.form is Form.KNOCKOUT:
+        return found
+    entries = {**event.waiting, **event.counted}
+    have_played = {member for one in entries.values() if not one.is_forfeit for member in one.players}
+    given_up = {n for n, _ in event.open if event.closed} - {meeting.round for meeting in entries}
+    return [
+        (n, member)
+        for n, member in found
+        if n not in given_up and (member in have_played or member not in event.withdrawn)
+    ]
+
+
 def standings(event: Event) -> list[Placing]:
     """By wins, then by margin, then by the match between two. A knockout goes by the round reached.
 
     Those who share a place stand in the order of the entrants.
     """
-    wins, losses, margins, beaten = byes(event), Counter[int](), _of_byes(event), Counter[tuple[int, int]]()
-    draws = Counter[int]()
+    wins, margins = Counter(member for _, member in earned_byes(event)), _of_byes(event)
+    losses, draws, beaten = Counter[int](), Counter[int](), Counter[tuple[int, int]]()
     for result in event.counted.values():
         if result.winner in event.struck or result.loser in event.struck:
             continue
@@ -90,13 +108,11 @@ def winners(event: Event, now: float) -> list[int]:
 def _of_byes(event: Event) -> Counter[int]:
     """A bye's margin is the average of that round's winners, to the nearest point."""
     found = Counter[int]()
-    for round_, pairings in enumerate(() if event.has_earlier_places else event.rounds, 1):
-        if resting := [one.first for one in pairings if one.is_a_bye]:
-            won = (
-                one for meeting, one in event.counted.items() if meeting.round == round_ and one.has_a_winner
-            )
-            margins = [one.winners_points - one.losers_points for one in won]
-            found.update(dict.fromkeys(resting, math.floor(fmean(margins or [0]) + 0.5)))
+    for round_, member in () if event.has_earlier_places else earned_byes(event):
+        won = (one for meeting, one in event.counted.items() if meeting.round == round_ and one.has_a_winner)
+        found[member] += math.floor(
+            fmean([one.winners_points - one.losers_points for one in won] or [0]) + 0.5
+        )
     return found
 
 

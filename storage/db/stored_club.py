@@ -37,6 +37,7 @@ class _Plan(BaseModel):
     rules: str
     speed: Speed | None
     entrants: tuple[int, ...]
+    guests: tuple[int, ...] = ()
     withdrawn: tuple[int, ...]
     rounds: tuple[tuple[Pairing, ...], ...]
     pads: tuple[PadScore, ...]

@@ -226,3 +226,48 @@ def test_online_or_with_cards_only_those_who_both_have_a_device_get_a_table():
     assert [one.names for one in change.tables] == [("Ada", "Cyrus")] and not evening.club.members[
         OLGA
     ].called_to
+
+
+def rows_of(club, season):
+    evenings = calendar.evenings_of(club, season)
+    table = season_table([*map(scores_of, evenings)], 0, calendar.only_guests(club, evenings))
+    return {row.member: row.total.wins for row in table}
+
+
+def test_a_guest_who_is_removed_still_has_no_row():
+    club = Weeks(3, length=1, hands=5)
+    club.do(running.with_guest, 1, "Gus", NOW)
+    club.play(random.Random(1))
+    club.do(membership.left, 4)
+    assert sorted(rows_of(club.club, YEAR)) == [OLGA, ADA, BEN]
+
+
+def test_a_season_that_is_started_on_closing_night_leaves_that_evening_to_the_old_one():
+    club = Weeks(4, length=1, hands=5)
+    club.do(calendar.with_season, YEAR._replace(first=TODAY - timedelta(90)), NOW)
+    club.play(random.Random(1))
+    for _ in range(2):
+        club.do(calendar.with_season, Season(0, "Spring", TODAY, YEAR.last), NOW)
+    assert [(one.name, len(rows_of(club.club, one))) for one in club.club.seasons] == [
+        ("Winter", 4),
+        ("Spring", 0),
+    ]
+
+
+def test_a_season_that_was_ended_goes_on_with_a_later_last_day():
+    club = Weeks(4)
+    club.do(calendar.season_ended, 1, TODAY)
+    club.do(calendar.with_season, club.club.seasons[0]._replace(last=YEAR.last), NOW)
+    assert club.club.seasons == (YEAR,)
+
+
+def test_a_bye_is_no_win_for_someone_who_never_came_or_in_a_round_that_nobody_played():
+    absent, ended = Weeks(5), Weeks(5)
+    absent.start()
+    absent.do(running.withdrawn, 1, [*byes(absent.event)], NOW)
+    assert len(scores_of(absent.event)) == 4 and not any(one.wins for one in standings(absent.event))
+    ended.save(*((pair, (60, 20)) for pair in ended.start()))
+    before = standings(ended.event)
+    ended.start()
+    ended.do(running.closed, 1)
+    assert standings(ended.event) == before

@@ -9,6 +9,10 @@ test("Enter and Tab go to the next field, the arrows stay in their column, and t
   assert.deepEqual([from("ArrowUp", 1), from("Tab", 0, true), from("7", 2)], [null, null, null]);
 });
 
-test("copied cells give their figures", () => {
-  assert.deepEqual(figuresIn("Ada\t104\t61\tBen 2\r\nCy\t0\t 100 \n"), ["104", "61", "0", "100"]);
+test("copied cells give their points row by row, without names, table numbers or a heading", () => {
+  const rows = (text) => figuresIn(text).map((row) => row.join());
+  assert.deepEqual(rows("Ada\t104\t61\tBen 2\r\nCy\t0\t 100 \n"), ["104,61", "0,100"]);
+  assert.deepEqual(rows("61\t20\n\t\n104\t33"), ["61,20", ",", "104,33"]);
+  assert.deepEqual(rows("Table\tWho\tFor\tAgainst\n1\tAda\t61\t20\n2\tCy\t\t\n"), ["61,20", ","]);
+  assert.deepEqual(rows("Ada"), [""]);
 });

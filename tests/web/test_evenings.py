@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlencode
 
-from gin.club import calendar, membership
-from gin.club.event import Form, Venue
+from gin.club import calendar, membership, running
+from gin.club.event import EventTerms, Form, Venue
 from gin.club.season import Season
+from gin.rooms.tokens import new_secret
 from tests.clubs import ADA, BEN, CYRUS, OLGA, MemberWire, StoredClub, as_member
 from tests.wire import on_the_wire
 
@@ -68,6 +70,44 @@ async def test_typed_points_outlast_another_result_and_half_a_line_is_refused(ht
     await olga.tap("Save the results")
     await olga.sees("Finished. First place: Ada")
     assert [one.points for one in club.counted] == [(100, 3), (104, 61)]
+
+
+@on_the_wire
+async def test_typed_points_outlast_a_reload_and_are_not_replaced_without_a_word(http, server, rows):
+    club = evening(rows)
+    olga = await as_member(http, server.url, club.club, OLGA, f"/club/{club.club.id}?event=1")
+    for name, points in (("Olga", "07"), ("Ben", "104"), ("Ada", "20"), ("Cyrus", "100")):
+        await olga.type(f"Points for {name}", points)
+    await olga.until(lambda: olga.query.get("typed", "").endswith("20-100"))
+    olga = await olga.go(f"{olga.path}?{urlencode(olga.query)}")
+    await olga.sees("Pairings")
+    ada = await as_member(http, server.url, club.club, ADA, olga.path + "?event=1")
+    await ada.tap("Enter the result")
+    for name, points in (("Ada", "100"), ("Cyrus", "20")):
+        await ada.type(f"Points for {name}", points)
+    await ada.tap("Save the result")
+    await olga.until(
+        lambda: "Table 2 got a result from elsewhere. You had typed 20–100." in str(olga.notices)
+    )
+    await olga.tap("Save the results")
+    await olga.until(lambda: not olga.query.get("typed"))
+    assert [one.points for one in club.counted] == [(104, 7)] and len(olga.notices) == 1
+
+
+@on_the_wire
+async def test_an_evening_that_starts_after_its_date_asks_for_the_day(http, server, rows):
+    club = StoredClub(rows, 4)
+    terms = EventTerms("Friday", Form.SWISS, day=TODAY - timedelta(7), venue=Venue.CARDS, hands=15)
+    club.do(OLGA, running.created, new_secret(), terms, club.now)
+    club.do(OLGA, running.entered, 1, range(1, 5), club.now)
+    olga = await as_member(http, server.url, club.club, OLGA, f"/club/{club.club.id}?event=1")
+    await olga.tap("Start round 1", "Today")
+    await olga.sees("Pairings")
+    assert club.rows.load(club.club.id).events[1].day == TODAY
+    slips = await olga.go(f"/club/{club.club.id}?print=round&event=1")
+    await slips.sees("Table 2")
+    heads = [one.get("text") for one in slips.elements.values() if one["tag"] == "th"]
+    assert heads.count("15") == 2
 
 
 @on_the_wire

@@ -87,7 +87,7 @@ def table_of(visit: ClubVisit, season: Season) -> SeasonTable:
 
     def make() -> SeasonTable:
         scores = [shared(live, ("scores", one.number), (one,), partial(scores_of, one)) for one in evenings]
-        rows = season_table(scores, season.best, {one.number for one in club.present if one.is_guest})
+        rows = season_table(scores, season.best, calendar.only_guests(club, evenings))
         return SeasonTable(season, evenings, rows, [words.name_of(t, club, row.member) for row in rows])
 
     return shared(live, ("season", season.number, t), (season, evenings, people), make)

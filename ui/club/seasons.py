@@ -104,9 +104,8 @@ def _a_year_on(day: date) -> date:
 
 async def _plan(visit: ClubVisit, season: Season | None) -> None:
     tab, t, today = visit.tab, visit.t, visit.tab.now.date()
-    number = 1 + max((one.number for one in visit.club.seasons), default=0)
     was, running = (
-        season or Season(number, "", today, _a_year_on(today)),
+        season or Season(0, "", today, _a_year_on(today)),
         calendar.current_season(visit.club, visit.now),
     )
 
@@ -127,7 +126,7 @@ async def _plan(visit: ClubVisit, season: Season | None) -> None:
         counts = {0: t("All of them")} | {n: t("The best {n}", n=n) for n in range(1, _MOST_OFFERED + 1)}
         best = Choice(t("Evenings that count for each member"), counts, was.best)
         if running and not season:
-            small_print(t("{name} ends the day before this one begins.", name=running.name))
+            small_print(t("{name} ends when this one begins.", name=running.name))
         if season and not season.is_finished(visit.now):
             ending = partial(calendar.season_ended, number=season.number, today=today)
             asking(t("End the season now"), t("Its table stays as it is, and names its champion."), ending)

@@ -1,5 +1,6 @@
 """What an organiser does at an event."""
 
+from datetime import date
 from functools import partial
 
 from nicegui import html, ui
@@ -24,7 +25,7 @@ from ui.shell.sharing import share_link
 from ui.shell.widgets import button, link_button
 
 
-async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
+async def start_the_round(visit: ClubVisit, number: int, rounds: int, is_dated: bool = False) -> None:
     """`rounds` is how many the organiser saw, so that a second tap starts nothing."""
     today, without_a_device = visit.tab.now.date(), await visit.without_a_device()
     await visit.live.catch_up()  # with the ticks that are still being saved
@@ -33,6 +34,9 @@ async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
     if len((event := club.event(number)).rounds) != rounds:
         return
     running.check_the_start(event, visit.now)
+    if not (rounds or is_dated) and event.terms.day and event.terms.day < today:
+        _ask_for_the_day(visit, event, event.terms.day)
+        return
     seeding = sorted(event.active, key=lambda one: (-ratings.get(one, NEW).value, one))
     refusals = {(one, other) for one in seeding for other in club.members[one].refuses}
     earlier = calendar.before(club, running.dated(event, today))
@@ -41,6 +45,20 @@ async def start_the_round(visit: ClubVisit, number: int, rounds: int) -> None:
         visit,
         lambda club, key: running.started(club, key, event, pairings, visit.now, today, without_a_device),
     )
+
+
+def _ask_for_the_day(visit: ClubVisit, event: Event, planned: date) -> None:
+    """It decides the season. An earlier evening may be being copied from paper."""
+    t, tab = visit.t, visit.tab
+
+    async def start(day: date) -> None:
+        terms = visit.club.event(event.number).terms._replace(day=day)
+        await visit.change(partial(running.under, number=event.number, terms=terms, now=visit.now))
+        await start_the_round(visit, event.number, 0, is_dated=True)
+
+    with dialog(tab, t("When is this evening played?")):
+        button(t("Today"), tab.once(partial(start, tab.now.date())), "primary")
+        button(t.day(planned), tab.once(partial(start, planned)))
 
 
 async def _seating(visit: ClubVisit, command: Command) -> None:

@@ -1,5 +1,6 @@
 """An organiser's one list of a round's matches, with each result in its place."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -22,6 +23,9 @@ from ui.club.visit import ClubVisit
 from ui.shell.sections import Paged
 from ui.shell.widgets import button, described, entry, label
 
+# In the address: a meeting, and the two figures that are typed for it.
+_DRAFT = re.compile(r"([0-9]{1,3})-([0-9]{1,6})-([0-9]{1,6})-([0-9]{0,6})-([0-9]{0,6})")
+
 
 def _meeting(line: EventMatch) -> Meeting:
     return Meeting.of(line.round, line.pairing.first, line.pairing.second)
@@ -39,6 +43,7 @@ class RoundSheet:
         self._lines: dict[Meeting, EventMatch] = {}
         self._typed: dict[Meeting, tuple[EventMatch, list[str]]] = {}  # with the line as it was then
         self._notes: dict[Meeting, ui.label] = {}
+        self._from_the_address = visit.tab.query.get("typed", "")
         self.has_fields = False
         self._list = Paged(visit.tab, "sheet", html.ul().classes("round-sheet"), self._show_line)
 
@@ -49,9 +54,8 @@ class RoundSheet:
     def show(self, event: Event, lines: Sequence[EventMatch]) -> None:
         self.has_fields = event.form is not Form.LEAGUE and event.terms.venue is not Venue.ONLINE
         self._lines = {_meeting(one): one for one in lines}
-        for meeting, (was, _) in list(self._typed.items()):
-            if meeting not in self._lines or self._lines[meeting].result != was.result:
-                del self._typed[meeting]
+        self._restore()
+        self._drop_what_is_overtaken()
         self._list.fill(
             [
                 one
@@ -63,6 +67,34 @@ class RoundSheet:
         self._notes = {meeting: note for meeting, note in self._notes.items() if not note.is_deleted}
         for meeting, note in self._notes.items():
             note.text = self._note_of(self._lines[meeting])
+
+    def _restore(self) -> None:
+        """What was typed before a reload, for the matches that still have no result."""
+        for *numbers, first, second in _DRAFT.findall(self._from_the_address):
+            line = self._lines.get(Meeting._make(map(int, numbers)))
+            if line and self.has_fields and not line.result:
+                self._typed[_meeting(line)] = line, [first, second]
+        self._from_the_address = ""
+
+    def _keep(self) -> None:
+        drafts = ("-".join([*map(str, meeting), *texts]) for meeting, (_, texts) in self._typed.items())
+        self._visit.tab.set_query(typed="_".join(filter(_DRAFT.fullmatch, drafts)))
+
+    def _drop_what_is_overtaken(self) -> None:
+        t = self._visit.t
+        for meeting, (was, texts) in list(self._typed.items()):
+            if (line := self._lines.get(meeting)) and line.result == was.result:
+                continue
+            del self._typed[meeting]
+            self._keep()
+            if line and texts != _as_saved(line):
+                self._visit.tab.notify(
+                    t(
+                        "Table {n} got a result from elsewhere. You had typed {score}.",
+                        n=was.table,
+                        score="–".join(texts),
+                    )
+                )
 
     def _note_of(self, line: EventMatch) -> str:
         is_in_the_fields = self.has_fields and line.result
@@ -108,9 +140,10 @@ class RoundSheet:
 
         def note(place: int, text: object) -> None:
             texts = self._typed.pop(meeting, (line, _as_saved(line)))[1]
-            texts[place] = str(text or "").strip()
+            texts[place] = re.sub("^0+(?=[0-9])", "", str(text or "").strip())
             if texts != _as_saved(line):
                 self._typed[meeting] = line, texts
+            self._keep()
             self._on_typing()
 
         with html.div().classes("two-fields"):

@@ -9,7 +9,7 @@ from gin.club.season import Season
 from gin.club.standings import standings
 from ui.club import season_table, spreadsheets, words
 from ui.club.events import boards, progress
-from ui.club.events.progress import EventMatch
+from ui.club.events.progress import EventMatch, Stage
 from ui.club.grid import Grid, cells_of
 from ui.club.sheet_files import Cell, Sheet
 from ui.club.visit import ClubVisit
@@ -17,7 +17,7 @@ from ui.shell.sections import table
 from ui.text import Translator
 
 _EVENINGS_ACROSS = 5  # columns that fit a page beside the names and the sums
-_HANDS_ON_A_SLIP = 8
+_HANDS_ON_A_SLIP, _HANDS_IN_A_ROW = 8, 10
 
 
 def _heading(visit: ClubVisit, title: str, *lines: str) -> None:
@@ -30,7 +30,7 @@ def _day(t: Translator, event: Event) -> str:
 
 
 def show_round(visit: ClubVisit, event: Event) -> None:
-    t, number = visit.t, len(event.rounds)
+    t, number = visit.t, min((round_ for round_, _ in event.open), default=len(event.rounds))
     lines = [one for one in boards.matches(visit, event) if one.round == number]
     name = progress.round_name(t, event, number)
     _heading(visit, f"{event.terms.name}: {name}", _day(t, event))
@@ -47,11 +47,13 @@ def show_round(visit: ClubVisit, event: Event) -> None:
 
 
 def _show_slip(t: Translator, event: Event, round_name: str, line: EventMatch) -> None:
-    hands = min(event.terms.hands or _HANDS_ON_A_SLIP, 12)
+    hands = range(1, (event.terms.hands or _HANDS_ON_A_SLIP) + 1)
     with html.div().classes("slip"):
         html.h3(f"{t('Table {n}', n=line.table)} · {round_name}")
-        rows = [[name, *[""] * (hands + 1)] for name in line.names]
-        table([t("Name"), *map(str, range(1, hands + 1)), t("Total")], rows)
+        for start in range(0, len(hands), _HANDS_IN_A_ROW):
+            some = hands[start : start + _HANDS_IN_A_ROW]
+            rows = [[name, *[""] * (len(some) + 1)] for name in line.names]
+            table([t("Name"), *map(str, some), t("Total")], rows)
 
 
 def _standings(visit: ClubVisit, event: Event) -> Sheet:
@@ -88,6 +90,12 @@ def event_sheets(visit: ClubVisit, event: Event) -> list[Sheet]:
     return [_standings(visit, event), Sheet(t("Matches"), head, [*map(row, _all_matches(visit, event))])]
 
 
+def _in_print(line: EventMatch) -> str:
+    """With its note, unless the points tell it all."""
+    is_plain = line.stage is Stage.DONE and line.result and not line.result.reason
+    return line.score if line.score and is_plain else " · ".join(filter(None, (line.score, line.note)))
+
+
 def show_event(visit: ClubVisit, event: Event) -> None:
     t, lines = visit.t, _all_matches(visit, event)
     _heading(visit, event.terms.name, _day(t, event), progress.status(t, visit.club, event, visit.now))
@@ -105,9 +113,7 @@ def show_event(visit: ClubVisit, event: Event) -> None:
         with html.div().classes("part"):
             html.h3(t("Matches") if event.form is Form.LEAGUE else progress.round_name(t, event, number))
             matches = [
-                [*[*one.names, ""][:2], one.score or one.note]
-                for one in lines
-                if one.round == number and one.names
+                [*[*one.names, ""][:2], _in_print(one)] for one in lines if one.round == number and one.names
             ]
             table([t("Player"), t("Opponent"), t("Result")], matches).classes("pairs results-of-a-round")
 
@@ -134,5 +140,5 @@ def show_season(visit: ClubVisit, season: Season) -> None:
 
 def show_ladder(visit: ClubVisit) -> None:
     t, sheet = visit.t, spreadsheets.standings(visit.t, visit.live.ladder)
-    _heading(visit, t("Ladder"), t.day(visit.tab.site.now.date()))
+    _heading(visit, t("Ladder"), t.day(visit.tab.now.date()))
     Grid(t("Ladder"), cells_of(sheet.head, ([*map(str, row)] for row in sheet.rows)))

@@ -16,14 +16,20 @@ export function fieldAfter(key, backwards, index, count) {
 }
 
 /**
- * The figures of cells that were copied from a spreadsheet. Names and other cells are left out.
+ * Copied cells as rows of one or two figures: those of the last columns that have any.
+ * An empty row keeps its place, and a heading is left out.
  * @param {string} text
  */
-export const figuresIn = (text) =>
-  text
-    .split(/[\t\r\n]/)
-    .map((cell) => cell.trim())
-    .filter((cell) => /^\d+$/.test(cell));
+export function figuresIn(text) {
+  const isFigure = (/** @type {string} */ cell) => /^\d+$/.test(cell);
+  const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
+  const rows = lines.map((line) => line.split("\t").map((cell) => cell.trim()));
+  const withFigures = new Set(rows.flatMap((row) => row.flatMap((cell, at) => (isFigure(cell) ? [at] : []))));
+  const columns = [...withFigures].sort((a, b) => a - b).slice(-2);
+  const picked = rows.map((row) => columns.map((at) => row[at] ?? ""));
+  const hasAHeading = picked[0].some((cell) => cell && !isFigure(cell));
+  return picked.slice(Number(hasAHeading)).map((row) => row.map((cell) => (isFigure(cell) ? cell : "")));
+}
 
 /** @param {Event} event */
 function fieldsAround({ target }) {
@@ -54,12 +60,19 @@ function onKey(event) {
 /** @param {ClipboardEvent} event */
 function onPaste(event) {
   const { fields, index } = fieldsAround(event);
-  const figures = figuresIn(event.clipboardData?.getData("text") ?? "");
-  if (index < 0 || figures.length < 2) return;
+  const rows = figuresIn(event.clipboardData?.getData("text") ?? "");
+  if (index < 0 || rows.flat().length < 2) return;
   event.preventDefault();
-  for (const [place, field] of fields.slice(index, index + figures.length).entries()) {
-    field.value = figures[place];
-    field.dispatchEvent(new Event("input", { bubbles: true }));
+  /** @type {Element | null} */
+  let line = fields[index].closest("li");
+  for (const row of rows) {
+    const own = [...(line?.querySelectorAll("input") ?? [])].slice(row.length > 1 ? 0 : index % 2);
+    for (const [place, field] of own.entries()) {
+      if (!row[place]) continue;
+      field.value = row[place];
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    line = line?.nextElementSibling ?? null;
   }
 }
 
