@@ -7,12 +7,14 @@ from random import Random
 
 import gin
 from gin.coach.contrasts import after_taking
-from gin.coach.course import Rule, book, counts, moves_by, timing, turn_of
+from gin.coach.course import Count, Rule, book, counts, moves_by, timing, turn_of
 from gin.coach.lessons import QUESTIONS, Exercise
 from gin.coach.position import Typed
-from gin.coach.teaching import rule_behind
+from gin.coach.teaching import rule_behind, separating
+from gin.core.cards import Card
 from gin.core.legality import Phase
-from gin.core.moves import TAKE, Action
+from gin.core.melds import loose
+from gin.core.moves import DISCARDS, TAKE, Action
 
 FILE = Path(__file__).parents[1] / "gin" / "coach" / "lessons.json"
 LOOSE_CARDS = range(3, 6)  # few enough to count
@@ -41,7 +43,7 @@ def hands(seed: str) -> Iterator[list[gin.View]]:
 def kind_of(exercise: Exercise) -> str | None:
     """None unless the lessons so far give one answer, and this rule decides it."""
     rule, view = exercise
-    so_far = list(Rule)[: list(Rule).index(rule) + 1]
+    so_far = exercise.rules_so_far
     can_knock = any(move.action is Action.KNOCK for move in view.legal_moves)
     if (view.phase is Phase.DISCARD) == (rule is Rule.MELD) or can_knock != (rule is Rule.KNOCK):
         return None
@@ -61,7 +63,17 @@ def kind_of(exercise: Exercise) -> str | None:
         rule is Rule.HIGH and turn_of(view) < timing(view.rules).points_from
     ):
         return None
+    if not all(is_plain(exercise, card, count) for card, count in found.items()):
+        return None
     return "pickup" if rule is Rule.SAFE and any(count.pickups for count in found.values()) else ""
+
+
+def is_plain(exercise: Exercise, card: Card, count: Count) -> bool:
+    """The card ties with no other, and could not meld in a way that the count leaves out."""
+    view, move = exercise.view, DISCARDS[card]
+    melding = {one for one in view.unseen if not card & loose(view.hand | one)}
+    is_apart = move == exercise.right or separating(view, exercise.right, move, exercise.rules_so_far)
+    return bool(is_apart) and melding == set(count.outs)
 
 
 def expert_agrees(exercise: Exercise) -> bool:

@@ -6,9 +6,10 @@ from importlib import resources
 from typing import NamedTuple
 
 from gin.coach.course import ALL, Rule, moves_by
+from gin.coach.figures import Corner
 from gin.coach.habits import Habit
 from gin.coach.position import Typed
-from gin.coach.teaching import counted, rule_behind
+from gin.coach.teaching import counted, separating
 from gin.core.legality import Phase
 from gin.core.message import Message
 from gin.core.moves import DISCARDS, Move
@@ -52,9 +53,20 @@ class Exercise(NamedTuple):
             return sorted([self.right, self.lure], key=str, reverse=True)
         return list(self.view.legal_moves)
 
+    @property
+    def rules_so_far(self) -> list[Rule]:
+        return list(Rule)[: list(Rule).index(self.rule) + 1]
+
     def reason(self, answer: Move) -> Message:
-        fits = rule_behind(self.view, self.right, answer) is self.rule
-        return counted(self.view, self.rule, self.right, answer if fits else self.lure)
+        """It sets the right card against the one that was tapped."""
+        view, right = self.view, self.right
+        if self.rule in (Rule.MELD, Rule.KNOCK) or answer == right:
+            return counted(view, self.rule, right, self.lure)
+        if rule := separating(view, right, answer, self.rules_so_far):
+            return counted(view, rule, right, answer)
+        assert answer.card
+        in_a_meld = Message("{card} is in a meld.", card=Corner(answer.card))
+        return Message("{first} {second}", first=in_a_meld, second=counted(view, self.rule, right, self.lure))
 
 
 @cache

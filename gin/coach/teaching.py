@@ -1,6 +1,8 @@
 """Which rule of the course speaks for a move, and the count by which it does."""
 
-from gin.coach.course import Rule, counts, moves_by, timing, turn_of
+from collections.abc import Collection
+
+from gin.coach.course import ALL, Rule, counts, moves_by, timing, turn_of
 from gin.coach.figures import Clue, Corner
 from gin.coach.prospects import for_a_meld, for_gin, giving_gin, out_of_reach, prospects, taken_by_them
 from gin.core.cards import Card, Cards
@@ -12,18 +14,25 @@ from gin.core.view import View
 
 
 def rule_behind(view: View, best: Move, rival: Move) -> Rule | None:
-    """None unless the course too prefers the best move to its rival."""
+    """None unless the course too makes the best move, and prefers it to its rival."""
     if view.last_turn or best == rival:
         return None
-    if view.phase is not Phase.DISCARD:
-        return Rule.MELD if best in moves_by(view) else None
+    advised = moves_by(view)
     if Action.KNOCK in (best.action, rival.action):
-        return Rule.KNOCK if rival.action is not best.action is moves_by(view)[0].action else None
+        agrees = rival.action is not best.action is advised[0].action
+        return Rule.KNOCK if agrees and view.knock_limit else None
+    if best not in advised:
+        return None
+    return separating(view, best, rival) if view.phase is Phase.DISCARD else Rule.MELD
+
+
+def separating(view: View, best: Move, rival: Move, rules: Collection[Rule] = ALL) -> Rule | None:
+    """Of two loose cards' discards, the rule that speaks most for the best, if these rules prefer it."""
     found = counts(view)
     if not (best.card in found and rival.card in found):
         return None
     thrown, kept = found[best.card].by_rule(), found[rival.card].by_rule()
-    leads = {rule: kept[rule] - thrown[rule] for rule in kept}
+    leads = {rule: kept[rule] - thrown[rule] for rule in kept if rule in rules}
     return max(leads, key=leads.__getitem__) if sum(leads.values()) > 0 else None
 
 
@@ -68,8 +77,7 @@ def _discard(view: View, rule: Rule, card: Card, rival: Card) -> Message:
     names = {"card": Corner(card), "rival": Corner(rival)}
     if rule is Rule.HIGH:
         return Message(
-            "Discard {card}: by turn {turn} points count, and it has {n} where {rival} has {m}.",
-            turn=turn_of(view),
+            "Discard {card}: points count by now, and it has {n} where {rival} has {m}.",
             n=card.value,
             m=rival.value,
             **names,
@@ -90,10 +98,9 @@ def _discard(view: View, rule: Rule, card: Card, rival: Card) -> Message:
             clue=taken_by_them(kept.pickups),
             **names,
         )
-    return Plural(
-        "Discard {card}: your opponent has {n} way to meld it, and {m} for {rival}.",
-        "Discard {card}: your opponent has {n} ways to meld it, and {m} for {rival}.",
-        thrown.ways,
+    return Message(
+        "Discard {card}: it is safer. Open ways to meld it: {n}, against {m} for {rival}.",
+        n=thrown.ways,
         m=kept.ways,
         clue=out_of_reach(view, card),
         **names,

@@ -55,9 +55,10 @@ class Study(BaseModel):
             sum(answers), tuple(answers[-RECENT:]), sum(one.theme is theme for one in self.mistakes)
         )
 
-    def due(self, theme: Theme | None) -> Mistake | None:
-        """One that was missed comes back after a few other puzzles. Otherwise the latest goes first."""
+    def due(self, theme: Theme | None, now: float = 0) -> Mistake | None:
+        """One that was missed comes back after a few others, or an hour. Otherwise the latest is first."""
         since = self.answers[-RETURNS_AFTER] // 8 if len(self.answers) >= RETURNS_AFTER else 1
+        since = max(since, int(1000 * (now - 3600)))
         ready = [one for one in reversed(self.mistakes) if theme in (None, one.theme) and one.missed < since]
         return next((one for one in ready if one.missed), ready[0]) if ready else None
 

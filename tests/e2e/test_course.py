@@ -38,6 +38,8 @@ def test_a_newcomer_takes_a_lesson_makes_its_mistake_corrects_it_and_meets_it_th
             player.sees(f"Question {number} of 5")
             if number == 3:
                 page.reload()
+                player.press("Back to the rule")
+                player.press("Back to question 3")
             player.press("Discard pile" if exercise.right == TAKE else "Stock")
             player.sees("✓ Right!")
             player.press("Continue")
@@ -50,7 +52,7 @@ def test_a_newcomer_takes_a_lesson_makes_its_mistake_corrects_it_and_meets_it_th
             if match.turn == 1 and sorted(seen["hand"]) == sorted(map(str, match.view(1).hand)):
                 player.play(gin.choose(match.view(1), "expert"))
                 expect(player.cards).not_to_have_count(len(seen["hand"]))
-        player.sees("Coach: “Take only for a meld” was worth")
+        player.sees("Coach: “Take only for a meld” would have saved")
         player.press("Review")
         player.sees("You chose: take the discard")
         player.press("Draw from the stock")

@@ -73,13 +73,14 @@ def test_book_beats_itself_without_its_outs():
 
 @pytest.mark.parametrize("rule", Rule)
 def test_on_each_position_of_a_lesson_expert_and_the_rules_so_far_agree(rule):
-    so_far = list(Rule)[: list(Rule).index(rule) + 1]
     assert len({one.view.hand for one in exercises(rule)}) == 1 + QUESTIONS
     for one in exercises(rule):
         found = assess(one.view, one.lure)
-        assert moves_by(one.view, so_far) == [found.best] == [one.right] and found.is_error
+        assert moves_by(one.view, one.rules_so_far) == [found.best] == [one.right] and found.is_error
         assert rule_behind(one.view, one.right, one.lure) is rule
-        assert all(str(one.reason(move)) for move in one.choices)
+        for move in one.choices if rule not in (Rule.MELD, Rule.KNOCK) else ():
+            words = str(one.reason(move))
+            assert str(move.card) in words and ("in a meld" in words) == (move.card not in counts(one.view))
 
 
 def parts_of(message):

@@ -8,11 +8,12 @@ import pytest
 import gin
 from gin.coach.course import Rule
 from gin.coach.lessons import QUESTIONS, exercises
+from gin.coach.position import Typed
 from gin.core.rules import PRESETS
 from storage.documents import study
 from tests.matches import KNOCKED, thrown_gin
 from tests.tables import EN, against, in_a_loop, same_device
-from ui.analysis.asking import Answer
+from ui.analysis.asking import Answer, asking
 from ui.course.lesson import Lesson
 from ui.table.commands import OpenReview, board_wording
 from ui.table.dispatcher import Dispatcher
@@ -75,6 +76,15 @@ async def test_next_mistake_goes_down_by_cost_and_each_can_be_solved_with_what_i
 
 
 @in_a_loop
+async def test_every_knock_is_offered_where_the_least_deadwood_is_not_the_best():
+    view = Typed("AS 2S 3S JH QH KH 4D 4C 4H 2C 3D", "KD").position().view
+    knocks = [move for move in view.legal_moves if move.action == "knock"]
+    for best in knocks:
+        assert f"answer {best}" in asking(EN, view, view.legal_moves, "", best).commands
+    assert len(knocks) > len(asking(EN, view, view.legal_moves, "").question.buttons) == 1
+
+
+@in_a_loop
 async def test_an_address_leads_to_its_mistake_and_any_other_step_to_the_costliest():
     player = await against("hard", thrown_gin())
     for asked, place in (
@@ -97,7 +107,7 @@ async def test_an_address_leads_to_its_mistake_and_any_other_step_to_the_costlie
 @in_a_loop
 async def test_the_coach_has_a_line_at_the_end_of_a_hand_only_if_there_is_something_to_learn():
     player = await against("hard", thrown_gin())
-    assert player.screen.status.startswith("Coach: “Knock early, or wait for gin” was worth")
+    assert player.screen.status.startswith("Coach: “Knock early, or wait for gin” would have saved")
     assert "discard 4S" in [one.played for one in (await study.DOCUMENT.update(player.device)).mistakes]
     await player.do("next hand")
     assert "Coach" not in player.screen.status
@@ -132,5 +142,5 @@ async def test_a_lesson_shows_its_example_and_takes_one_answer_to_each_question(
         assert not (marks(lesson.screen().board) or lesson.screen().panel.onward)
         await tap(action_for(lesson.screen(), exercise.right if is_right else exercise.lure))
         assert lesson.screen().panel.verdict == ("✓ Right!" if is_right else "✗ Not quite.")
-        assert "✓" in marks(lesson.screen().board).values()
+        assert ("✓" in marks(lesson.screen().board).values()) == (rule is not Rule.KNOCK)
     assert lesson.is_done and lesson.step == QUESTIONS

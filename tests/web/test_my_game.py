@@ -28,13 +28,14 @@ KEY = grades.DOCUMENT.key
 
 def test_the_words_claim_no_order_that_the_figure_cannot_show():
     hard = LEVEL_POINTS["hard"]
-    figures = [(-0.5, 1), (hard / 2, 1), (hard, 2.5), (hard + 1, 1.5), (-40, 5)]
+    figures = [(-0.5, 1), (hard / 2, 1), (hard, 2.5), (hard + 1, 1.5), (-40, 5), (-3.7, 3.9)]
     assert [in_words(EN, Strength(*one, 200)) for one in figures] == [
         "About as strong as Expert",
         "Stronger than Hard, not yet Expert",
         "About as strong as Medium or Hard",
         "About as strong as Hard",
         "Not yet as strong as Easy",
+        "About as strong as Hard or Expert",
     ]
 
 

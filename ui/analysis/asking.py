@@ -33,11 +33,12 @@ class Asking(NamedTuple):
     commands: Commands
 
 
-def asking(t: Translator, view: View, moves: Sequence[Move], words: str) -> Asking:
-    """Of several knocks, only the one with the least deadwood is offered."""
+def asking(t: Translator, view: View, moves: Sequence[Move], words: str, best: Move | None = None) -> Asking:
+    """Of several knocks, only the one with the least deadwood is offered, unless the `best` is another."""
     thrown = [move for move in moves if move.action is Action.DISCARD]
     knocks = [move for move in moves if move.action is Action.KNOCK]
-    knocks = sorted(knocks, key=lambda move: (deadwood(+view.hand ^ (move.card or 0)), bool(move.card)))[:1]
+    knocks = sorted(knocks, key=lambda move: (deadwood(+view.hand ^ (move.card or 0)), bool(move.card)))
+    knocks = knocks if best in knocks[1:] else knocks[:1]
     pickups = [move for move in moves if move.action not in (Action.DISCARD, Action.KNOCK)]
     on_cards = thrown if len(thrown) > 1 else []
     pressed = [*pickups, *knocks, *([] if on_cards else thrown)]

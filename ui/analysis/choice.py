@@ -5,11 +5,12 @@ from urllib.parse import urlencode
 
 from gin import Cards, Move, View
 from gin.coach import Grade, Verdict
+from gin.coach.course import Rule
 from gin.coach.deeper import Playouts
 from gin.coach.position import Typed
 from gin.coach.reasons import explain, natural_rival
 from gin.coach.review import MISTAKE_FROM, loss_between, verdict_for
-from gin.coach.teaching import rule_behind
+from gin.coach.teaching import counted, rule_behind
 from gin.core.cards import Card, each
 from gin.core.moves import TAKE, Action
 from ui.analysis.choice_screen import Bar, ChoiceScreen, Held, Holdings, ListedMove, Reason
@@ -102,6 +103,8 @@ class Choice:
         others = (move for move in (self.asked, grade.played) if move != grade.best)
         rival = next(others, None) or natural_rival(view, grade.options, grade.best)
         rule = rule_behind(view, grade.best, rival) if rival else None
+        if rival and rule in (Rule.OUTS, Rule.SAFE, Rule.HIGH):  # counted as in the lesson
+            return Reason.of(t, counted(view, rule, grade.best, rival), rule)
         return Reason.of(t, explain(view, grade.options, grade.best, rival), rule)
 
     def _figures(self, t: Translator, real: Cards | None) -> BoardState:

@@ -29,6 +29,7 @@ class LessonScreen(NamedTuple):
     title: str
     question: Question | None = None
     verdict: str = ""
+    is_right: bool = True
     reason: Reason | None = None
     onward: str = ""  # its action
 
@@ -82,11 +83,13 @@ class Lesson:
             spot_of(answer): [{"text": "✗", "look": "mistake plain", "words": name_of_move(t, answer)}],
             spot_of(right): [{"text": "✓", "look": "best plain", "words": name_of_move(t, right)}],
         }
+        if self.rule is Rule.KNOCK:  # both choices may throw the same card
+            badges = {}
         onward = f"step {self.step + 1}"
         return screen._replace(
             board=own_cards(view, self._position, f"{verdict} {reason.words}") | {"badges": badges},
             commands=({onward: GoTo(self.step + 1)},),
-            panel=LessonScreen(title, None, verdict, reason, onward),
+            panel=LessonScreen(title, None, verdict, answer == right, reason, onward),
         )
 
     @property

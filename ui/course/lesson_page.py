@@ -55,7 +55,10 @@ def _show_the_words(tab: Tab, rule: Rule) -> None:
     html.p(words.worth(t, rule)).classes("warning")
     house = label("p", "warning")
     house.visible = False
-    link_button(t("See an example"), f"/course/{rule}?step=0", "primary large")
+    if (step := tab.query.get("from", "")) in map(str, range(1, QUESTIONS + 1)):
+        link_button(t("Back to question {n}", n=step), f"/course/{rule}?step={step}", "primary large")
+    else:
+        link_button(t("See an example"), f"/course/{rule}?step=0", "primary large")
     tab.when_ready(follow_the_rules)
 
 
@@ -83,7 +86,7 @@ class _Table:
             with html.div().classes("stepper"):
                 self._title = label("h2")
                 self._onward = button(t("Continue"), kind="primary")
-                link_button(t("Back to the rule"), f"/course/{rule}", "icon icon-help")
+                self._to_the_rule = link_button(t("Back to the rule"), f"/course/{rule}", "icon icon-help")
             with html.div().classes("review-body") as self._body:
                 self._section = Section(self._show)
         tab.when_ready(self._start)
@@ -99,6 +102,7 @@ class _Table:
         if lesson.is_done:
             self._noting = tab.spawn(note(tab, Course(format=1, done=(lesson.rule,))))
         tab.set_query(step=str(lesson.step))
+        described(self._to_the_rule, data_go=f"/course/{lesson.rule}?from={lesson.step}")
         self._table.show(screen := lesson.screen())
         if isinstance(shown := screen.panel, LessonScreen):
             self._title.text, self._onward.visible = shown.title, bool(shown.onward)
@@ -115,6 +119,6 @@ class _Table:
         if shown.question:
             show_question(self._tab, shown.question)
         if shown.verdict:
-            html.p(shown.verdict).classes("praise")
+            html.p(shown.verdict).classes("praise" if shown.is_right else "praise wrong")
         if shown.reason:
             show_reason(self._tab, shown.reason)

@@ -50,6 +50,7 @@ class MemoryPage:
     def _draw(self) -> None:
         self._shown += 1
         self._section.show(self._shown)
+        self._tab.browser.tell("screenChanged", True)  # so that a double tap goes one step
         self._section.run_method("focus", {"preventScroll": True})
 
     def _show(self) -> None:

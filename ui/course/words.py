@@ -24,12 +24,12 @@ def explanation(t: Translator, rule: Rule) -> list[str | Figure]:
             return [
                 Figure(
                     t(
-                        "An out is an unseen card that would turn your loose cards into a meld. "
+                        "An out is an unseen card that would turn two of your loose cards into a meld. "
                         "These have two:"
                     ),
                     *("loose 8H 9H", "loose +7H +TH"),
                 ),
-                t("A card is no out if it lies in the pile, or if your opponent has taken it."),
+                t("A card is not an out if it lies in the pile, or if your opponent has taken it."),
                 t(
                     "Give each loose card {n} points for each of its outs, "
                     "and discard the one with the fewest.",
@@ -69,7 +69,7 @@ def explanation(t: Translator, rule: Rule) -> list[str | Figure]:
         case Rule.KNOCK:
             return [
                 t(
-                    "Knock in your first {turns} turns, while your opponent still has much deadwood. "
+                    "Knock in your first {turns} turns, while your opponent still has a lot of deadwood. "
                     "Later you may be undercut, so play on for gin.",
                     turns=knocks_until,
                 ),

@@ -18,9 +18,10 @@ _WORTH_A_LESSON = 0.5  # points a hand
 
 
 def in_words(t: Translator, found: Strength) -> str:
-    """It names every level that the figure cannot tell the player from."""
+    """It names the one or two nearest levels that the figure cannot tell the player from."""
     gaps = {level_name(level): found.points - points for level, points in reversed(LEVEL_POINTS.items())}
     near = [name for name, gap in gaps.items() if abs(gap) <= found.margin]
+    near = [name for name in near if name in sorted(near, key=lambda one: abs(gaps[one]))[:2]]
     below, above = ([name for name, gap in gaps.items() if sign * gap > 0] for sign in (1, -1))
     if len(near) == 1:
         return t("About as strong as {level}", level=near[0])
@@ -69,7 +70,8 @@ def show_strength(t: Translator, name: str, findings: Findings, serves: Callable
         0: t("Your play has been steady."),
         -1: t("Your latest hands are weaker than your earlier ones."),
     }
-    html.h3(words[findings.trend])
+    if findings.hands >= 2 * FEWEST:
+        html.h3(words[findings.trend])
     if len(findings.line) > 1:
         show_line(t, findings.line)
 

@@ -44,7 +44,7 @@ class Remarks:
 def _about(view: View, worst: Grade) -> Message:
     """It does not give the answer away."""
     if rule := rule_behind(view, worst.best, worst.played):
-        return Message("Coach: “{rule}” was worth {n} points here.", rule=TITLES[rule], n=round(worst.loss))
+        return Message("Coach: “{rule}” would have saved {n} points.", rule=TITLES[rule], n=round(worst.loss))
     return Message("Coach: one move cost {n} points. Can you find a better one?", n=round(worst.loss))
 
 

@@ -51,7 +51,7 @@ class Retry:
         played = chosen(t, names, view.seat, name_of_move(t, grade.played))
         status = f"{t('Turn {n}', n=turn_of(view))} · {played}"
         if self.stage is Stage.TRY:
-            question, marks, commands = asking(t, view, view.legal_moves, self._question(t))
+            question, marks, commands = asking(t, view, view.legal_moves, self._question(t), grade.best)
             return Screen(
                 board=own_cards(view, position, question.reason.words) | marks,
                 status=status,

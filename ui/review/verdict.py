@@ -89,7 +89,7 @@ def luck(t: Translator, account: Account, names: PlayerNames, seat: Seat) -> Luc
             t("Their play") if seat == names.you else t("Play: {name}", name=names.of(other(seat))),
             theirs,
         ),
-        (t("Other chance"), account.points - cards + own - theirs),
+        (t("Other luck"), account.points - cards + own - theirs),
         (t("Your result") if seat == names.you else t("Result: {name}", name=names.of(seat)), account.points),
     ]
     most = max(10, *(abs(points) for _, points in parts))

@@ -125,7 +125,7 @@ class Drill:
 
     async def _own_mistake(self) -> Asking | None:
         await self._note()
-        while (mistake := self.study.due(self._theme)) or not self._collected:
+        while (mistake := self.study.due(self._theme, time.time())) or not self._collected:
             if mistake is None:
                 await self._collect()
             elif (puzzle := mistake.puzzle()) and (
@@ -144,7 +144,7 @@ class Drill:
         with suppress(StoreError):
             async for latest in collect(self._services, self._progress):
                 self.study = latest
-                if latest.due(self._theme):
+                if latest.due(self._theme, time.time()):
                     return
         self._collected = True
 
@@ -173,7 +173,7 @@ class Drill:
         """The next puzzle, while the player thinks about this one."""
         study = self.study.answered(state.puzzle, state.number, True, time.time())
         with suppress(Problem):
-            while mistake := study.due(self._theme):
+            while mistake := study.due(self._theme, time.time()):
                 if mistake.missed or ((puzzle := mistake.puzzle()) and await self._book.holds(puzzle, None)):
                     return
                 study = study.without(mistake)
