@@ -12,7 +12,7 @@ from gin.core.rules import SEATS, Seat
 # What each level nets in a hand against Expert.
 LEVEL_POINTS = {"expert": 0.0, "hard": -6.3, "medium": -7.2, "easy": -16.5}
 # What no number of hands removes: the opponent, and Expert's misjudgements.
-_LEAST_DOUBT, _DOUBT_PER_POINT, _MOST_DOUBT = 1.5, 0.33, 4.5
+_LEAST_DOUBT, _DOUBT_PER_POINT, _MOST_DOUBT = 1.5, 0.33, 6.0
 _USUAL_SPREAD, _TRUSTED_AS = 7.0, 4  # of a hand's loss, and the hands that this guess counts for
 _Z95 = 1.96
 FEWEST, LATEST = 30, 300  # hands that a figure rests on

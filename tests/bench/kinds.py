@@ -115,12 +115,15 @@ FOR_THE_MARGIN = {
     "hard, careless": plain(careless),
     "medium, patient": plain(patient),
     "expert, holding high cards": expert_but(holding, 0.5),
+    "book, with the outs alone": plain(partial(book, rules={Rule.OUTS})),
 }
 UNSEEN = {
     "book": plain(book),
     "book, counting no outs": plain(partial(book, rules=ALL - {Rule.OUTS})),
     "book, knocking at once": plain(partial(book, rules=ALL - {Rule.KNOCK})),
-    "book, with the outs alone": plain(partial(book, rules={Rule.OUTS})),
+    "book, taking low cards and blind to danger": plain(partial(book, rules=ALL - {Rule.MELD, Rule.SAFE})),
+    "book, counting nothing but points": plain(partial(book, rules={Rule.MELD, Rule.HIGH})),
+    "book, never counting points": plain(partial(book, rules=ALL - {Rule.HIGH})),
 }
 KINDS = FITTED | FOR_THE_MARGIN | UNSEEN
 
