@@ -17,8 +17,10 @@ from gin.arena.figures import Totals, added_up
 from gin.arena.playing import ArenaError, Pair, PlayedMatch, play_pair
 from gin.core.rules import STANDARD, Rules
 from ui.cli.arena import afterwards, players
+from ui.cli.arena.process import end_with_its_children
 
 _THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
 _AHEAD = 32  # pairs for each worker, so that one long pair leaves the others with work
 MOVE_TIME = 10.0  # seconds
 _NAMED = 5  # pairs with a fault, for each two players
@@ -57,7 +59,7 @@ def hold(contest: Contest, jobs: int | None = None) -> list[Totals]:
         afterwards.make_room(contest.save)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pairs = contest.all_matches // 2
-    workers, others = min(jobs or cores, pairs), set(multiprocessing.active_children())
+    workers, others = min(jobs or cores, pairs, _MOST_WORKERS), set(multiprocessing.active_children())
     with _one_thread_each():
         # Fresh processes, because a NumPy that is already loaded has already chosen its threads.
         pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), players.start_worker)
@@ -68,6 +70,8 @@ def hold(contest: Contest, jobs: int | None = None) -> list[Totals]:
             raise ArenaError("a worker process died; a bot may have crashed it") from None
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
+                if sys.platform == "win32" and worker.pid:  # there it gets no chance to end its bots
+                    end_with_its_children(worker.pid)
                 worker.terminate()
             raise
         finally:

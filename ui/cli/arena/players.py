@@ -32,9 +32,11 @@ def check(name: str) -> None:
         raise ArenaError(f"{name!r} is not a player; choose {KINDS}")
 
 
-def _words(name: str) -> list[str]:
+def _words(name: str) -> str | list[str]:
+    """A program on Windows splits its command line itself, and a backslash is part of a path there."""
+    line = name.removeprefix(_COMMAND)
     try:
-        words = shlex.split(name.removeprefix(_COMMAND))
+        words = line.strip() if sys.platform == "win32" else shlex.split(line)
     except ValueError as error:
         raise ArenaError(f"cannot read the command of {name!r}: {str(error).lower()}") from None
     if not words:
@@ -53,7 +55,7 @@ def player(_place: int, name: str, limit: float) -> Contestant:
     return _hosted(name, _program([sys.executable, "-c", _SERVE, root, name], limit))
 
 
-def _program(command: list[str], limit: float) -> Program:
+def _program(command: str | list[str], limit: float) -> Program:
     _programs.append(Program(command, limit))
     return _programs[-1]
 
@@ -92,7 +94,7 @@ def start_worker() -> None:
     def end() -> None:
         STARTING.acquire()
         for program in _programs:
-            program.kill()
+            program.stop()
         os._exit(1)
 
     def end_with_the_parent() -> None:
@@ -100,6 +102,10 @@ def start_worker() -> None:
             parent.join()
             end()
 
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    if sys.platform == "win32":
+        hang_up = signal.SIGBREAK
+    else:
+        hang_up = signal.SIGHUP
+    for number in (signal.SIGINT, signal.SIGTERM, hang_up):
         signal.signal(number, lambda *_: threading.Thread(target=end).start())
     threading.Thread(target=end_with_the_parent, daemon=True).start()
