@@ -28,17 +28,20 @@ def _serve(argv: Sequence[str], clock: Callable[[], float] = time.time, **waits:
 
     gc.disable()  # collecting takes a fifth of the start, and finds nothing; ui/server/memory.py takes over
     # Imported late: subcommands and worker processes load this file too, and need none of it.
-    from storage.db.database import explained, migrate
+    from storage.db.database import claim, explained
     from storage.db.rows import RoomRows
     from storage.live.instance import Instance
     from storage.live.open_rooms import OpenRooms
     from storage.store import DatabaseError
-    from ui.server.listening import ListenError, listen
+    from ui.cli.upgrading import folder_for_copies, make_ready
+    from ui.server.listening import ListenError, allow_many_files, listen
 
     try:
+        allow_many_files()
         listener = listen(settings.host, settings.port)
         engine = options.open_database(arguments)
-        migrate(engine)
+        lock = claim(engine)
+        make_ready(engine, copies := folder_for_copies(arguments, engine))
 
         from ui.features import register
         from ui.server.server import serve
@@ -46,12 +49,13 @@ def _serve(argv: Sequence[str], clock: Callable[[], float] = time.time, **waits:
 
         rooms = OpenRooms(Instance(RoomRows(engine, clock, settings.relaxed_days)), settings.waits.grace)
         with explained(engine):
-            site = Site(replace(settings, port=listener.getsockname()[1]), rooms)
+            site = Site(replace(settings, port=listener.getsockname()[1], backup_dir=copies), rooms)
             register(site)
     except (ListenError, DatabaseError) as error:
         print(f"gin-rummy: {error}", file=sys.stderr)
         return 1
-    serve(site, listener)
+    with lock:
+        serve(site, listener)
     return 0
 
 

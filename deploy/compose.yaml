@@ -8,8 +8,10 @@ services:
       dockerfile: deploy/Dockerfile
     environment:
       GIN_PUBLIC_URL: https://${GIN_DOMAIN:?set GIN_DOMAIN to your domain}
-      # The game publishes no port, so its only peer on these private ranges is the proxy.
+      # Its port is open to this machine alone, so its only peer on these private ranges is the proxy.
       GIN_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    ports:
+      - "127.0.0.1:8080:8080"
     volumes:
       - rooms:/data
     read_only: true
@@ -26,10 +28,8 @@ services:
     image: caddy:2
     environment:
       GIN_DOMAIN: ${GIN_DOMAIN}
-      GIN_UPSTREAM: game:8080
-    ports:
-      - "80:80"
-      - "443:443"
+    # Behind a published port it would see Docker's own address for every IPv6 visitor.
+    network_mode: host
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data

@@ -148,8 +148,8 @@ class ForkedServer(Server):
 class ClockedServer(ForkedServer):
     """Its calendar stands still at the time that it was last given."""
 
-    def __init__(self, folder, now, *flags):
-        super().__init__(folder, *flags)
+    def __init__(self, folder, now, *flags, **waits):
+        super().__init__(folder, *flags, **waits)
         self.set_clock(now)
 
     def set_clock(self, now):

@@ -66,6 +66,13 @@ class ClubRows:
         with self._engine.connect() as connection:
             return self._reader.results(connection, club_id, after)
 
+    def read_through(self, club_id: str) -> Club | None:
+        """As `load`, but it also looks at every result."""
+        club, results = self.load(club_id), self.results(club_id, (-1, 0))
+        while results:
+            results = self.results(club_id, (results[-1].revision, results[-1].id))
+        return club
+
     def tables(self, club_id: str) -> Sequence[str]:
         with self._engine.connect() as connection:
             return self._rooms.of_club(connection, club_id)
@@ -115,9 +122,13 @@ class ClubRows:
         """With its tables. Raises Refusal unless the key is an organiser's."""
         with writing(self._engine) as connection:
             self._locked(self._transaction(connection), known).organiser(key)
-            connection.execute(delete(RoomRow).where(col(RoomRow.club) == known.id))
-            connection.execute(delete(ClubRow).where(col(ClubRow.id) == known.id))
-            notices.announce(connection, {"club": known.id})
+            _delete(connection, known.id)
+
+    def delete_unread(self, club_id: str) -> None:
+        """For the operator. It may be damaged."""
+        with writing(self._engine) as connection:
+            connection.execute(select(ClubRow.id).where(ClubRow.id == club_id).with_for_update())
+            _delete(connection, club_id)
 
     def _transaction(self, connection: sa.Connection) -> Transaction:
         return Transaction(connection, self._rooms.expiry, self._rooms.clock())
@@ -141,3 +152,9 @@ class ClubRows:
                 change = partial(tables.following, before=before, after=member)
                 if changed := self._rooms.change_in(connection, room_id, change):
                     yield changed
+
+
+def _delete(connection: sa.Connection, club_id: str) -> None:
+    connection.execute(delete(RoomRow).where(col(RoomRow.club) == club_id))
+    connection.execute(delete(ClubRow).where(col(ClubRow.id) == club_id))
+    notices.announce(connection, {"club": club_id})

@@ -3,13 +3,14 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import sqlalchemy as sa
+from filelock import FileLock, Timeout
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from storage.db.migrations import REVISIONS
@@ -18,6 +19,7 @@ from storage.store import DatabaseError
 LOCK_WAIT = 2  # seconds that a statement waits for a lock before its move is refused
 _SCHEMA = sa.text("SELECT version_num FROM alembic_version")
 UNDER_OUR_SCHEMA = sa.text(f"({_SCHEMA}) = '{REVISIONS[-1]}'")  # for a statement with no `writing` around it
+_OLDEST_SQLITE = 3, 35  # for RETURNING and DROP COLUMN
 _MIGRATION_LOCK = 0x67696E  # any number that every instance shares
 
 
@@ -173,6 +175,21 @@ def writing(engine: sa.Engine) -> Iterator[sa.Connection]:
             raise _newer(found)
 
 
+def claim(engine: sa.Engine) -> AbstractContextManager[object]:
+    """Of a SQLite file for this process, until the context ends. Two servers would not hear each other."""
+    if engine.name != "sqlite":
+        return nullcontext()
+    file = sqlite_path(engine).resolve()
+    try:
+        return FileLock(f"{file}.lock", timeout=LOCK_WAIT).acquire()
+    except Timeout:
+        raise DatabaseError(
+            f"a server is running on {file} already. Stop it first, or choose another --data-dir"
+        ) from None
+    except OSError as error:
+        raise DatabaseError(f"cannot use the database {file}: {error.strerror}") from None
+
+
 def is_whole(engine: sa.Engine) -> bool:
     """Whether a SQLite file is an undamaged database of the game. Raises if it is locked or unreadable."""
     try:
@@ -187,6 +204,11 @@ def is_whole(engine: sa.Engine) -> bool:
 
 def migrate(engine: sa.Engine) -> None:
     """Upgrade the schema in one transaction. Of instances that start together, one does the work."""
+    if engine.name == "sqlite" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise DatabaseError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and the game needs 3.35 or newer. "
+            "Use a newer Python, such as one from python.org or uv"
+        )
     with explained(engine), engine.connect() as connection:
         current = schema_revision(connection) == REVISIONS[-1]
         if engine.name == "sqlite":

@@ -41,6 +41,10 @@ def _matches(access: Access, query: sa.Select[Any]) -> list[FinishedMatch]:
     return list(filter(None, map(_match_in, access.connection.execute(query))))
 
 
+def is_sound(connection: sa.Connection) -> bool:
+    return all(map(_match_in, connection.execute(sa.select(*_FACTS))))
+
+
 def _own(access: Access, *further: sa.ColumnElement[Any]) -> sa.Select[Any]:
     return sa.select(*_FACTS, *further).where(LEDGER.c.player_id == access.player)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 import sqlalchemy as sa
 from sqlmodel import select
 
+from gin.rooms.tokens import new_secret
 from storage.db.database import writing
 from storage.db.models import SecretRow
 
@@ -18,3 +19,8 @@ def secret(engine: sa.Engine, name: str, make: Callable[[], str]) -> str:
             connection.execute(sa.insert(SecretRow), {"name": name, "value": make()})
     with engine.connect() as connection:
         return str(connection.execute(stored).scalar_one())
+
+
+def mark_of(engine: sa.Engine) -> str:
+    """What tells one database from another. A restore brings it along."""
+    return secret(engine, "mark", new_secret)

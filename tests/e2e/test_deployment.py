@@ -147,8 +147,13 @@ def test_the_server_understands_the_systemd_unit_and_keeps_its_data_where_it_may
     unit = dict(re.findall(r"^(\w+)=(.*)", (ROOT / "deploy" / "gin-rummy.service").read_text(), re.M))
     for assignment in unit["Environment"].split():
         monkeypatch.setenv(*assignment.split("="))
+    for name in ("HOME", "XDG_DATA_HOME"):  # systemd gives its user no home
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("os.getuid", lambda: 61_234)
     settings, given = options.parse(unit["ExecStart"].split()[1:])
-    assert str(given.data_dir) == f"/var/lib/{unit['StateDirectory']}" and not settings.open_browser
+    assert (
+        str(options.data_folder(given)) == f"/var/lib/{unit['StateDirectory']}" and not settings.open_browser
+    )
     assert [str(proxy) for proxy in settings.trusted_proxies] == [f"{settings.host}/32"]
 
 

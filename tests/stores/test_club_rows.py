@@ -2,7 +2,6 @@ import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import date, timedelta
 from functools import partial
 
 import pytest
@@ -17,10 +16,10 @@ from gin.club.standings import standings, winners
 from gin.core.table import Refusal
 from gin.rooms.clock import Speed
 from gin.rooms.room import Fixture
-from storage.db import club_reading, club_writing, daily_copy
+from storage.db import club_reading, club_writing
 from storage.db.backup import back_up, restore
 from storage.db.club_rows import ClubRows
-from storage.db.database import connect, migrate, sqlite_url
+from storage.db.database import connect, sqlite_url
 from storage.db.expiry import CLUB_DAYS
 from storage.db.rows import RoomRows
 from storage.live.instance import Instance
@@ -226,17 +225,6 @@ def test_a_backup_holds_the_clubs_and_is_not_restored_over_one(rooms, tmp_path):
     )
     with pytest.raises(DatabaseError, match="already has clubs"):
         restore(tmp_path / "backup", restored.engine)
-
-
-def test_a_week_of_daily_copies_is_kept_and_restore_reads_them(rooms, tmp_path):
-    source, folder = RoomRows(connect(sqlite_url(tmp_path / "source.db"))), tmp_path / "backups"
-    migrate(source.engine)
-    club, days = stored_club(source), [date(2027, 1, 1) + timedelta(n) for n in range(9)]
-    made = [daily_copy.copy_once_a_day(source.engine, folder, day) for day in days]
-    assert daily_copy.copy_once_a_day(source.engine, folder, days[-1]) is None
-    assert sorted(folder.iterdir()) == made[2:] and made[-1].stat().st_mode & 0o077 == 0
-    restore(made[-1], rooms.engine)
-    assert ClubRows(rooms).load(club.id) == club
 
 
 def test_the_frozen_club_opens_whole(rooms):

@@ -46,10 +46,9 @@ def test_sqlite_waits_for_the_drive_itself_on_macos(tmp_path):
             assert connection.exec_driver_sql(f"PRAGMA {name}").scalar() == value
 
 
-def test_instances_that_start_together_migrate_once(empty_database_url, tmp_path):
-    servers = [
-        ForkedServer(tmp_path / str(n), "--database-url", empty_database_url).launch() for n in range(3)
-    ]
+def test_instances_that_start_together_migrate_once(postgres, tmp_path):
+    flags = "--database-url", postgres.new_database(), "--backup-dir", tmp_path / "shared"
+    servers = [ForkedServer(tmp_path / str(n), *flags).launch() for n in range(3)]
     try:
         for server in servers:
             server.ready()
@@ -73,7 +72,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(rooms, database_ur
 def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_path):
     in_place = RoomRows(connect(sqlite_url(shutil.copy(FROZEN, tmp_path / "old.db"))), rooms.clock)
     migrate(in_place.engine)
-    assert restore(FROZEN, rooms.engine) == 1
+    assert restore(FROZEN, rooms.engine).rooms == 1
     room = rooms.load("a" * 32)
     assert room == in_place.load("a" * 32)
     assert (room.names, room.seat_of(digest("2" * 32)), room.table.consent.offers) == (
@@ -90,7 +89,7 @@ def test_the_frozen_database_opens_whole_in_place_and_as_a_backup(rooms, tmp_pat
 
 
 def test_the_frozen_database_with_headers_opens_whole(rooms):
-    assert restore(DATA / "formats" / "rooms-0002.db", rooms.engine) == 1
+    assert restore(DATA / "formats" / "rooms-0002.db", rooms.engine).rooms == 1
     room = rooms.load("a" * 32)
     match = room.table.match
     assert (
@@ -140,8 +139,11 @@ def test_the_commands_back_up_and_restore_and_overwrite_nothing(tmp_path):
     (tmp_path / "old").mkdir()
     shutil.copy(FROZEN, tmp_path / "old" / "rooms.db")
     backup, old, new = tmp_path / "b.db", ("--data-dir", tmp_path / "old"), ("--data-dir", tmp_path / "new")
-    assert command("backup", backup, *old).stdout.endswith(": 1\n")
-    assert command("restore", backup, *new).stdout == "Rooms restored: 1\n"
+    assert command("backup", backup, *old).stdout.endswith("rooms 1\n")
+    assert (
+        command("restore", backup, *new).stdout
+        == "Restored: clubs 0, results 0, players 0, matches 0, rooms 1\n"
+    )
     assert sqlite3.connect(tmp_path / "new" / "rooms.db").execute("SELECT count(*) FROM seat").fetchone() == (
         2,
     )
@@ -158,7 +160,7 @@ def test_a_secret_is_made_once_and_a_restore_brings_the_backups(rooms):
     with ThreadPoolExecutor(4) as threads:
         made = set(threads.map(lambda _: secret(rooms.engine, "daily", new_secret), range(4)))
     assert len(made) == 1 and secret(rooms.engine, "other", new_secret) not in made
-    assert restore(DATA / "formats" / "rooms-0003.db", rooms.engine) == 1
+    assert restore(DATA / "formats" / "rooms-0003.db", rooms.engine).rooms == 1
     assert secret(rooms.engine, "daily", new_secret) == "d" * 32 and rooms.load("a" * 32).names == (
         "Ada",
         "Grace",

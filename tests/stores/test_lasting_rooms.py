@@ -72,7 +72,7 @@ def test_a_relaxed_table_is_kept_for_its_own_number_of_days(rooms):
 
 
 def test_all_that_a_room_remembers_is_stored_and_the_frozen_one_opens_whole(rooms):
-    assert restore(DATA / "formats" / "rooms-0004.db", rooms.engine) == 1
+    assert restore(DATA / "formats" / "rooms-0004.db", rooms.engine).rooms == 1
     frozen = rooms.load("a" * 32)
     host = frozen.seats[0]
     assert (frozen.relaxed, rooms.watched_by("e" * 32), frozen.table.match.winner) == (True, frozen.id, 1)

@@ -117,7 +117,7 @@ def test_a_last_move_whose_result_cannot_be_written_is_not_made(rooms):
 
 @in_a_loop
 async def test_the_result_that_the_frozen_room_owed_reaches_the_browser_that_brings_its_key(rooms):
-    assert restore(DATA / "formats" / "rooms-0005.db", rooms.engine) == 1
+    assert restore(DATA / "formats" / "rooms-0005.db", rooms.engine).rooms == 1
     room = rooms.load("a" * 32)
     ada, grace = [await holding(rooms, room.id, seat.key_hash) for seat in room.seats]
     [match] = await grace.ledger.matches()

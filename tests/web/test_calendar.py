@@ -11,6 +11,7 @@ from gin.core.result import OnlineSeat
 from gin.players.finished import filing_of
 from gin.rooms.tokens import public_id
 from storage.db import ledger
+from storage.db.backup import back_up
 from storage.documents import days
 from tests.clubs import ADA, BEN, CYRUS, OLGA, StoredClub, as_member
 from tests.matches import whole_match
@@ -152,7 +153,10 @@ async def test_daily_results_that_cannot_be_read_can_be_set_aside(http, game, te
 async def test_a_room_that_nobody_visits_for_a_week_has_expired(http, game):
     table = await WireTable(http, game.url).create()
     saves = table.players[0].saves
-    with ClockedServer(game.folder / "other", EVENING, "--data-dir", game.data) as other:  # has it not open
+    (copy := game.folder / "copy").mkdir()
+    with game.rows() as rows:
+        back_up(rows.engine, copy / "rooms.db")
+    with ClockedServer(game.folder / "other", EVENING, "--data-dir", copy) as other:  # has it not open
         other.wait(days=6.9)
         start = await opened(http, other.url, "/", saves)
         await start.sees("Online with")

@@ -111,7 +111,7 @@ def test_pages_and_rooms_are_limited_by_address_and_freed_again(own_server):
             return [await open_room(http, headers) for headers in (neighbour, neighbour, stranger)]
 
     first, [second], third = run(scenario())
-    assert first == third == [] and "Too many rooms" in second
+    assert first == third == [] and "too often" in second
     answers = [get(server.url, **neighbour) for _ in range(6)]  # these never open a socket
     assert answers[-1].status == 429 and "Too many pages" in answers[-1].read().decode()
     assert get(server.url, **stranger).status == get(server.url + "/healthz", **neighbour).status == 200

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import sys
 from collections.abc import Sequence
 
@@ -14,7 +15,7 @@ COMMANDS = {
     "replay": "check and score a record",
     "analyse": "value every move of a typed position",
     "arena": "play bots and levels against each other",
-    "club": "list clubs, start one, or make an organiser's link",
+    "club": "list, start or delete clubs, or make an organiser's link",
     "backup": "copy the database while games are running",
     "restore": "fill an empty database from a backup",
 }
@@ -24,6 +25,8 @@ def run_command(name: str, argv: Sequence[str]) -> int:
     command = importlib.import_module(f"ui.cli.{name}")
     parser = argparse.ArgumentParser(prog=f"gin-rummy {name}", description=COMMANDS[name].capitalize())
     command.configure(parser)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows a pipe's own encoding lacks the suits
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         command.run(parser.parse_args(argv))
     except (Problem, ArenaError, DatabaseError, OSError) as error:

@@ -13,5 +13,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    rooms = back_up(open_database(arguments, create=False), arguments.file)
-    print(f"Rooms saved to {arguments.file}: {rooms}")
+    saved = back_up(open_database(arguments, create=False), arguments.file)
+    print(f"Saved to {arguments.file}: {saved}")

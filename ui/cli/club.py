@@ -1,4 +1,4 @@
-"""`gin-rummy club`: list the clubs, start one, or give one a new organiser's link."""
+"""`gin-rummy club`: list the clubs, start one, give one a new organiser's link, or delete one."""
 
 import argparse
 
@@ -6,12 +6,15 @@ from gin.club import membership
 from gin.core.rules import STANDARD
 from gin.rooms.tokens import digest, new_secret
 from storage.db.club_rows import ClubRows
-from storage.db.database import explained, migrate
+from storage.db.database import explained
 from storage.db.rows import RoomRows
 from storage.store import DamagedClub, DatabaseError
-from ui.cli.options import add_address_flag, add_database_flags, club_id, open_database
+from ui.cli.options import add_address_flag, add_backup_flags, add_database_flags, club_id, open_database
+from ui.cli.upgrading import folder_for_copies, upgrade
 from ui.server.addresses import base_url
 from ui.server.settings import Settings
+
+_NO_SUCH_CLUB = "there is no such club; `gin-rummy club list` shows them"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,20 +25,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
     link = actions.add_parser(
         "organiser", help="make a member or a newcomer an organiser, and print a new link"
     )
-    link.add_argument("club", metavar="ID", type=club_id)
+    delete = actions.add_parser("delete", help="delete a club, with its members, results and tables")
+    for action in (link, delete):
+        action.add_argument("club", metavar="ID", type=club_id)
     for action in (start, link):
         action.add_argument("name", metavar="NAME", help="the organiser's")
         add_address_flag(action)
-    for action in (listing, start, link):
+    for action in (listing, start, link, delete):
         add_database_flags(action)
+        add_backup_flags(action)
 
 
 def run(arguments: argparse.Namespace) -> None:
     engine = open_database(arguments, create=arguments.action == "start")
-    migrate(engine)
+    upgrade(engine, folder_for_copies(arguments, engine))
     with explained(engine):
         rows = ClubRows(RoomRows(engine))
-        print(_listed(rows) if arguments.action == "list" else _link(rows, arguments))
+        if arguments.action == "delete":
+            print(_deleted(rows, arguments.club))
+        else:
+            print(_listed(rows) if arguments.action == "list" else _link(rows, arguments))
     engine.dispose()
 
 
@@ -45,12 +54,17 @@ def _listed(rows: ClubRows) -> str:
 
 def _line(rows: ClubRows, club_id: str) -> str:
     try:
-        club, results = rows.load(club_id), rows.results(club_id, (-1, 0))
-        while results:
-            results = rows.results(club_id, (results[-1].revision, results[-1].id))
+        club = rows.read_through(club_id)
     except DamagedClub:
         return f"{club_id}     ?  (damaged)"
     return f"{club.id} {len(club.present):>5}  {club.name}" if club else ""
+
+
+def _deleted(rows: ClubRows, club_id: str) -> str:
+    if not (line := _line(rows, club_id)):
+        raise DatabaseError(_NO_SUCH_CLUB)
+    rows.delete_unread(club_id)
+    return f"Deleted: {line}"
 
 
 def _link(rows: ClubRows, arguments: argparse.Namespace) -> str:
@@ -64,5 +78,5 @@ def _link(rows: ClubRows, arguments: argparse.Namespace) -> str:
             found, lambda club: membership.with_organisers_link(club, arguments.name, digest(secret))
         ).club
     else:
-        raise DatabaseError("there is no such club; `gin-rummy club list` shows them")
+        raise DatabaseError(_NO_SUCH_CLUB)
     return f"{arguments.public_url or base_url(Settings().host, Settings().port)}/club/{club.id}#{secret}"

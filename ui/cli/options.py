@@ -110,14 +110,33 @@ def _flag(
 
 
 def add_database_flags(parser: argparse.ArgumentParser) -> None:
-    _flag(parser, "data-dir", Path, user_data_path("gin-rummy", False), "where rooms.db is kept", metavar="D")
+    _flag(parser, "data-dir", Path, None, "where rooms.db is kept", metavar="D")
     _flag(
         parser, "database-url", str, None, "sqlite:///FILE or postgresql://…, in place of that", metavar="U"
     )
 
 
+def add_backup_flags(parser: argparse.ArgumentParser) -> None:
+    _flag(
+        parser, "backup-dir", Path, None, "for the database's copies; default backups, beside it", metavar="D"
+    )
+    _flag(parser, "no-backup", _switch, False, "make no copies")
+
+
 def add_address_flag(parser: argparse.ArgumentParser) -> None:
     _flag(parser, "public-url", _public_url, None, "the address that invitations use", metavar="U")
+
+
+def data_folder(arguments: argparse.Namespace) -> Path:
+    """Raises DatabaseError. The default is looked up only now, since a service may have no home folder."""
+    from storage.store import DatabaseError
+
+    given: Path | None = arguments.data_dir
+    try:
+        return given.expanduser() if given else user_data_path("gin-rummy", False)
+    except RuntimeError:
+        where = f" in {given}" if given else ""
+        raise DatabaseError(f"cannot find the home folder{where}; check --data-dir") from None
 
 
 def open_database(arguments: argparse.Namespace, create: bool = True) -> "sa.Engine":
@@ -127,12 +146,7 @@ def open_database(arguments: argparse.Namespace, create: bool = True) -> "sa.Eng
 
     if arguments.database_url:
         return connect(arguments.database_url)
-    try:
-        folder = arguments.data_dir.expanduser()
-    except RuntimeError:
-        raise DatabaseError(
-            f"cannot find the home folder in {arguments.data_dir}; check --data-dir"
-        ) from None
+    folder = data_folder(arguments)
     try:
         if create:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -182,9 +196,6 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
     _flag(parser, "push-service", _origins, [], "allow it besides the browsers' own", metavar="U", **many)
     _flag(parser, "clubs", _founders, "anyone", "who may start one: anyone, operator or off", metavar="WHO")
     _flag(parser, "public-club", club_id, "", "the club that anyone may join", metavar="ID")
-    _flag(
-        parser, "backup-dir", Path, None, "for SQLite's daily copies; default backups, beside it", metavar="D"
-    )
     size = Settings().max_database
     _flag(
         parser,
@@ -194,7 +205,7 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
         f"then no new players; default {size}",
         metavar="MB",
     )
-    _flag(parser, "no-backup", _switch, False, "make no daily copies")
+    add_backup_flags(parser)
     given = parser.parse_args(argv)
     settings = Settings(
         host=given.host,
@@ -208,9 +219,7 @@ def parse(argv: Sequence[str]) -> tuple[Settings, argparse.Namespace]:
         push_services=tuple(given.push_service),
         clubs=given.clubs,
         public_club=given.public_club,
-        daily_backup=not given.no_backup,
         max_database=given.max_database,
-        backup_dir=given.backup_dir,
         limits=Limits(**dict(given.limit)),
     )
     return settings, given

@@ -59,6 +59,7 @@ def _show_back(visit: ClubVisit, pasted: str, roster: Roster) -> None:
 
     async def add() -> None:
         lines = _text_in(field).splitlines()
+        visit.count("joins", sum(bool(line.strip()) for line in lines))
         saved = await visit.finish(partial(membership.added, lines=lines))
         new = len(saved.club.members) - len(saved.before.members)
         said = [Plural("{n} member was added.", "{n} members were added.", new)]

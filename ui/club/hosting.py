@@ -15,7 +15,7 @@ class ClubHosting:
         if settings.public_club and settings.public_club not in self.clubs.rows.ids():
             log.warning("--public-club names no club; `gin-rummy club list` shows them")
 
-    def count(self, limit: str, whose: str) -> None:
+    def count(self, limit: str, whose: str, times: int = 1) -> None:
         """Raises a Problem past it, or if the server has no room."""
         self._site.players.space.check()
-        self._site.count(limit, whose)
+        self._site.count(limit, whose, times)

@@ -9,7 +9,6 @@ from gin.club.member import Member
 from gin.core.names import clean_name
 from gin.rooms.tokens import new_key
 from ui.club import notifications, words
-from ui.club.hosting import ClubHosting
 from ui.club.visit import ClubVisit, Command
 from ui.shell import rules
 from ui.shell.clocks import show_clock
@@ -44,7 +43,7 @@ def show_the_form(visit: ClubVisit, token: str | None) -> None:
 async def _enter(visit: ClubVisit, key: str, name: str, command: Command) -> None:
     tab = visit.tab
     command(visit.club, key)  # so that no player is made for a name that is refused
-    tab.site.shared(ClubHosting).count("joins", tab.client.ip)
+    visit.count("joins")
     await visit.hold(key)
     if not tab.preferences.name:
         tab.prefer("name", name)

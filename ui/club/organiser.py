@@ -100,6 +100,7 @@ def _seat(visit: ClubVisit) -> None:
         if not (first.value and second.value):
             raise Refusal("Choose two different members.")
         facts = first.value, second.value, bool(relaxed.value), visit.now
+        visit.count("rooms")
         saved = await visit.finish(lambda club, key: seating.seated_by_organiser(club, key, *facts))
         notifications.of_new_tables(visit, saved)
         names = saved.opened[0].names

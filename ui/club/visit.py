@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 from gin.club import membership
 from gin.club.change import Change
@@ -81,6 +82,10 @@ class ClubVisit:
         saved = await self.change(lambda club, _: command(club))
         await self.tab.device.keep(partial(holdings.fetch_its_matches, subject=self.club.id, key=key))
         return saved
+
+    def count(self, limit: Literal["rooms", "joins"], times: int = 1) -> None:
+        """What this page is about to make, for its address. Raises a Problem past the limit."""
+        self.tab.site.shared(ClubHosting).count(limit, self.tab.client.ip, times)
 
     async def without_a_device(self) -> set[int]:
         """The numbers of those members."""

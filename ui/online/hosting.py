@@ -12,7 +12,6 @@ from ui.server.site import Site
 class Hosting:
     def __init__(self, site: Site) -> None:
         settings, limits, rooms = site.settings, site.settings.limits, site.open_rooms
-        self.new_rooms = RateLimit(limits.rooms)
         self.reactions = RateLimit(limits.reactions, at_once=min(5, limits.reactions))
         self.sender: Sender | None = None
         if settings.push:

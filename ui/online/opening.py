@@ -4,13 +4,10 @@ import asyncio
 
 from nicegui import ui
 
-from gin.core.table import Refusal
 from gin.rooms.room import Room
 from gin.rooms.tokens import new_key, new_secret
 from storage.db import holdings
 from storage.db.players import Access
-from ui.online.hosting import Hosting
-from ui.server.limits import household
 from ui.shell.tab import Tab
 from ui.shell.widgets import button
 
@@ -30,11 +27,7 @@ def friend_button(tab: Tab, kind: str) -> ui.button:
 
 
 async def _open_room(tab: Tab, room_id: str) -> None:
-    if not tab.site.shared(Hosting).new_rooms.take(household(tab.client.ip)):
-        tab.site.refusals["rooms"] += 1
-        raise Refusal(
-            "Too many rooms were opened from your network in the last hour. Try again in a few minutes."
-        )
+    tab.site.count("rooms", tab.client.ip)
     key = new_key()
 
     def create(access: Access) -> None:

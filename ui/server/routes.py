@@ -10,12 +10,14 @@ from starlette.staticfiles import StaticFiles
 
 from storage.store import StoreError
 from ui.server import assets
+from ui.server.daily_copies import DailyCopies
 from ui.server.site import Site
 from ui.text import translator_for
 
 
 def register(site: Site) -> None:
     mimetypes.add_type("application/manifest+json", ".webmanifest")
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     for name, (text, kind) in assets.JOINED.items():
         app.router.add_route(f"{assets.ROOT}/{name}", _answering(text, kind))
     app.mount(assets.ROOT, StaticFiles(directory=assets.STATIC))
@@ -26,6 +28,11 @@ def register(site: Site) -> None:
             await site.open_rooms.instance.check()
         except StoreError:
             return JSONResponse({"status": "database unavailable"}, 503)
+        match site.shared(DailyCopies).state:
+            case "failing":
+                return JSONResponse({"status": "the daily copy cannot be written"}, 503)
+            case "damaged":
+                return JSONResponse({"status": "the daily copy has damaged rows"})
         return JSONResponse({"status": "ok"})
 
     @app.get("/service-worker.js")

@@ -13,11 +13,11 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, ui
 
-from ui.server import assets, daily_copy, memory, nicegui_internals, routes
+from ui.server import assets, daily_copies, memory, nicegui_internals, routes
 from ui.server.addresses import base_url
 from ui.server.lan import lan_address
 from ui.server.layers import with_layers
-from ui.server.listening import event_loop
+from ui.server.listening import FILES_LOOK, event_loop, warn_if_out_of_files
 from ui.server.nicegui_internals import forget_pages_without_a_socket
 from ui.server.site import Site
 from ui.server.sockets import MAX_MESSAGE, SocketGuard
@@ -38,8 +38,8 @@ def serve(site: Site, listener: socket.socket) -> None:
         app.storage.max_tab_storage_age = 60  # unused here; NiceGUI would keep an entry a tab for 30 days
         app.timer(memory.STEP, (collector := memory.Collector()).collect)
         app.timer(memory.LOOK, collector.collect_all_if_due, immediate=False)
-        if site.settings.daily_backup and not site.open_rooms.rooms.shared:
-            app.timer(daily_copy.LOOK, partial(daily_copy.copy_if_due, site))
+        app.timer(waits.copies, site.shared(daily_copies.DailyCopies).look)
+        app.timer(FILES_LOOK, warn_if_out_of_files)
         _announce(site)
         yield
         await site.open_rooms.instance.stop()

@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from gin.core.table import Refusal
-from gin.rooms.tokens import new_secret
-from storage.db.secrets import secret
+from storage.db.secrets import mark_of
 from storage.live.open_players import OpenPlayers
 from storage.live.open_rooms import OpenRooms
 from ui.server.limits import OpenCount, RateLimit, household
@@ -23,7 +22,7 @@ class Site:
         self.open_rooms = open_rooms
         self.players = OpenPlayers(open_rooms.instance)
         self.players.space.most_mb = settings.max_database
-        self.mark = secret(open_rooms.rooms.engine, "mark", new_secret)[:8]  # of its cookies
+        self.mark = mark_of(open_rooms.rooms.engine)[:8]  # of its cookies
         self.workers = Workers(settings.limits)
         self.pages = OpenCount(settings.limits.pages)
         self.moves = 0
@@ -38,11 +37,11 @@ class Site:
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.clock(), UTC)
 
-    def count(self, limit: str, whose: str) -> None:
+    def count(self, limit: str, whose: str, times: int = 1) -> None:
         """Towards one of the hourly `Limits`, for an address or a member. Raises Refusal past it."""
         if limit not in self._allowances:
             self._allowances[limit] = RateLimit(getattr(self.settings.limits, limit))
-        if not self._allowances[limit].take(household(whose)):
+        if times and not self._allowances[limit].take(household(whose), times):
             self.refusals[limit] += 1
             raise Refusal("That was done too often in the last hour. Try again in a few minutes.")
 

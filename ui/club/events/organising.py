@@ -41,6 +41,7 @@ async def start_the_round(visit: ClubVisit, number: int, rounds: int, is_dated: 
     refusals = {(one, other) for one in seeding for other in club.members[one].refuses}
     earlier = calendar.before(club, running.dated(event, today))
     pairings = await visit.tab.workers.run(Priority.WAITED_FOR, draw, event, seeding, refusals, earlier)
+    visit.count("rooms", 0 if event.terms.venue is Venue.CARDS else sum(one.is_a_match for one in pairings))
     await _seating(
         visit,
         lambda club, key: running.started(club, key, event, pairings, visit.now, today, without_a_device),
@@ -66,6 +67,7 @@ async def _seating(visit: ClubVisit, command: Command) -> None:
 
 
 async def seat_again(visit: ClubVisit, fixture: Fixture, seen: Pairing) -> None:
+    visit.count("rooms")
     await _seating(visit, partial(running.seated_again, fixture=fixture, seen=seen, now=visit.now))
 
 
@@ -124,6 +126,7 @@ def _add_a_player(visit: ClubVisit, number: int) -> None:
 
 def add_a_guest(visit: ClubVisit, number: int) -> None:
     async def add(name: str) -> None:
+        visit.count("joins")
         await visit.change(partial(running.with_guest, number=number, name=name, now=visit.now))
 
     ask_for_a_name(visit.tab, visit.t("Add a guest"), visit.t("Name"), "", add, is_own=False)
