@@ -283,6 +283,10 @@ class Wire(Scripted):
         await self.until(lambda: self.dialog not in (None, before))
         await self.tap(*entries)
 
+    @property
+    def is_reviewed(self):
+        return self.shows("Mistake 1 of") or self.shows("No mistakes") or self.shows("accuracy")
+
     def offers(self, name):
         """Whether it shows this button."""
         return bool(id_ := self.find(name)) and "hidden" not in self.elements[id_].get("class", [])

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from sqlmodel import SQLModel
 
 from storage.db.database import (
+    cause_of,
     connect,
     explained,
     is_whole,
@@ -83,10 +84,13 @@ def drafted(source: sa.Engine, folder: Path) -> Iterator[Path]:
                 reading.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             if schema_revision(reading) is None:
                 raise DatabaseError("the database has no tables of the game; check its location")
-            if source.name == "sqlite":
-                reading.exec_driver_sql("VACUUM INTO ?", (str(draft),))
-            else:
-                _copy_as_it_is(reading, draft)
+            try:
+                if source.name == "sqlite":
+                    reading.exec_driver_sql("VACUUM INTO ?", (str(draft),))
+                else:
+                    _copy_as_it_is(reading, draft)
+            except sa.exc.DBAPIError as error:
+                raise DatabaseError(f"cannot copy the database to {folder}: {cause_of(error)}") from None
         yield draft
 
 
@@ -123,7 +127,9 @@ def restore(file: Path, target: sa.Engine) -> Contents:
 def _check_backup(source: sa.Engine, file: Path) -> None:
     with suppress(sa.exc.DatabaseError):
         if is_whole(source):
-            return
+            with source.connect() as connection:
+                if not connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    return
     raise DatabaseError(f"{file} is not a backup of the game, or it is damaged")
 
 

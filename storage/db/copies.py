@@ -5,7 +5,7 @@ Each holds its database's mark and a serial number. Those decide which copies go
 
 import hashlib
 import itertools
-import shutil
+import re
 import sqlite3
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -26,8 +26,8 @@ from storage.db.soundness import damage_in
 from storage.store import DatabaseError
 
 _KEPT = {1: 7, 7: 5, 28: 13}  # of each run of so many copies, one is kept; and for how many runs
-_DAILY = "gin-rummy-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*.db"
 _DAMAGED = "-damaged"
+_DAILY = re.compile(rf"gin-rummy-[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}(-[0-9]+)?({_DAMAGED})?\.db")
 
 
 class Copy(NamedTuple):
@@ -51,12 +51,12 @@ def is_worth_copying(engine: sa.Engine) -> bool:
 
 def copies_in(folder: Path) -> list[Copy]:
     """The daily ones, in the order in which they were made."""
-    return sorted(map(_read, folder.glob(_DAILY)), key=lambda one: (one.serial, one.file))
+    files = (file for file in folder.glob("*.db") if _DAILY.fullmatch(file.name))
+    return sorted(map(_read, files), key=lambda one: (one.serial, one.file))
 
 
 def _read(file: Path) -> Copy:
-    address = f"{file.resolve().as_uri()}?immutable=1"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as copy:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as copy:
         [serial] = copy.execute("PRAGMA user_version").fetchone()
         for [mark] in copy.execute("SELECT value FROM secret WHERE name = 'mark'"):
             return Copy(file, mark, serial)
@@ -86,8 +86,11 @@ def _alone_in(folder: Path, wait: float = -1) -> Iterator[None]:
     """Instances may share the folder. Any draft that is there then was left by a process that was killed."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(folder / ".lock", timeout=wait):
-        for draft in folder.glob(f"{DRAFTS}*"):
-            shutil.rmtree(draft, ignore_errors=True)
+        for drafts in folder.glob(f"{DRAFTS}*"):
+            with suppress(OSError):  # a folder with other files is not ours
+                for file in drafts.glob("draft.db*"):
+                    file.unlink()
+                drafts.rmdir()
         yield
 
 
@@ -103,18 +106,18 @@ def copy_before_a_migration(engine: sa.Engine, folder: Path) -> Path | None:
         return draft.replace(folder / f"before-upgrade-{schema}-{digest[:8]}.db")
 
 
-def todays(copies: Sequence[Copy], mark: str, today: date) -> Copy | None:
-    return next((one for one in copies if (one.mark, one.day) == (mark, str(today))), None)
+def has_a_sound_one(copies: Sequence[Copy], mark: str, today: date) -> bool:
+    return any((one.mark, one.day, one.is_damaged) == (mark, str(today), False) for one in copies)
 
 
 def copy_for_the_day(url: sa.URL, folder: Path, today: date) -> str | None:
-    """Unless today has one. Gives the damage that it has found, if any. This is a worker's job."""
+    """Unless today has a sound one. Gives the damage that it has found, if any. This is a worker's job."""
     engine = connect(url)
     try:
         with _alone_in(folder):
             mark = mark_of(engine)
             own = [one for one in copies_in(folder) if one.mark == mark]
-            if todays(own, mark, today):
+            if has_a_sound_one(own, mark, today):
                 return None
             with drafted(engine, folder) as draft:
                 serial = 1 + max((one.serial for one in own), default=0)

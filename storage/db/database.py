@@ -179,6 +179,8 @@ def claim(engine: sa.Engine) -> AbstractContextManager[object]:
     """Of a SQLite file for this process, until the context ends. Two servers would not hear each other."""
     if engine.name != "sqlite":
         return nullcontext()
+    with explained(engine):
+        engine.connect().close()  # which says what is wrong with its path
     file = sqlite_path(engine).resolve()
     try:
         return FileLock(f"{file}.lock", timeout=LOCK_WAIT).acquire()

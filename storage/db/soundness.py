@@ -1,5 +1,6 @@
 """Whether a copy of the database reads as the game would read it."""
 
+import json
 from collections.abc import Iterator
 
 import sqlalchemy as sa
@@ -7,6 +8,7 @@ import sqlalchemy as sa
 from gin.rooms.tokens import digest
 from storage.db import ledger
 from storage.db.club_rows import ClubRows
+from storage.db.models import table_named
 from storage.db.players import DOCUMENT
 from storage.db.room_columns import ROOM
 from storage.db.rows import RoomRows
@@ -37,6 +39,11 @@ def _faults(copy: sa.Engine) -> Iterator[str]:
                 rooms.load(room)
         except (DamagedClub, DamagedRoom) as error:
             yield "a club" if isinstance(error, DamagedClub) else "a room"
+        try:
+            for text in connection.scalars(sa.select(table_named("record").c.record)):
+                json.loads(text)  # replaying up to 10,000 for each club would take minutes
+        except ValueError:
+            yield "a club's record"
         records = connection.execute(ledger.RECORD.select())
         if not ledger.is_sound(connection) or any(digest(str(one.text)) != one.digest for one in records):
             yield "a player's history"

@@ -112,8 +112,8 @@ class Evening:
     async def review(self, page):
         started = time.perf_counter()
         await page.act("review")
-        await page.until(lambda: page.shows("accuracy") or page.shows("The server is busy"), 2 * SECONDS)
-        if page.shows("accuracy"):
+        await page.until(lambda: page.is_reviewed or page.shows("The server is busy"), 2 * SECONDS)
+        if page.is_reviewed:
             self.reviews.append(time.perf_counter() - started)
         else:
             self.refused += 1

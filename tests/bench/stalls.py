@@ -83,7 +83,7 @@ async def moves_and_review_of_the_longest_hand(http, url, rooms):
     await page.act("log")
     await page.until(lambda: page.shows("The stock, from the top"))
     await page.act("review")
-    await page.until(lambda: page.shows("accuracy"))
+    await page.until(lambda: page.is_reviewed)
 
 
 async def start_page_with_thirty_longest_rooms(http, url, rooms):
@@ -120,7 +120,7 @@ async def review_beside_eight_histories(http, url, rooms):
     [page] = await tables(http, url, gin.dumps(KNOCKED), 1)
     started = time.perf_counter()
     await page.act("review")
-    await page.until(lambda: page.shows("accuracy") or page.shows("busy"))
+    await page.until(lambda: page.is_reviewed or page.shows("busy"))
     return (
         "the review was refused" if page.shows("busy") else f"review in {time.perf_counter() - started:.2f} s"
     )

@@ -51,6 +51,7 @@ def test_a_club_from_its_start_to_a_corrected_result(visit, server):
     assert tablet.page.url == club
     follow(tablet, f"{won} beat {lost}")
     tablet.press("Review")
+    tablet.press("The whole hand")
     tablet.sees("accuracy")
 
     ben.open(club)

@@ -92,6 +92,13 @@ def test_a_hand_and_its_review(server, tmp_path, start):
         assert ", ".join(map(str, saved.hand.moves)) == "take, discard AD, draw, discard KD, draw, knock 9C"
 
         visitor.press("Review")
+        visitor.sees("Mistake 1 of")
+        visitor.press("The whole hand")
+        visitor.sees("Luck of the cards")
+        driver.execute_script(
+            "document.body.dispatchEvent(new KeyboardEvent('keydown', arguments[0]))",
+            {"key": "Home", "bubbles": True},
+        )
         visitor.sees("Hand 1, as dealt")
         visitor.holds(10, "opponent")
         visitor.press("Next move")

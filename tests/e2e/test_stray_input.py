@@ -109,7 +109,7 @@ def test_quick_deliberate_play_loses_no_tap_however_slow_the_answer(visit, serve
 
 def test_stepping_through_a_review_takes_every_tap(visit):
     player = visit(by="touch", shield=True, size=SIZE).sit("/computer/easy", KNOCKED)
-    player.press("Review")
+    player.open("/computer?review=1-0")
     finger = Finger(player)
     finger.press(player.button("Next move"))
     assert len(finger.tap_again()) == 6

@@ -181,7 +181,7 @@ def crashing(view): os._exit(3)
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        ("wizard easy", 1, "'wizard' is not a player; choose easy, medium, hard, expert, baseline, or"),
+        ("wizard easy", 1, "'wizard' is not a player; choose easy, medium, hard, expert, baseline, book, or"),
         ("missing:move easy", 1, "cannot import missing"),
         ("bad:absent easy", 1, "bad has no function named absent"),
         ("bad:raising easy", 1, "match 1, hand 1, move 1: bad:raising raised ZeroDivisionError"),

@@ -27,13 +27,18 @@ def check_standings(evening):
     event, wins, margins = evening.event, Counter(), Counter()
     results = [one for one in event.results.values() if one.state is State.COUNTED]
     assert len({(one.fixture, frozenset(one.players)) for one in results}) == len(results)
-    wins.update(one.first for pairings in event.rounds for one in pairings if not one.second)
+    never_came = {*event.withdrawn} - {
+        member for one in results if not one.is_forfeit for member in one.players
+    }
+    resting = [
+        [one.first for one in pairings if not one.second and one.first not in never_came]
+        for pairings in event.rounds
+    ]
+    wins.update(member for members in resting for member in members)
     results = [one for one in results if one.has_a_winner and not {*one.players} & {*event.struck}]
-    for number, pairings in enumerate(event.rounds, 1):
+    for number, members in enumerate(resting, 1):
         won = [one.winners_points - one.losers_points for one in results if one.fixture.round == number]
-        margins.update(
-            {one.first: math.floor(sum(won) / len(won) + 0.5) for one in pairings if won and not one.second}
-        )
+        margins.update({member: math.floor(sum(won) / len(won) + 0.5) for member in members if won})
     for one in results:
         assert not one.is_forfeit or (not one.rated and one.winners_points == one.losers_points)
         wins[one.winner] += 1

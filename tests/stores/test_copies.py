@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from gin.club.season import scores_of
 from gin.players.finished import filing_of
-from storage.db import copies, documents, ledger
+from storage.db import copies, documents, ledger, shown_days
 from storage.db.backup import restore
 from storage.db.club_rows import ClubRows
 from storage.db.copies import Copy, copy_before_a_migration, copy_for_the_day, outdated
@@ -89,6 +90,7 @@ def test_a_new_database_replaces_no_copy_of_the_lost_one(tmp_path):
         ("UPDATE ledger SET sides = '['", "a player's history"),
         ("UPDATE ledger_record SET text = substr(text, 2)", "a player's history"),
         ("UPDATE document SET text = '{'", "a player's progress"),
+        ("INSERT INTO record SELECT club_id, id, 1, 1, 2, '{' FROM result", "a club's record"),
         ("DELETE FROM ledger_record", "the table ledger"),
     ],
 )
@@ -106,13 +108,25 @@ def test_a_damaged_copy_replaces_no_sound_one(tmp_path, monkeypatch, harm, part)
     assert days_of_copies(rows, folder, 1, 2) == [part, part]
     names = sorted(file.name for file in folder.glob("*.db"))
     assert names == ["gin-rummy-2027-01-01.db", "gin-rummy-2027-01-03-damaged.db"]
+    restore(folder / names[0], (mended := database(tmp_path / "mended.db")).engine)
+    assert days_of_copies(mended, folder, 2) == [None] and (folder / "gin-rummy-2027-01-03.db").exists()
 
 
-def test_what_a_killed_server_left_is_removed(tmp_path):
+def test_what_a_killed_server_left_is_removed_and_nothing_else(tmp_path):
     (draft := tmp_path / ".backup-abc").mkdir()
     (draft / "draft.db").write_text("half")
+    (photos := tmp_path / ".backup-photos").mkdir()
+    (photos / "a.jpg").touch()
     copies.prepare(tmp_path)
-    assert not [*tmp_path.glob(".backup*")]
+    assert [*tmp_path.glob(".backup*/*")] == [photos / "a.jpg"] and not draft.exists()
+
+
+def test_a_copy_that_was_given_another_name_stays(tmp_path, monkeypatch):
+    monkeypatch.setattr(copies, "_KEPT", {1: 1})
+    days_of_copies(rows := database(tmp_path / "rooms.db"), folder := tmp_path / "backups", 0)
+    kept = (folder / "gin-rummy-2027-01-01.db").rename(folder / "gin-rummy-2027-01-01_KEEP.db")
+    days_of_copies(rows, folder, 1)
+    assert kept.exists()
 
 
 def test_a_database_is_copied_as_it_is_before_a_migration_and_a_restart_adds_no_second_copy(tmp_path):
@@ -123,3 +137,19 @@ def test_a_database_is_copied_as_it_is_before_a_migration_and_a_restart_adds_no_
     migrate(engine)
     assert copy_before_a_migration(engine, tmp_path / "backups") is None
     assert restore(file, database(tmp_path / "new.db").engine).clubs == 1
+
+
+def test_the_frozen_database_with_a_season_and_a_shown_day_opens_whole(rooms):
+    assert restore(DATA / "formats" / "rooms-0009.db", rooms.engine)[:4] == (1, 2, 1, 1)
+    club = ClubRows(rooms).load(*ClubRows(rooms).ids())
+    [season], [evening] = club.seasons, club.events.values()
+    assert (season.name, club.notice, evening.guests, evening.terms.hands) == (
+        "Winter",
+        "Bring a pencil",
+        (4,),
+        5,
+    )
+    assert sorted(scores_of(evening).values()) == [(0, -40), (0.5, 0), (0.5, 0), (1, 40)]
+    with rooms.engine.connect() as connection:
+        assert shown_days.is_shown(access := Access(connection, "ada"))
+        assert documents.value_of(access, course.DOCUMENT).done == ("meld",)

@@ -209,8 +209,8 @@ async def test_a_hint_marks_the_match_and_its_move_is_not_graded_as_the_players(
     player = await against("expert", dealt(MINE, THEIRS, "KS 3D 6C", rules=gin.Rules(target=50)))
     await player.do("take", "hint", "hint")
     assert "With help" in player.screen.heading.terms
-    await player.do(player.board["marked"], "review", "step 1")
-    assert player.review.is_hinted and not player.review.choice and "onwards" not in player.buttons
+    await player.do(player.board["marked"], "review", "whole hand", "step 1")
+    assert player.shown.is_hinted and not player.shown.choice and "onwards" not in player.buttons
     assert [one.step for one in decisions(player.match.hand, (0, 0))] == [0]
     assert not any(one.when for one in reached(player.history).values())
     with pytest.raises(ValueError, match="without a hint"):

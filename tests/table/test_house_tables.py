@@ -23,8 +23,8 @@ async def test_hands_under_drawn_rules_are_played_and_reviewed_from_the_screen(s
     match = gin.new_match(rules=drawn_rules(seed))
     player = await (against("medium", match) if seed % 2 else same_device(match, language="de"))
     await play_out(player, hand_only=True)
-    await player.do("review", "last")
-    assert player.complaints == [] and len(player.review.verdicts) == 2
+    await player.do("review", "whole hand", "last")
+    assert player.complaints == [] and len(player.shown.verdicts) == 2
     assert gin.loads(gin.dumps(player.controller.shareable)).rules == match.rules
 
 

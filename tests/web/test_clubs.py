@@ -257,7 +257,7 @@ async def test_with_clubs_off_nothing_leads_to_one(http, own_server):
     server = own_server("--clubs", "off")
     assert get(f"{server.url}/club").status == 404
     await (start := await opened(http, server.url, "/")).tap("Menu")
-    await start.sees("Score pad")
+    await start.until(lambda: start.find("Score pad"))
     assert not start.find("Clubs")
 
 

@@ -19,7 +19,7 @@ PAGES = {
     "lesson": ("/learn", "To 100"),
     "review": ("/computer?review=1-0", "Hand 1, as dealt"),
     "course": ("/course", "Five rules"),
-    "study": ("/analysis", "Your hand"),
+    "study": ("/analysis", "Or type them"),
     "history": ("/history", "Finished matches"),
     "my_game": ("/my-game", "Milestones"),
     "pad": ("/pad", "Who knocked?"),

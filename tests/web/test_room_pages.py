@@ -162,7 +162,7 @@ async def test_a_wish_is_shown_to_both_while_the_next_hand_is_on_offer(http, ser
 async def test_every_page_opens_under_every_preset(http, server):
     position = "/analysis?hand=AS+2S+3S+7H+7D+9S+KS+JH+5H+3D&pile=QD+7C&score=40-30"
     tables = ("/same-device", "/computer/easy", "/again", "/learn", "/daily")
-    texts = {"/": "Play the computer", "/help": "Keyboard", "/my-game": "Milestones", "/study": "Today: 0"}
+    texts = {"/": "Play the computer", "/help": "Keyboard", "/my-game": "Milestones", "/study": "Five rules"}
     for name, rules in PRESETS.items():
         chosen = {"pace": "instant", "rules": differences(rules)}
         for path in (*tables, f"{position}&rules={name}", *texts, "/analysis", "/puzzles"):

@@ -41,7 +41,7 @@ def test_the_copies_of_a_server_through_an_upgrade_a_failing_folder_and_the_loss
         file.unlink()
     with server:
         assert (
-            "copies of another database than this one, the latest being gin-rummy-2027-01-03.db" in server.log
+            "copies of another database than this one, the best being gin-rummy-2027-01-03.db" in server.log
         )
 
 

@@ -29,7 +29,7 @@ async def test_a_link_shares_the_own_side_unless_the_opponents_is_chosen(http, s
     page = await opened(http, server.url, "/computer?review=1-2", {COMPUTER: gin.dumps(thrown_gin())})
     await page.until(lambda: page.state.get("badges"))
     assert (page.state["place"], page.state["covers"], page.state["turn"]) == ("1-2", True, "far")
-    await page.press("Share this hand")
+    await page.press("Share")
     await page.sees("Whose cards does your friend get?")
     assert shared() == (1, 1)
     await page.emit("q-option-group", 1)

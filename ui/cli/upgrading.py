@@ -46,8 +46,8 @@ def make_ready(engine: sa.Engine, folder: Path | None) -> None:
         others = copies.of_another_database(engine, folder)
     if others:
         log.warning(
-            "%s has copies of another database than this one, the latest being %s. If players and clubs are "
+            "%s has copies of another database than this one, the best being %s. If players and clubs are "
             "missing, stop the server and restore that. If not, move those copies away",
             folder,
-            max((one.file for one in others), key=os.path.getmtime).name,
+            max(others, key=lambda one: (not one.is_damaged, one.file.stat().st_mtime)).file.name,
         )

@@ -18,11 +18,12 @@ _WORTH_A_LESSON = 0.5  # points a hand
 
 
 def in_words(t: Translator, found: Strength) -> str:
-    """It names the one or two nearest levels that the figure cannot tell the player from."""
+    """It names the levels that the figure cannot tell the player from: of three, the two around it."""
     gaps = {level_name(level): found.points - points for level, points in reversed(LEVEL_POINTS.items())}
     near = [name for name, gap in gaps.items() if abs(gap) <= found.margin]
-    near = [name for name in near if name in sorted(near, key=lambda one: abs(gaps[one]))[:2]]
     below, above = ([name for name, gap in gaps.items() if sign * gap > 0] for sign in (1, -1))
+    if len(near) > 2:
+        near = [*below[-1:], *above[:1]]
     if len(near) == 1:
         return t("About as strong as {level}", level=near[0])
     if near:

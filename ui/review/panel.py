@@ -55,8 +55,8 @@ class ReviewPanel:
         self._trouble.show(review.trouble or None)
         self._retry.show(retry)
         self._to_the_hand.visible = whole is None
-        described(self._analysis, data_go=review.analysis)
         self._analysis.visible = bool(review.analysis) and self._serves("/analysis")
+        described(self._analysis, data_go=review.analysis if self._analysis.visible else "/")
         if whole and not self._hand:
             self._hand = HandPanel(self._tab, review, self._head, self._whole, self._send)
         if self._hand:

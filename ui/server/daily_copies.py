@@ -36,13 +36,13 @@ class DailyCopies:
                     self.state, self._done_for = await self._copy(folder, today), today
         except (*FAILURES, Busy) as error:
             if self.state != "failing":
-                log.error("the daily copy could not be written to %s: %s", folder, cause_of(error))
+                log.error("the daily copy to %s has failed: %s", folder, cause_of(error))
             self.state = "failing"
 
     async def _copy(self, folder: Path, today: date) -> Literal["ok", "damaged"]:
         mark = await self._site.open_rooms.instance.database.run(partial(mark_of, self._engine))
-        if made := copies.todays(await asyncio.to_thread(copies.copies_in, folder), mark, today):
-            return "damaged" if made.is_damaged else "ok"
+        if copies.has_a_sound_one(await asyncio.to_thread(copies.copies_in, folder), mark, today):
+            return "ok"
         job = copies.copy_for_the_day, self._engine.url, folder, today
         if damage := await self._site.workers.run(Priority.BACKGROUND, *job):
             log.error("today's copy has damage in %s, so the sound copies in %s all stay", damage, folder)
