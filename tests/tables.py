@@ -81,7 +81,9 @@ class Storage:
 class Seat:
     """A player's page: the controller's services, and what it last showed."""
 
-    def __init__(self, store, played, language="en", greeting=None, keys=None):
+    def __init__(self, store, played, language="en", greeting=None, keys=None, coached=False):
+        """Only if it is `coached` is each hand graded as it ends, which takes time."""
+        self._is_coached = coached
         self.browser = self.storage = keys or Keys()
         self.device = self.storage.device()
         self.ledger = self.device.ledger
@@ -193,7 +195,7 @@ class Seat:
         return [grade(decision) for decision in decisions]
 
     async def errors(self, decisions):
-        return errors_among(decisions)
+        return errors_among(decisions) if self._is_coached else []
 
     async def luck(self, hand, seat):
         return luck_of(hand, seat)

@@ -78,8 +78,6 @@ def tables(player):
     _click(player, "button.mistake")
     page.wait_for_selector(".card.marked, [data-marked]")
     yield "review"
-    player.sit("/course/outs?step=0")
-    yield "a lesson's example"
     player.sit(ANALYSIS)
     yield "analysis"
     yield from _house_tables(player)

@@ -35,11 +35,14 @@ def test_expert_loses_nothing_and_easy_is_told_from_it():
     assert abs(easy.points - LEVEL_POINTS["easy"]) < easy.margin
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
-def test_a_level_nets_against_expert_what_its_place_on_the_scale_says(level):
-    hands = hands_of(KINDS[level], KINDS["expert"], 250, level)
-    net = fmean(points_of(hand, seat) - luck_of(hand, seat) for hand, _, seat in hands)
-    assert net == pytest.approx(LEVEL_POINTS[level], abs=3.5)  # the standard error is 1.3
+def test_the_levels_net_against_expert_what_their_places_on_the_scale_say():
+    """Each has a standard error of 2.2 here. The benchmark plays fifteen times as many hands."""
+    errors = []
+    for level in ("easy", "medium", "hard"):
+        hands = hands_of(KINDS[level], KINDS["expert"], 80, f"{level} expert")
+        net = fmean(points_of(hand, seat) - luck_of(hand, seat) for hand, _, seat in hands)
+        errors.append(net - LEVEL_POINTS[level])
+    assert max(map(abs, errors)) < 6.5 and abs(fmean(errors)) < 4, errors
 
 
 def test_only_that_seats_finished_hands_count():

@@ -106,13 +106,13 @@ async def test_an_address_leads_to_its_mistake_and_any_other_step_to_the_costlie
 
 @in_a_loop
 async def test_the_coach_has_a_line_at_the_end_of_a_hand_only_if_there_is_something_to_learn():
-    player = await against("hard", thrown_gin())
+    player = await against("hard", thrown_gin(), coached=True)
     assert player.screen.status.startswith("Coach: “Knock early, or wait for gin” would have saved")
     assert "discard 4S" in [one.played for one in (await study.DOCUMENT.update(player.device)).mistakes]
     await player.do("next hand")
     assert "Coach" not in player.screen.status
     hinted = tuple(range(len(KNOCKED.hand.moves)))
-    player = await against("hard", replace(KNOCKED, hand=KNOCKED.hand._replace(hinted=hinted)))
+    player = await against("hard", replace(KNOCKED, hand=KNOCKED.hand._replace(hinted=hinted)), coached=True)
     assert "Coach" not in player.screen.status
 
 

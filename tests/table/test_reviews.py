@@ -158,7 +158,9 @@ async def test_each_step_leads_to_its_own_position_in_the_analysis():
 )
 @in_a_loop
 async def test_a_review_keeps_only_the_players_own_mistakes_as_puzzles_and_each_once(origin, kept):
-    player = await against("hard", thrown_gin().with_header(replace(thrown_gin().header, origin=origin)))
+    player = await against(
+        "hard", thrown_gin().with_header(replace(thrown_gin().header, origin=origin)), coached=True
+    )
     await player.do("review", "close", "review")
     progress = await study.DOCUMENT.update(player.device)
     assert [one.played for one in progress.mistakes].count("discard 4S") == len(progress.hands) == kept

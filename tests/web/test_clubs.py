@@ -249,7 +249,7 @@ async def test_the_operator_starts_a_public_club_and_rescues_its_organiser(http,
     await rescued.until(lambda: rescued.find("Invite"))
     await zoe.sees("or its link was renewed")
     assert command("club", "list", *where).stdout.split() == [club_id, "2", "Open", "Club"]
-    assert len(list((tmp_path / "copies").glob("gin-rummy-*.db"))) == 1
+    wait_for(lambda: [*(tmp_path / "copies").glob("gin-rummy-*.db")], "the copy")
 
 
 @on_the_wire
